@@ -1,0 +1,261 @@
+//! The library's one error type: every problem found, each at its place in the text.
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+
+/// A result whose error is this library's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Further problems are only counted, so that a wrong kind of file does not flood the screen.
+const MOST_PROBLEMS: usize = 100;
+/// How many characters of a long line are shown on each side of a problem.
+const EXCERPT_REACH: usize = 50;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file, an option or a move is wrong, out of range or impossible by counting.
+    Input,
+    /// A file could not be read or written.
+    Io,
+    /// A maker tried and found no level.
+    NoLevel,
+    /// The caller stopped the work through its [`Control`](crate::Control).
+    Stopped,
+}
+
+/// One mistake, and where it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    message: String,
+    origin: Option<usize>,
+    place: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Place {
+    line: usize,
+    column: usize,
+    excerpt: String,
+    caret: usize,
+}
+
+impl Problem {
+    /// The cause, as a phrase.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The line, from 1, if the problem is in a text.
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.line)
+    }
+
+    /// The column in characters, from 1, if the problem is in a text.
+    pub fn column(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.column)
+    }
+}
+
+/// A failure with one or more [`Problem`]s. It displays as a message that is fit to show to a user.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    file: Option<String>,
+    problems: Vec<Problem>,
+}
+
+impl Error {
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Every problem found, in the order of the text. There is at least one.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    fn new(kind: ErrorKind, origin: Option<usize>, message: String) -> Self {
+        let problems = vec![Problem { message, origin, place: None }];
+        Self { kind, file: None, problems }
+    }
+
+    #[doc(hidden)]
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, None, message.into())
+    }
+
+    /// Bad input at a byte offset of a text, which [`Error::locate`] turns into a line and column.
+    pub(crate) fn input_at(origin: impl Into<Option<usize>>, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, origin.into(), message.into())
+    }
+
+    /// `action` completes "cannot ...".
+    #[doc(hidden)]
+    pub fn io(action: impl fmt::Display, cause: &std::io::Error) -> Self {
+        let cause = cause.to_string();
+        let cause = cause.split(" (os error").next().unwrap_or_default();
+        Self::new(ErrorKind::Io, None, format!("cannot {action}: {cause}"))
+    }
+
+    pub(crate) fn no_level(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::NoLevel, None, message.into())
+    }
+
+    pub(crate) fn stopped() -> Self {
+        Self::new(ErrorKind::Stopped, None, "stopped".into())
+    }
+
+    /// Names the file, unless an inner reader has already named another.
+    #[doc(hidden)]
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.file.get_or_insert_with(|| file.to_string());
+        self
+    }
+
+    /// Puts "context: " before each problem.
+    #[doc(hidden)]
+    pub fn within(mut self, context: impl fmt::Display) -> Self {
+        for problem in &mut self.problems {
+            problem.message = format!("{context}: {}", problem.message);
+        }
+        self
+    }
+
+    /// Turns byte offsets into lines and columns of `text`.
+    pub(crate) fn locate(mut self, text: &str) -> Self {
+        // Problems are sorted by origin, so one pass over the text counts all their lines.
+        let (mut counted_to, mut line) = (0, 1);
+        for problem in &mut self.problems {
+            let Some(origin) = problem.origin.take() else { continue };
+            let origin = text.floor_char_boundary(origin).max(counted_to);
+            line += text[counted_to..origin].matches('\n').count();
+            counted_to = origin;
+            problem.place = Some(Place::new(text, origin, line));
+        }
+        self
+    }
+}
+
+impl Place {
+    fn new(text: &str, origin: usize, line: usize) -> Self {
+        let before = text[..origin].rsplit('\n').next().unwrap_or_default();
+        let after = text[origin..].split('\n').next().unwrap_or_default();
+        let column = before.chars().count() + 1;
+        let hidden = (column - 1).saturating_sub(EXCERPT_REACH);
+        let mut excerpt = String::from(if hidden > 0 { "..." } else { "" });
+        excerpt += &printable(&before.chars().skip(hidden).collect::<String>());
+        let caret = unicode_width::UnicodeWidthStr::width(excerpt.as_str());
+        excerpt += &printable(&after.chars().take(EXCERPT_REACH).collect::<String>());
+        if after.chars().nth(EXCERPT_REACH).is_some() {
+            excerpt += "...";
+        }
+        Self { line, column, excerpt, caret }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, problem) in self.problems.iter().enumerate() {
+            if index > 0 {
+                writeln!(f)?;
+            }
+            match (self.file.as_deref().map(printable), &problem.place) {
+                (Some(file), Some(at)) => write!(f, "{file}:{}:{}: ", at.line, at.column)?,
+                (None, Some(at)) => write!(f, "line {}, column {}: ", at.line, at.column)?,
+                (Some(file), None) => write!(f, "{file}: ")?,
+                (None, None) => {}
+            }
+            f.write_str(&printable(&problem.message))?;
+            if let Some(Place { line, excerpt, caret, .. }) = &problem.place {
+                write!(f, "\n{line:>5} | {excerpt}\n{:>5} | {:caret$}^", "", "")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+// `main` and `unwrap` show the debug form, and people read that too.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Gathers problems, so that a reader reports all of them together.
+#[derive(Default)]
+pub(crate) struct Problems {
+    kept: RefCell<Vec<Problem>>,
+    passed_over: Cell<usize>,
+}
+
+impl Problems {
+    /// `origin` is a byte offset into the text being read.
+    pub(crate) fn add(&self, origin: impl Into<Option<usize>>, message: impl Into<String>) {
+        let mut kept = self.kept.borrow_mut();
+        if kept.len() < MOST_PROBLEMS {
+            kept.push(Problem { message: message.into(), origin: origin.into(), place: None });
+        } else {
+            self.passed_over.set(self.passed_over.get() + 1);
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.kept.borrow().is_empty()
+    }
+
+    /// The value that was read, if nothing was wrong. A reader gives `None` only after adding a problem.
+    pub(crate) fn finish<T>(self, value: Option<T>) -> Result<T> {
+        let mut problems = self.kept.into_inner();
+        if problems.is_empty() {
+            return value.ok_or_else(|| Error::input("the level is incomplete"));
+        }
+        problems.sort_by_key(|problem| problem.origin.unwrap_or(usize::MAX));
+        problems.dedup();
+        if self.passed_over.get() > 0 {
+            let message = format!("and {} more problems", self.passed_over.get());
+            problems.push(Problem { message, origin: None, place: None });
+        }
+        Err(Error { kind: ErrorKind::Input, file: None, problems })
+    }
+}
+
+/// The text with its control characters made harmless to a terminal.
+pub fn printable(text: &str) -> String {
+    let harmless = |c: char| match c {
+        '\t' | '\n' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ if c.is_control() => '\u{fffd}',
+        _ => c,
+    };
+    text.chars().map(harmless).collect()
+}
+
+/// The candidate that `word` is most likely a slip for.
+pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.chars().take(64).collect::<String>().to_lowercase();
+    candidates
+        .into_iter()
+        .min_by_key(|known| strsim::osa_distance(&word, &known.chars().take(64).collect::<String>().to_lowercase()))
+}
+
+/// "; did you mean `x`?", to end a message with, or nothing if there are no candidates.
+pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(word, candidates).map_or_else(String::new, |known| format!("; did you mean `{known}`?"))
+}
+
+/// "a, b or c".
+pub(crate) fn either<T: fmt::Display>(choices: impl IntoIterator<Item = T>) -> String {
+    let mut choices: Vec<String> = choices.into_iter().map(|choice| choice.to_string()).collect();
+    let last = choices.pop().unwrap_or_default();
+    if choices.is_empty() { last } else { format!("{} or {last}", choices.join(", ")) }
+}
+
+/// "1 move", "2 moves".
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

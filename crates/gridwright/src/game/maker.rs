@@ -1,0 +1,82 @@
+//! What a maker is given, and what it gives back.
+
+use super::Rules;
+use crate::grid::{BitGrid, Pos, Random, Size};
+use crate::options::{OptionSpec, Settings};
+use crate::terrain::{Terrain, TerrainKind};
+use crate::{Control, Result};
+
+/// A terrain that a game can be made on.
+#[derive(Clone, Copy, Debug)]
+pub struct TerrainUse {
+    /// A generator's name, or `field` for open floor.
+    pub name: &'static str,
+    /// The size when none is given.
+    pub default_size: Size,
+    /// Flags of the terrain that this game always turns on.
+    pub flags: &'static [&'static str],
+}
+
+/// A game's maker. It bounds its work by counts, never by the clock, so that a recipe always gives the same level.
+pub(crate) trait Make: Rules + Sized {
+    const OPTIONS: &'static [OptionSpec];
+    /// The default first. Empty for a game that lays out its own board; any other game also takes a file.
+    const TERRAINS: &'static [TerrainUse];
+    /// The size when the game has no terrains.
+    const BOARD_SIZE: Size = Size::new(10, 8);
+    /// The largest terrain, in its own positions.
+    const MOST: Size;
+
+    /// Options that are impossible by counting give `Error::input`; tries that run out give `Error::no_level`.
+    fn make(site: &Site) -> Result<Furnished<Self, Self::Move>>;
+}
+
+/// A level that its maker has proved sound, with a solution of at least the moves asked for.
+pub(crate) struct Furnished<G, M> {
+    pub(crate) level: G,
+    pub(crate) solution: Vec<M>,
+    /// Whether the solution is proved best.
+    pub(crate) optimal: bool,
+    /// On the user's own terrain, the cells of it that were changed, in reading order. Otherwise empty.
+    pub(crate) changed_cells: Vec<Pos>,
+}
+
+/// Everything that a recipe tells a maker.
+pub(crate) struct Site<'a> {
+    pub(crate) source: SiteSource<'a>,
+    pub(crate) size: Size,
+    pub(crate) seed: i64,
+    pub(crate) min_moves: Option<usize>,
+    /// The terrain's and the game's options.
+    pub(crate) settings: &'a Settings,
+    pub(crate) control: &'a Control,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum SiteSource<'a> {
+    /// Open floor with no border.
+    Field,
+    Generated(&'static TerrainKind),
+    /// The user's own terrain. It may be unbordered, disconnected or all wall.
+    Own(&'a Terrain),
+}
+
+impl Site<'_> {
+    /// The terrain for a try. Try 0 is what `map` makes of this seed; a generator gives other terrain for each later one.
+    pub(crate) fn terrain(&self, attempt: u32) -> Result<Terrain> {
+        self.control.checkpoint()?;
+        match self.source {
+            SiteSource::Field => Ok(Terrain::Tiles(BitGrid::new(self.size))),
+            SiteSource::Own(terrain) => Ok(terrain.clone()),
+            SiteSource::Generated(kind) => {
+                let seed = if attempt == 0 { self.seed } else { self.random("terrain", attempt).word() as i64 };
+                (kind.generate_for_level)(self.size, seed, self.settings, &self.control.for_subtask())
+            }
+        }
+    }
+
+    /// A stream of its own for each purpose and try.
+    pub(crate) fn random(&self, purpose: &str, attempt: u32) -> Random {
+        Random::new(self.seed, purpose).fork(attempt.into())
+    }
+}

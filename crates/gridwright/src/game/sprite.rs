@@ -1,0 +1,84 @@
+//! How one thing looks, in pixels and in a terminal. Each game draws its own; renderers know none of them.
+
+/// A colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+/// How one thing looks. Sprites that differ in meaning differ in more than colour, in pixels and as glyphs.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sprite {
+    /// What it is, for programs and screen readers: `key a`, `baba`, `BABA`.
+    pub name: String,
+    /// One or two characters of one column each, for a terminal cell that is two columns wide.
+    pub glyph: String,
+    /// A longer form, for terminal cells with room for it.
+    pub caption: Option<String>,
+    /// The tint of its art and the colour of its glyph.
+    pub colour: Rgb,
+    /// Whether a terminal shows it as a filled block of its colour, as for a door or a lit word.
+    pub solid: bool,
+    /// Its 16x16 picture, bottom layer first.
+    pub strokes: Vec<Stroke>,
+}
+
+/// One layer of a sprite's picture.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Stroke {
+    /// Sixteen lines of sixteen characters, indented or not, turned clockwise after being mirrored left to right.
+    ///
+    /// `.` is clear, `0` the dark outline and `,` a soft shadow. `1` to `4` are the sprite's colour: dark, plain,
+    /// light and brightest. Fixed colours are `w` white, `s` silver, `t` stone, `k` charcoal, `r` red, `o` orange,
+    /// `y` yellow, `g` green, `c` cyan, `b` blue, `p` purple, `i` pink, `n` brown and `f` skin; a capital is darker.
+    Art { rows: &'static str, quarter_turns: u8, mirrored: bool },
+    /// Letters of the 3x5 font.
+    Text { text: String, colour: Rgb, anchor: Anchor },
+}
+
+/// Where a sprite's text goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Anchor {
+    /// Centred, on one or two lines of up to four letters; the renderer breaks it, and cuts what does not fit.
+    Centre,
+    /// In a corner, with a dark outline.
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+}
+
+impl Sprite {
+    /// A sprite with no picture yet.
+    pub(crate) fn new(name: impl Into<String>, glyph: impl Into<String>, colour: Rgb) -> Self {
+        Self { name: name.into(), glyph: glyph.into(), caption: None, colour, solid: false, strokes: Vec::new() }
+    }
+
+    /// For a thing that its game does not know.
+    pub(crate) fn unknown(name: &str) -> Self {
+        let colour = Rgb(255, 90, 200);
+        Self::new(name, "?", colour).text("?", colour, Anchor::Centre)
+    }
+
+    pub(crate) fn art(self, rows: &'static str) -> Self {
+        self.turned_art(rows, 0, false)
+    }
+
+    pub(crate) fn turned_art(mut self, rows: &'static str, quarter_turns: u8, mirrored: bool) -> Self {
+        self.strokes.push(Stroke::Art { rows, quarter_turns, mirrored });
+        self
+    }
+
+    pub(crate) fn text(mut self, text: impl Into<String>, colour: Rgb, anchor: Anchor) -> Self {
+        self.strokes.push(Stroke::Text { text: text.into(), colour, anchor });
+        self
+    }
+
+    pub(crate) fn captioned(self, caption: impl Into<String>) -> Self {
+        Self { caption: Some(caption.into()), ..self }
+    }
+
+    pub(crate) fn solid(self, solid: bool) -> Self {
+        Self { solid, ..self }
+    }
+}

@@ -1,0 +1,3 @@
+//! The adventure game.
+
+pub(super) const KIND: Option<super::GameKind> = None;

@@ -1,0 +1,3 @@
+//! The collect game.
+
+pub(super) const KIND: Option<super::GameKind> = None;

@@ -1,0 +1,3 @@
+//! The dungeon game.
+
+pub(super) const KIND: Option<super::GameKind> = None;

@@ -1,0 +1,3 @@
+//! The robots game.
+
+pub(super) const KIND: Option<super::GameKind> = None;

@@ -1,0 +1,3 @@
+//! The words game.
+
+pub(super) const KIND: Option<super::GameKind> = None;

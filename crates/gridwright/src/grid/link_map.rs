@@ -1,0 +1,93 @@
+//! Nodes at grid positions, and edges between neighbouring ones.
+
+use super::{BitGrid, Direction, Pos, Size};
+
+/// Nodes at grid positions, with edges between neighbours. An edge is the same from both ends.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LinkMap {
+    nodes: BitGrid,
+    /// For each position, one bit a direction.
+    links: Vec<u8>,
+}
+
+impl LinkMap {
+    /// A map with no nodes.
+    pub fn new(size: Size) -> Self {
+        Self { nodes: BitGrid::new(size), links: vec![0; size.area() as usize] }
+    }
+
+    /// The width and height, in positions.
+    pub fn size(&self) -> Size {
+        self.nodes.size()
+    }
+
+    /// Whether there is a node at this position.
+    #[inline]
+    pub fn has_node(&self, at: Pos) -> bool {
+        self.nodes.get(at) == Some(true)
+    }
+
+    /// Puts a node at a position. Outside the map it does nothing.
+    pub fn add_node(&mut self, at: Pos) {
+        self.nodes.set(at, true);
+    }
+
+    /// Takes a node away, with its edges.
+    pub fn remove_node(&mut self, at: Pos) {
+        for direction in Direction::ALL {
+            self.set_link(at, direction, false);
+        }
+        self.nodes.set(at, false);
+    }
+
+    /// Whether an edge leaves `at` in that direction.
+    #[inline]
+    pub fn is_linked(&self, at: Pos, direction: Direction) -> bool {
+        self.link_bits(at) >> direction as u8 & 1 == 1
+    }
+
+    /// Makes or removes an edge. Gives `false`, and changes nothing, unless both ends are nodes.
+    pub fn set_link(&mut self, at: Pos, direction: Direction, linked: bool) -> bool {
+        let other = at.step(direction);
+        let possible = self.has_node(at) && self.has_node(other);
+        if possible {
+            for (end, way) in [(at, direction), (other, direction.opposite())] {
+                let index = self.size().index(end);
+                self.links[index] = self.links[index] & !(1 << way as u8) | u8::from(linked) << way as u8;
+            }
+        }
+        possible
+    }
+
+    /// The edges that leave a node, clockwise from north, each with the node at its far end.
+    pub fn neighbours(&self, at: Pos) -> impl Iterator<Item = (Direction, Pos)> + use<> {
+        let bits = self.link_bits(at);
+        Direction::ALL.into_iter().filter(move |&way| bits >> way as u8 & 1 == 1).map(move |way| (way, at.step(way)))
+    }
+
+    /// Every node, in reading order.
+    pub fn nodes(&self) -> impl Iterator<Item = Pos> {
+        self.size().cells().filter(|&at| self.has_node(at))
+    }
+
+    /// Every edge once, as its two ends in reading order.
+    pub fn edges(&self) -> impl Iterator<Item = (Pos, Pos)> {
+        self.nodes().flat_map(|at| self.neighbours(at).filter(move |&(_, to)| to > at).map(move |(_, to)| (at, to)))
+    }
+
+    /// The number of nodes.
+    pub fn node_count(&self) -> usize {
+        self.nodes.count() as usize
+    }
+
+    /// The number of edges.
+    pub fn edge_count(&self) -> usize {
+        self.links.iter().map(|bits| bits.count_ones() as usize).sum::<usize>() / 2
+    }
+
+    /// Bit `direction as u8` is set for each edge that leaves `at`.
+    #[inline]
+    pub(crate) fn link_bits(&self, at: Pos) -> u8 {
+        if self.size().contains(at) { self.links[self.size().index(at)] } else { 0 }
+    }
+}

@@ -1,0 +1,13 @@
+//! Positions, directions, and the two kinds of map: a bit a cell, or nodes and links.
+
+mod bit_grid;
+mod distances;
+mod geometry;
+mod link_map;
+mod random;
+
+pub use bit_grid::BitGrid;
+pub(crate) use distances::Distances;
+pub use geometry::{Direction, Pos, Size};
+pub use link_map::LinkMap;
+pub(crate) use random::Random;

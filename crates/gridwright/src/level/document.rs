@@ -1,0 +1,165 @@
+//! The level file: the keys common to all games, round a game's draft.
+
+use super::{Level, split_moves};
+use crate::error::{Error, Problems, Result, either, suggestion};
+use crate::game::Draft;
+use crate::games::{GameKind, game_kind, game_kinds};
+use crate::text::{Fields, Node, Table, Value, parse_toml, revise_toml, tidy, to_toml};
+
+/// The version of the level file that is written, and the newest that is read.
+const FORMAT: i64 = 1;
+
+/// What a level file holds besides the level.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Header {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub solution: Option<Vec<String>>,
+    pub recipe: Option<String>,
+}
+
+impl Header {
+    pub(crate) fn read(file: &Fields) -> Self {
+        let text = |key| file.get(key).and_then(|field| field.text()).map(str::to_owned);
+        let solution = file.get("solution").and_then(|field| match field.node.value {
+            Value::List(_) => {
+                Some(field.list()?.into_iter().filter_map(|item| item.text()).flat_map(split_moves).collect())
+            }
+            _ => field.text().map(split_moves),
+        });
+        Self { name: text("name"), author: text("author"), solution, recipe: text("recipe") }
+    }
+
+    pub(crate) fn write(&self, file: &mut Table) {
+        let solution = self.solution.as_ref().map(|moves| moves.join(" "));
+        for (key, text) in
+            [("name", &self.name), ("author", &self.author), ("solution", &solution), ("recipe", &self.recipe)]
+        {
+            if let Some(text) = text {
+                file.push(key, text.as_str());
+            }
+        }
+    }
+}
+
+/// A level file whose level may be unfinished.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub struct Document {
+    pub kind: &'static GameKind,
+    pub header: Header,
+    pub draft: Draft,
+}
+
+impl Document {
+    /// Reads a level file without asking that its level be finished.
+    pub fn parse(text: &str) -> Result<Self> {
+        let (text, problems) = (tidy(text), Problems::default());
+        let document = parse_toml(&text).and_then(|file| Self::read(&file, &problems));
+        document.and_then(|document| problems.finish(document)).map_err(|error| error.locate(&text))
+    }
+
+    /// Checks the draft. The problems have no lines: for those, give this document's text to [`Level::from_toml`].
+    pub fn to_level(&self) -> Result<Level> {
+        let problems = Problems::default();
+        let game = (self.kind.from_draft)(&self.draft, &problems);
+        Ok(Level::from_parts(problems.finish(game)?, self.header.clone()))
+    }
+
+    /// The text of a new file.
+    pub fn to_toml(&self) -> String {
+        to_toml(&self.table())
+    }
+
+    /// The `typed` text of a level file, changed to hold this document. Its comments are kept, and so is the
+    /// spelling of whatever has not changed.
+    pub fn revise(&self, typed: &str) -> String {
+        let typed = tidy(typed);
+        let mut wanted = self.table();
+        if let (Ok(before), Ok(as_typed)) = (Self::parse(&typed), parse_toml(&typed)) {
+            wanted = keeping_unchanged(&as_typed, &before.table(), &wanted);
+        }
+        revise_toml(&typed, &wanted)
+    }
+
+    fn table(&self) -> Table {
+        let mut file = Table::new().with("format", FORMAT).with("game", self.kind.about.name);
+        self.header.write(&mut file);
+        file.append((self.kind.write_draft)(&self.draft));
+        file
+    }
+
+    /// Gives `Ok(None)` only after adding a problem.
+    fn read(table: &Table, problems: &Problems) -> Result<Option<Self>> {
+        let file = Fields::new(table, Some(0), problems);
+        if let Some(field) = file.get("format")
+            && let Some(version) = field.integer(1..=i64::from(u32::MAX))
+            && version > FORMAT
+        {
+            let message =
+                format!("this file has format {version}, and this Gridwright reads up to {FORMAT}: upgrade to open it");
+            return Err(Error::input_at(field.origin(), message));
+        }
+        let names = || game_kinds().map(|kind| kind.about.name);
+        let Some(field) = file.get("game") else {
+            return Err(Error::input_at(0, format!("the key `game` is missing; it must be {}", either(names()))));
+        };
+        let Some(name) = field.text() else { return Ok(None) };
+        let Ok(kind) = game_kind(name) else {
+            return Ok(field.reject(format!("unknown game `{name}`{}", suggestion(name, names()))));
+        };
+        let header = Header::read(&file);
+        let draft = (kind.read_draft)(&file);
+        file.finish();
+        Ok(draft.map(|draft| Self { kind, header, draft }))
+    }
+}
+
+/// `after`, but with the user's own form of each key whose written form is the same in `before`.
+fn keeping_unchanged(typed: &Table, before: &Table, after: &Table) -> Table {
+    let unchanged = |key: &str| before.get(key) == after.get(key);
+    let mut kept = Table::new();
+    for (key, value) in typed.iter().filter(|(key, _)| unchanged(&key.to_ascii_lowercase())) {
+        kept.push(key, value.clone());
+    }
+    for (key, value) in after.iter().filter(|(key, _)| !unchanged(key)) {
+        kept.push(key, value.clone());
+    }
+    kept
+}
+
+impl Level {
+    /// Reads the text of a level file. The error holds every problem found, each at its line.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let text = tidy(text);
+        parse_toml(&text).and_then(|file| Self::from_table(&file)).map_err(|error| error.locate(&text))
+    }
+
+    /// Reads a bare map of a game: the text that a level file would have under `map`.
+    pub fn from_map(game: &str, map: &str) -> Result<Self> {
+        let about = game_kind(game)?.about;
+        if !about.has_bare_maps {
+            return Err(Error::input(format!(
+                "a level of {} needs more than a map, so it must be a TOML file",
+                about.name
+            )));
+        }
+        let map = tidy(map);
+        let node = Node { value: map.as_ref().into(), origin: Some(0), verbatim_origin: Some(0) };
+        Self::from_table(&Table::new().with("game", about.name).with("map", node)).map_err(|error| error.locate(&map))
+    }
+
+    /// The text of a level file. It fails only for an adventure with items defined in Rust.
+    pub fn to_toml(&self) -> Result<String> {
+        Ok(self.document()?.to_toml())
+    }
+
+    fn from_table(file: &Table) -> Result<Self> {
+        let problems = Problems::default();
+        let level = Document::read(file, &problems)?.and_then(|Document { kind, header, draft }| {
+            Some(Self::from_parts((kind.from_draft)(&draft, &problems)?, header))
+        });
+        problems.finish(level)
+    }
+}

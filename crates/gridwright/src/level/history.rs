@@ -1,0 +1,218 @@
+//! A game in progress, with undo, redo and restart.
+//!
+//! It keeps the moves and an occasional state, and replays from the nearest state to undo. Keeping every state was
+//! rejected: a state can be large, and a move is a few bytes.
+
+use super::Level;
+use crate::error::Result;
+use crate::game::{Event, Reply, Scene, Status, Trail};
+use crate::games::AnyState;
+use crate::grid::Pos;
+
+/// The entries between kept states.
+const KEEP_EVERY: usize = 64;
+/// Stands for a restart in [`History::log`].
+const RESTART: &str = "restart";
+
+/// A game in progress, with undo and redo without limit.
+#[derive(Clone)]
+pub struct History {
+    level: Level,
+    state: Box<dyn AnyState>,
+    /// Those past `played` have been undone, and can be redone.
+    entries: Vec<Entry>,
+    played: usize,
+    /// `kept[k]` is the state after `k * KEEP_EVERY` entries.
+    kept: Vec<Box<dyn AnyState>>,
+}
+
+#[derive(Clone)]
+struct Entry {
+    /// `None` for a restart.
+    word: Option<Box<str>>,
+    /// A move that changed nothing counts, but is no undo step of its own.
+    changed: bool,
+    focus: Option<Pos>,
+    /// The moves since the last restart, this one included.
+    count: usize,
+}
+
+impl History {
+    /// A game at its start.
+    pub fn new(level: Level) -> Self {
+        let state = level.game.first_state();
+        Self { level, kept: vec![state.clone()], state, entries: Vec::new(), played: 0 }
+    }
+
+    /// The level being played.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// Whether the game is on, won or lost.
+    pub fn status(&self) -> Status {
+        self.level.game.status_of(&*self.state)
+    }
+
+    /// The score so far, in a game that has one.
+    pub fn score(&self) -> Option<u64> {
+        self.level.game.score_of(&*self.state)
+    }
+
+    /// The words of the moves that can be made now.
+    pub fn possible_moves(&self) -> Vec<String> {
+        self.level.game.possible_words(&*self.state)
+    }
+
+    /// The moves that lead from the start to this position.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.run().iter().map(|entry| entry.word.as_deref().unwrap_or_default())
+    }
+
+    /// Plays a move and gives its events. An unknown or impossible move is an error that says why, and changes nothing.
+    pub fn play(&mut self, word: &str) -> Result<Vec<Event>> {
+        self.attempt(word).map_err(|_| self.level.refusal(&mut *self.state, word))
+    }
+
+    /// Takes back the last move or restart. Gives `false` if there is none.
+    pub fn undo(&mut self) -> bool {
+        let Some(last) = self.entries[..self.played].iter().rposition(|entry| entry.changed) else { return false };
+        self.go_to(last);
+        true
+    }
+
+    /// Plays again what [`undo`](History::undo) took back. Gives `false` if there is nothing.
+    pub fn redo(&mut self) -> bool {
+        if self.played == self.entries.len() {
+            return false;
+        }
+        let idle = self.entries[self.played + 1..].iter().take_while(|entry| !entry.changed).count();
+        self.go_to(self.played + 1 + idle);
+        true
+    }
+
+    /// Goes back to the start, as a step that can be undone. Gives `false` if no move has been made since the start.
+    pub fn restart(&mut self) -> bool {
+        if self.run().is_empty() {
+            return false;
+        }
+        self.state = self.kept[0].clone();
+        self.push(None, true);
+        true
+    }
+
+    /// The entries since the last restart.
+    fn run(&self) -> &[Entry] {
+        let count = self.played.checked_sub(1).map_or(0, |last| self.entries[last].count);
+        &self.entries[self.played - count..self.played]
+    }
+
+    fn push(&mut self, word: Option<String>, changed: bool) {
+        let count = if word.is_some() { self.run().len() + 1 } else { 0 };
+        let focus = self.level.game.focus_of(&*self.state);
+        self.entries.truncate(self.played);
+        self.kept.truncate(self.played / KEEP_EVERY + 1);
+        self.entries.push(Entry { word: word.map(Into::into), changed, focus, count });
+        self.played += 1;
+        if self.played % KEEP_EVERY == 0 {
+            self.kept.push(self.state.clone());
+        }
+    }
+
+    fn go_to(&mut self, played: usize) {
+        self.state = self.state_after(played);
+        self.played = played;
+    }
+
+    fn state_after(&self, played: usize) -> Box<dyn AnyState> {
+        let mut state = self.kept[played / KEEP_EVERY].clone();
+        for entry in &self.entries[played - played % KEEP_EVERY..played] {
+            match &entry.word {
+                Some(word) => drop(self.level.game.play(&mut *state, word, None)),
+                None => state = self.kept[0].clone(),
+            }
+        }
+        state
+    }
+
+    /// How many undos lead back to the last restart.
+    pub(super) fn undo_steps(&self) -> usize {
+        self.run().iter().filter(|entry| entry.changed).count()
+    }
+
+    /// The state that this many undos give; at most `undo_steps`.
+    pub(super) fn state_after_undos(&self, undos: usize) -> Box<dyn AnyState> {
+        let mut steps = (0..self.played).rev().filter(|&index| self.entries[index].changed);
+        undos
+            .checked_sub(1)
+            .and_then(|skip| steps.nth(skip))
+            .map_or_else(|| self.state.clone(), |played| self.state_after(played))
+    }
+}
+
+/// For front ends.
+#[doc(hidden)]
+impl History {
+    /// Plays a move. If it cannot be made, the error holds the rules' own event that says why, if they gave one.
+    pub fn attempt(&mut self, word: &str) -> Result<Vec<Event>, Option<Event>> {
+        let (game, before, mut events) = (&self.level.game, self.state.clone(), Vec::new());
+        if !game.play(&mut *self.state, word, Some(&mut events)) {
+            return Err(events.into_iter().next());
+        }
+        self.push(game.spelling(word), !self.state.equals(&*before));
+        Ok(events)
+    }
+
+    /// The present position as the player may see it.
+    pub fn scene(&self) -> Scene {
+        let game = &self.level.game;
+        let mut scene = game.scene_of(&*self.state);
+        if game.about().trail != Trail::Unmarked {
+            let start = game.focus_of(&*self.kept[0]);
+            let cells: hashbrown::HashSet<Pos> =
+                self.run().iter().filter_map(|entry| entry.focus).chain(start).collect();
+            scene.visited = cells.into_iter().collect();
+            scene.visited.sort_unstable();
+            scene.fogged = game.about().trail == Trail::Revealing;
+        }
+        scene
+    }
+
+    /// The present position in prose, in a game that tells a story.
+    pub fn story(&self) -> Vec<String> {
+        self.level.game.story_of(&*self.state)
+    }
+
+    /// What a typed line means here, if the game knows it.
+    pub fn interpret(&self, line: &str) -> Option<Reply> {
+        self.level.game.reply_to(&*self.state, line)
+    }
+
+    /// Every move and restart that has not been undone, from which `from_log` builds this history again.
+    pub fn log(&self) -> impl Iterator<Item = &str> {
+        self.entries[..self.played].iter().map(|entry| entry.word.as_deref().unwrap_or(RESTART))
+    }
+
+    pub fn from_log(level: Level, log: &[impl AsRef<str>]) -> Result<Self> {
+        let mut history = Self::new(level);
+        for (index, word) in log.iter().map(AsRef::as_ref).enumerate() {
+            if word.eq_ignore_ascii_case(RESTART) {
+                history.restart();
+            } else {
+                history
+                    .play(word)
+                    .map_err(|error| error.within(format_args!("move {} of {}", index + 1, log.len())))?;
+            }
+        }
+        Ok(history)
+    }
+}
+
+impl std::fmt::Debug for History {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("History")
+            .field("level", &self.level)
+            .field("log", &Vec::from_iter(self.log()))
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,235 @@
+//! Recipes: the arguments that make a level, the same on every machine and in every release.
+
+use std::fmt::Write;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::{Header, Level};
+use crate::Control;
+use crate::error::{Error, Result, either};
+use crate::game::{Furnished, Site, SiteSource, Status, TerrainUse};
+use crate::games::{GameKind, game_kind};
+use crate::grid::{Pos, Size};
+use crate::options::{OptionSpec, Options, Settings};
+use crate::terrain::{Terrain, TerrainKind, terrain_kinds};
+
+/// The newest edition of the makers. A better maker gets a new number, and the old one stays.
+const EDITION: u32 = 1;
+const MIN_MOVES: OptionSpec =
+    OptionSpec::integer("min-moves", 0, 1_000_000, "The fewest moves that the best solution may have")
+        .usually_up_to(500);
+
+/// What to make. It mirrors `gridwright make`, and parses from the `recipe` of a level file.
+///
+/// The same recipe gives the same level on every machine, thread count and release.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    game: String,
+    terrain: Option<String>,
+    own_terrain: Option<Arc<Terrain>>,
+    size: Option<Size>,
+    seed: i64,
+    edition: u32,
+    options: Options,
+}
+
+/// A level fresh from its maker: proved sound, with its solution and recipe stored.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Made {
+    /// The level.
+    pub level: Level,
+    /// Whether its stored solution is proved best.
+    pub optimal: bool,
+    /// The cells of the caller's own terrain that the maker changed, in reading order.
+    pub changed_cells: Vec<Pos>,
+}
+
+/// A recipe that has been checked.
+pub(crate) struct Plan<'a> {
+    kind: &'static GameKind,
+    source: SiteSource<'a>,
+    size: Size,
+    settings: Settings,
+    /// The recipe's text up to the seed.
+    head: String,
+}
+
+impl Recipe {
+    /// The default level of a game, with seed 0. Names and values are checked by [`make`](Recipe::make).
+    pub fn new(game: &str) -> Self {
+        let game = game.to_owned();
+        Self { game, terrain: None, own_terrain: None, size: None, seed: 0, edition: 1, options: Options::new() }
+    }
+
+    /// Sets the seed.
+    #[must_use]
+    pub fn seed(self, seed: i64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the size, in the terrain's own positions.
+    #[must_use]
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: Some(Size::new(width, height)), ..self }
+    }
+
+    /// Picks a generator: `cave`, `halls`, `grow` or `field`, as the game allows.
+    #[must_use]
+    pub fn terrain(self, name: &str) -> Self {
+        Self { terrain: Some(name.to_owned()), own_terrain: None, ..self }
+    }
+
+    /// Furnishes the caller's own terrain. `path` is only what the level's recipe calls it.
+    #[must_use]
+    pub fn own_terrain(self, terrain: Terrain, path: &str) -> Self {
+        Self { terrain: Some(path.to_owned()), own_terrain: Some(Arc::new(terrain)), ..self }
+    }
+
+    /// Sets an option of the game or the terrain by its flag's name, as in `option("small-keys", 1)`.
+    #[must_use]
+    pub fn option(mut self, name: &str, value: impl ToString) -> Self {
+        self.options.insert(name.to_owned(), value.to_string());
+        self
+    }
+
+    /// Picks the edition of the maker. The default is 1, in every release.
+    #[must_use]
+    pub fn edition(self, edition: u32) -> Self {
+        Self { edition, ..self }
+    }
+
+    /// Makes the level.
+    pub fn make(&self, control: &Control) -> Result<Made> {
+        let plan = self.plan()?;
+        let Furnished { level: game, solution, optimal, changed_cells } =
+            (plan.kind.make)(&plan.site(self.seed, control))
+                .map_err(|error| if control.is_stopped() { Error::stopped() } else { error })?;
+        let recipe = Some(self.text(&plan));
+        let level = Level::from_parts(game, Header { recipe, ..Header::default() });
+        if level.replay(&solution).map_or(true, |end| end.status != Status::Won) {
+            return Err(Error::no_level("the maker's solution does not win, which is a fault in Gridwright"));
+        }
+        Ok(Made { level: level.with_solution(solution), optimal, changed_cells })
+    }
+
+    pub(crate) fn plan(&self) -> Result<Plan<'_>> {
+        let kind = game_kind(&self.game)?;
+        if !(1..=EDITION).contains(&self.edition) {
+            return Err(Error::input(format!("--edition {} is not known; the newest is {EDITION}", self.edition)));
+        }
+        let (name, mut options) = (kind.about.name, self.options.clone());
+        let (source, terrain, size) = match (&self.own_terrain, self.terrain.as_deref()) {
+            (_, Some(_)) if kind.terrains.is_empty() => {
+                return Err(Error::input(format!("--terrain does not apply: {name} lays out its own board")));
+            }
+            (_, None) if kind.terrains.is_empty() => (SiteSource::Field, None, self.size.unwrap_or(kind.board_size)),
+            (Some(own), path) => {
+                if let Some(size) = self.size.filter(|&size| size != own.size()) {
+                    return Err(Error::input(format!("--size is {size}, but the terrain is {}", own.size())));
+                }
+                (SiteSource::Own(own), path, own.size())
+            }
+            (None, wanted) => {
+                let used = terrain_use(kind, wanted)?;
+                options.extend(used.flags.iter().map(|flag| (flag.to_string(), "true".to_owned())));
+                let source = generator(used.name).map_or(SiteSource::Field, SiteSource::Generated);
+                (source, Some(used.name), self.size.unwrap_or(used.default_size))
+            }
+        };
+        if !size.fits(kind.most) {
+            return Err(Error::input(format!("--size must be from 1x1 to {} for {name}, not {size}", kind.most)));
+        }
+        let mut specs = Self::options_of(kind);
+        if let SiteSource::Generated(generator) = source {
+            specs.splice(0..0, generator.level_options.iter().copied());
+        }
+        let owner = terrain.map_or_else(|| name.to_owned(), |terrain| format!("{name} on {terrain}"));
+        let settings = Settings::check(&options, &specs, &owner)?;
+        let mut head = format!("make {name}");
+        if let Some(terrain) = terrain {
+            let _ = write!(head, " --terrain {}", shlex::try_quote(terrain).unwrap_or_default());
+        }
+        let _ = write!(head, " --size {size}{settings}");
+        Ok(Plan { kind, source, size, settings, head })
+    }
+
+    fn text(&self, plan: &Plan) -> String {
+        format!("{} --seed {} --edition {}", plan.head, self.seed, self.edition)
+    }
+}
+
+/// For front ends.
+#[doc(hidden)]
+impl Recipe {
+    /// A game's options, apart from its terrains'.
+    pub fn options_of(kind: &GameKind) -> Vec<OptionSpec> {
+        kind.options.iter().copied().chain([MIN_MOVES]).collect()
+    }
+
+    /// Checks the recipe, and gives the arguments that stand for it.
+    pub fn arguments(&self) -> Result<String> {
+        Ok(self.text(&self.plan()?))
+    }
+
+    /// The terrain's name, if that is no generator's and no terrain has been given for it: a file to load.
+    pub fn terrain_file(&self) -> Option<&str> {
+        let is_generator = |name: &str| name.eq_ignore_ascii_case("field") || generator(name).is_some();
+        self.terrain.as_deref().filter(|name| self.own_terrain.is_none() && !is_generator(name))
+    }
+}
+
+impl Plan<'_> {
+    pub(crate) fn site<'a>(&'a self, seed: i64, control: &'a Control) -> Site<'a> {
+        let min_moves = self.settings.integer(&MIN_MOVES).map(|moves| moves as usize);
+        Site { source: self.source, size: self.size, seed, min_moves, settings: &self.settings, control }
+    }
+}
+
+fn generator(name: &str) -> Option<&'static TerrainKind> {
+    terrain_kinds().iter().find(|kind| kind.name.eq_ignore_ascii_case(name))
+}
+
+fn terrain_use(kind: &GameKind, wanted: Option<&str>) -> Result<&'static TerrainUse> {
+    kind.terrains.iter().find(|used| wanted.is_none_or(|name| used.name.eq_ignore_ascii_case(name))).ok_or_else(|| {
+        let choices = either(kind.terrains.iter().map(|used| used.name).chain(["a file"]));
+        Error::input(format!(
+            "--terrain must be {choices} for {}, not `{}`",
+            kind.about.name,
+            wanted.unwrap_or_default()
+        ))
+    })
+}
+
+impl FromStr for Recipe {
+    type Err = Error;
+
+    /// Reads `make GAME --flag value ...`.
+    fn from_str(text: &str) -> Result<Self> {
+        let words = shlex::split(text).ok_or_else(|| Error::input("the recipe has an unclosed quote"))?;
+        let [make, game, flags @ ..] = words.as_slice() else {
+            return Err(Error::input("a recipe starts with `make GAME`"));
+        };
+        if make != "make" {
+            return Err(Error::input("a recipe starts with `make GAME`"));
+        }
+        let (mut recipe, mut flags) = (Self::new(game), flags.iter().peekable());
+        while let Some(word) = flags.next() {
+            let flag = word
+                .strip_prefix("--")
+                .ok_or_else(|| Error::input(format!("expected a flag in the recipe, not `{word}`")))?;
+            let (name, value) = flag.split_once('=').unwrap_or_else(|| {
+                (flag, flags.next_if(|next| !next.starts_with("--")).map_or("true", String::as_str))
+            });
+            let not_whole = |_| Error::input(format!("--{name} must be a whole number, not `{value}`"));
+            recipe = match name {
+                "terrain" => recipe.terrain(value),
+                "size" => Self { size: Some(value.parse()?), ..recipe },
+                "seed" => recipe.seed(value.parse().map_err(not_whole)?),
+                "edition" => recipe.edition(value.parse().map_err(not_whole)?),
+                _ => recipe.option(name, value),
+            };
+        }
+        Ok(recipe)
+    }
+}

@@ -1,0 +1,176 @@
+//! Descriptions of the options of terrains and makers. Flags, sliders and recipes are all built from them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::error::{Error, Result, either, suggestion};
+
+/// One option: `name` is its flag without the dashes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OptionSpec {
+    /// The flag without its dashes.
+    pub name: &'static str,
+    /// One line, with no full stop. It says what the default is when that depends on other options.
+    pub help: &'static str,
+    /// The values allowed.
+    pub kind: OptionKind,
+}
+
+/// The values that an option allows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum OptionKind {
+    /// A whole number. A slider runs to `usual_max`. With no `default`, leaving it out has its own meaning.
+    Integer { min: i64, max: i64, usual_max: i64, default: Option<i64> },
+    /// 0 to 100, with decimals.
+    Percent { default: f64 },
+    /// On or off; off by default.
+    Flag,
+    /// One of some words. With no `default`, leaving it out has its own meaning.
+    Choice { choices: &'static [&'static str], default: Option<&'static str> },
+    /// `X,Y`, signed; absent by default.
+    Point,
+}
+
+impl OptionSpec {
+    pub(crate) const fn integer(name: &'static str, min: i64, max: i64, help: &'static str) -> Self {
+        Self { name, help, kind: OptionKind::Integer { min, max, usual_max: max, default: None } }
+    }
+
+    pub(crate) const fn defaulting_to(mut self, value: i64) -> Self {
+        if let OptionKind::Integer { default, .. } = &mut self.kind {
+            *default = Some(value);
+        }
+        self
+    }
+
+    pub(crate) const fn usually_up_to(mut self, value: i64) -> Self {
+        if let OptionKind::Integer { usual_max, .. } = &mut self.kind {
+            *usual_max = value;
+        }
+        self
+    }
+
+    pub(crate) const fn percent(name: &'static str, default: f64, help: &'static str) -> Self {
+        Self { name, help, kind: OptionKind::Percent { default } }
+    }
+
+    pub(crate) const fn flag(name: &'static str, help: &'static str) -> Self {
+        Self { name, help, kind: OptionKind::Flag }
+    }
+
+    fn parse(&self, typed: &str) -> Result<Setting> {
+        let text = typed.trim();
+        let (setting, expected) = match self.kind {
+            OptionKind::Integer { min, max, .. } => (
+                text.parse().ok().filter(|number| (min..=max).contains(number)).map(Setting::Integer),
+                format!("a whole number from {min} to {max}"),
+            ),
+            OptionKind::Percent { .. } => (
+                (text.strip_suffix('%').unwrap_or(text).trim_end().parse::<f64>().ok())
+                    .filter(|number| (0.0..=100.0).contains(number))
+                    .map(|number| Setting::Percent(number.abs())),
+                "a percentage from 0 to 100".into(),
+            ),
+            OptionKind::Flag => (text.to_lowercase().parse().ok().map(Setting::Flag), "true or false".into()),
+            OptionKind::Choice { choices, .. } => (
+                choices.iter().find(|choice| choice.eq_ignore_ascii_case(text)).map(|choice| Setting::Choice(choice)),
+                either(choices),
+            ),
+            OptionKind::Point => (
+                text.split_once(',')
+                    .and_then(|(x, y)| Some(Setting::Point(x.trim().parse().ok()?, y.trim().parse().ok()?))),
+                "two whole numbers, as in -3,4".into(),
+            ),
+        };
+        setting.ok_or_else(|| Error::input(format!("--{} must be {expected}, not `{typed}`", self.name)))
+    }
+}
+
+/// Options as they were typed, by name. A flag that is on has the value `true`.
+pub type Options = BTreeMap<String, String>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Setting {
+    Integer(i64),
+    Percent(f64),
+    Flag(bool),
+    Choice(&'static str),
+    Point(i64, i64),
+}
+
+/// Options that have been checked. They display as the flags that give them again, each after a space.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings {
+    given: Vec<(&'static str, Setting)>,
+}
+
+impl Settings {
+    /// Checks `options` against `specs`. `owner` names what has the options, for a message.
+    pub fn check(options: &Options, specs: &[OptionSpec], owner: &str) -> Result<Self> {
+        if let Some(name) = options.keys().find(|name| specs.iter().all(|spec| spec.name != *name)) {
+            let hint = suggestion(name, specs.iter().map(|spec| spec.name)).replace("mean `", "mean `--");
+            return Err(Error::input(format!("--{name} is not an option of {owner}{hint}")));
+        }
+        let typed = specs.iter().filter_map(|spec| Some((spec, options.get(spec.name)?)));
+        let given = typed.map(|(spec, text)| Ok((spec.name, spec.parse(text)?))).collect::<Result<_>>()?;
+        Ok(Self { given })
+    }
+
+    fn given(&self, spec: &OptionSpec) -> Option<Setting> {
+        self.given.iter().find(|(name, _)| *name == spec.name).map(|(_, setting)| *setting)
+    }
+
+    /// The number given, or else the default if there is one.
+    pub(crate) fn integer(&self, spec: &OptionSpec) -> Option<i64> {
+        match (self.given(spec), spec.kind) {
+            (Some(Setting::Integer(number)), _) => Some(number),
+            (_, OptionKind::Integer { default, .. }) => default,
+            _ => None,
+        }
+    }
+
+    /// The value of an integer option that has a default and is never negative.
+    pub(crate) fn count(&self, spec: &OptionSpec) -> usize {
+        self.integer(spec).unwrap_or(0) as usize
+    }
+
+    pub(crate) fn percent(&self, spec: &OptionSpec) -> f64 {
+        match (self.given(spec), spec.kind) {
+            (Some(Setting::Percent(number)), _) | (_, OptionKind::Percent { default: number }) => number,
+            _ => 0.0,
+        }
+    }
+
+    pub(crate) fn flag(&self, spec: &OptionSpec) -> bool {
+        self.given(spec) == Some(Setting::Flag(true))
+    }
+
+    pub(crate) fn choice(&self, spec: &OptionSpec) -> Option<&'static str> {
+        match (self.given(spec), spec.kind) {
+            (Some(Setting::Choice(word)), _) => Some(word),
+            (_, OptionKind::Choice { default, .. }) => default,
+            _ => None,
+        }
+    }
+
+    pub(crate) fn point(&self, spec: &OptionSpec) -> Option<(i64, i64)> {
+        match self.given(spec) {
+            Some(Setting::Point(x, y)) => Some((x, y)),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.given.iter().try_for_each(|(name, setting)| match setting {
+            Setting::Integer(number) => write!(f, " --{name} {number}"),
+            Setting::Percent(number) => write!(f, " --{name} {number}"),
+            Setting::Flag(true) => write!(f, " --{name}"),
+            Setting::Flag(false) => Ok(()),
+            Setting::Choice(word) => write!(f, " --{name} {word}"),
+            Setting::Point(x, y) => write!(f, " --{name} {x},{y}"),
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! The bounds on a search.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::Control;
+
+/// The bounds on one search. The default is 10 seconds and 2048 MiB.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// The longest that it may run. With `None` the clock is never read.
+    pub time: Option<Duration>,
+    /// The most bytes that it may hold.
+    pub memory: u64,
+    /// The most states that it may store. On one thread this bound gives the same result on every machine.
+    pub max_states: Option<u64>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { time: Some(Duration::from_secs(10)), memory: 2048 << 20, max_states: None }
+    }
+}
+
+impl Budget {
+    /// The same, with another bound on time.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// The same, with another bound on memory, in bytes.
+    #[must_use]
+    pub fn with_memory(self, memory: u64) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// The same, with a bound on the states stored.
+    #[must_use]
+    pub fn with_max_states(self, max_states: u64) -> Self {
+        Self { max_states: Some(max_states), ..self }
+    }
+}
+
+/// A budget being spent. Threads may share one.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    control: Control,
+    memory: usize,
+    max_states: u64,
+    states: AtomicU64,
+}
+
+impl Meter {
+    /// Starts the clock.
+    pub(crate) fn new(budget: &Budget, control: &Control) -> Self {
+        Self {
+            control: control.limited_to(budget.time),
+            memory: usize::try_from(budget.memory).unwrap_or(usize::MAX),
+            max_states: budget.max_states.unwrap_or(u64::MAX),
+            states: AtomicU64::new(0),
+        }
+    }
+
+    /// For makers: bounded by a count alone, so that it runs out at the same point everywhere.
+    pub(crate) fn counting(max_states: u64, control: &Control) -> Self {
+        Self::new(&Budget { time: None, memory: u64::MAX, max_states: Some(max_states) }, control)
+    }
+
+    /// Whether a search may go on to hold this many states and bytes in all. It does not read the clock.
+    #[inline]
+    pub(crate) fn affords(&self, states: usize, bytes: usize) -> bool {
+        states as u64 <= self.max_states && bytes <= self.memory
+    }
+
+    /// Whether time is up or the caller has stopped the search. Ask about every millisecond.
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.control.is_stopped()
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.control.time_left()
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.memory
+    }
+
+    pub(crate) fn max_states(&self) -> u64 {
+        self.max_states
+    }
+
+    /// Notes how many states a search has stored. The largest number is the one reported.
+    pub(crate) fn record(&self, states: usize) {
+        self.states.fetch_max(states as u64, Relaxed);
+    }
+
+    pub(crate) fn states(&self) -> u64 {
+        self.states.load(Relaxed)
+    }
+}

@@ -1,0 +1,97 @@
+//! Solvers and the soft-lock check, for any game.
+//!
+//! Both walk a [`Space`]. [`Plain`] is the space of a game's own states and moves, which serves any game and is the
+//! oracle in tests. A game that knows its structure gives a smaller space whose edges stand for whole walks.
+
+mod budget;
+mod shortest;
+mod space;
+mod store;
+mod trap;
+
+pub use budget::Budget;
+pub(crate) use budget::Meter;
+pub(crate) use shortest::shortest;
+pub(crate) use space::{Arrival, Plain, Space};
+pub(crate) use trap::shortest_trap;
+
+use crate::game::Rules;
+
+/// Which solution is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aim {
+    /// The best one, with a proof if the budget allows.
+    Best,
+    /// The first one found.
+    Any,
+}
+
+/// What a solver learnt. `optimal` and `Unsolvable` are proofs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Found<M> {
+    Solution { moves: Vec<M>, optimal: bool },
+    Unsolvable,
+    Unknown,
+}
+
+/// What a soft-lock check learnt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Trap<M> {
+    /// Proved: every reachable state is lost or can still be won.
+    Nowhere,
+    /// A shortest way to a state that is neither.
+    Into(Vec<M>),
+    Unknown,
+}
+
+impl<M> Found<M> {
+    pub(crate) fn map<N>(self, convert: impl FnOnce(Vec<M>) -> Vec<N>) -> Found<N> {
+        match self {
+            Self::Solution { moves, optimal } => Found::Solution { moves: convert(moves), optimal },
+            Self::Unsolvable => Found::Unsolvable,
+            Self::Unknown => Found::Unknown,
+        }
+    }
+}
+
+impl<M> Trap<M> {
+    pub(crate) fn map<N>(self, convert: impl FnOnce(Vec<M>) -> Vec<N>) -> Trap<N> {
+        match self {
+            Self::Nowhere => Trap::Nowhere,
+            Self::Into(moves) => Trap::Into(convert(moves)),
+            Self::Unknown => Trap::Unknown,
+        }
+    }
+}
+
+/// A game's solvers. The defaults are right for any game in which a wrong move may rightly cost the level.
+pub(crate) trait Solve: Rules + Sized {
+    /// Whether `solve` keeps all threads busy by itself, so that levels are best solved one at a time.
+    const USES_ALL_CORES: bool = false;
+
+    /// Solves from any reachable state that is still being played.
+    fn solve(&self, from: &Self::State, aim: Aim, meter: &Meter) -> Found<Self::Move> {
+        shortest(&Plain(self), from.clone(), aim, meter)
+    }
+
+    /// Looks for a soft-lock, in a game where that is a fault. An unsolvable level is a trap of no moves.
+    fn find_trap(&self, _meter: &Meter) -> Trap<Self::Move> {
+        Trap::Nowhere
+    }
+
+    /// What goes wrong in a trap, as a clause: "the ledge at [2, 3] is taken without key a".
+    fn explain_trap(&self, _moves: &[Self::Move]) -> String {
+        "no way to win is left".to_owned()
+    }
+
+    /// Proved remarks for `check`, such as a room that can never be entered.
+    fn remarks(&self, _meter: &Meter) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The heap memory that one state owns, for the memory budget.
+    fn state_heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+}

@@ -1,0 +1,17 @@
+//! Reading text as people save it, and the tree of values behind level files and drafts.
+//!
+//! An *origin* is a byte offset into the decoded text. Values carry theirs so that a later check can point at them.
+
+mod decode;
+mod fields;
+mod map_text;
+mod toml_in;
+mod toml_out;
+mod value;
+
+pub(crate) use decode::{Encoding, decode, tidy};
+pub(crate) use fields::{Field, Fields};
+pub(crate) use map_text::{MapRow, MapText};
+pub(crate) use toml_in::parse_toml;
+pub(crate) use toml_out::{inline_toml, revise_toml, to_toml};
+pub use value::{Node, Table, Value};
