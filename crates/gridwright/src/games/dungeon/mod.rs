@@ -1,3 +1,97 @@
-//! The dungeon game.
+//! The dungeon: walk from the start to an exit, through keys, doors and one-way ledges.
+//!
+//! ```
+//! use gridwright::games::dungeon::{Dungeon, Tile};
+//! use gridwright::{Level, grid::Pos};
+//!
+//! let level = Level::from_map("dungeon", "@a#\n#A$")?;
+//! let dungeon: &Dungeon = level.as_game().unwrap();
+//! assert_eq!(dungeon.tile(Pos::new(2, 1)), Tile::Exit);
+//! for (at, tile) in dungeon.entities() {
+//!     println!("{tile} at {at}");
+//! }
+//! # Ok::<(), gridwright::Error>(())
+//! ```
 
-pub(super) const KIND: Option<super::GameKind> = None;
+mod art;
+mod draft;
+mod file;
+mod level;
+mod make;
+mod rules;
+mod solve;
+mod tile;
+mod view;
+
+pub use level::Dungeon;
+pub use rules::State;
+pub use tile::{Colour, Tile};
+
+use crate::Level;
+use crate::error::Problems;
+use crate::game::{About, Brush, Controls, Draft, Game, Look, Scene, Sprite, Thing, Trail};
+use crate::grid::Pos;
+use crate::text::{Fields, Table};
+
+pub(super) const KIND: Option<super::GameKind> = Some(super::GameKind::of::<Dungeon>());
+
+impl Game for Dungeon {
+    const ABOUT: About = About {
+        name: "dungeon",
+        summary: "Walk to the exit through keys, doors and one-way ledges",
+        rules: &[
+            "Walk from the start to an exit. You pick up a key by stepping on it.",
+            "A coloured key is yours for good, and opens every door of its colour and shape.",
+            "A small key opens any one small door and is used up. The door stays open.",
+            "A ledge can only be crossed the way it points, so look before you jump.",
+        ],
+        moves: "n e s w",
+        controls: Controls::Steered { diagonals: false, pass: None },
+        look: Look::Cave,
+        trail: Trail::Unmarked,
+        has_bare_maps: true,
+        pack: &[include_str!("pack/1-the-gatehouse.toml")],
+    };
+
+    fn read_draft(file: &Fields) -> Option<Draft> {
+        file::read(file)
+    }
+
+    fn write_draft(draft: &Draft) -> Table {
+        file::write(draft)
+    }
+
+    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
+        draft::check(draft, problems)
+    }
+
+    fn draft(&self) -> Draft {
+        draft::of(self)
+    }
+
+    fn palette(_draft: &Draft) -> Vec<Brush> {
+        draft::palette()
+    }
+
+    fn sprite(thing: &Thing) -> Sprite {
+        draft::tile_of(thing, &Problems::default()).map_or_else(|| Sprite::unknown(&thing.kind), art::sprite)
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        view::scene(self, state)
+    }
+
+    fn focus(&self, state: &State) -> Option<Pos> {
+        Some(state.position())
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.slips()
+    }
+}
+
+impl From<Dungeon> for Level {
+    fn from(dungeon: Dungeon) -> Self {
+        Self::of(dungeon)
+    }
+}
