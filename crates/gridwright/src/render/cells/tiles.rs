@@ -1,0 +1,119 @@
+//! Ground of walls and floor, and what stands on it.
+
+use super::sheet::{Area, Cell, Sheet, clip, width};
+use super::{View, arrow, mix};
+use crate::game::{Look, Piece, Rgb};
+use crate::grid::{BitGrid, Direction};
+
+/// The colours of one kind of ground.
+struct Ground {
+    /// The two squares of a faint chequer.
+    floor: [Rgb; 2],
+    dot: Rgb,
+    wall: Rgb,
+    /// Wall that no floor touches.
+    bedrock: Rgb,
+}
+
+impl Ground {
+    fn of(look: Look) -> Self {
+        let (floor, dot, wall, bedrock) = match look {
+            Look::Field => ([Rgb(27, 43, 35), Rgb(31, 48, 39)], Rgb(74, 104, 84), Rgb(134, 130, 122), Rgb(92, 90, 86)),
+            Look::Board => ([Rgb(28, 30, 42), Rgb(33, 35, 49)], Rgb(72, 76, 100), Rgb(104, 108, 134), Rgb(66, 68, 88)),
+            _ => ([Rgb(33, 31, 38), Rgb(37, 35, 42)], Rgb(84, 80, 94), Rgb(112, 108, 132), Rgb(66, 64, 82)),
+        };
+        Self { floor, dot, wall, bedrock }
+    }
+}
+
+pub(super) fn draw(view: &View, walls: &BitGrid, sheet: &mut Sheet) {
+    let ground = Ground::of(view.scene.look);
+    for at in view.cells().filter(|&at| !view.is_hidden(at)) {
+        let (area, stack) = (view.zoom.area_of(at), view.stack(at));
+        if walls.is_wall(at) && stack.is_empty() {
+            let is_deep = Direction::ALL.iter().all(|&way| walls.is_wall(at.step(way)));
+            let colour = if is_deep { ground.bedrock } else { ground.wall };
+            sheet.fill(area, '█', Cell::new(colour, colour));
+            continue;
+        }
+        let mut paper = ground.floor[((at.x ^ at.y) & 1) as usize];
+        let departure = view.departures(at).last();
+        if departure.is_some() || view.is_end_of_trap(at) {
+            paper = mix(paper, view.route_colour(), 22);
+        }
+        sheet.fill(area, ' ', Cell::new(ground.dot, paper));
+        let (column, row) = (area.left + (area.columns - 1) / 2, area.top + (area.rows - 1) / 2);
+        let on_route = Cell { bold: true, ..Cell::new(view.route_colour(), paper) };
+        match (stack, departure) {
+            ([], Some(&way)) => sheet.put(column, row, arrow(way), on_route),
+            ([], None) if view.is_visited(at) => sheet.put(column, row, '•', Cell::new(ground.wall, paper)),
+            ([], None) if area.columns > 1 => sheet.put(column, row, '·', Cell::new(ground.dot, paper)),
+            ([], None) => {}
+            ([under @ .., top], _) => {
+                if view.scene.focus == Some(at) {
+                    paper = mix(paper, top.sprite.colour, 22);
+                }
+                if area.rows == 1 {
+                    draw_small_stack(top, under, area, paper, sheet);
+                } else {
+                    draw_large_stack(top, under, area, paper, view.scene.look == Look::Board, sheet);
+                }
+            }
+        }
+        if view.is_end_of_trap(at) {
+            let column = if stack.is_empty() { column } else { area.left + area.columns - 1 };
+            sheet.put(column, row, '×', Cell { inverse: true, ..on_route });
+        }
+    }
+}
+
+/// One row: the top thing, and in the last column the thing under it.
+fn draw_small_stack(top: &Piece, under: &[&Piece], area: Area, paper: Rgb, sheet: &mut Sheet) {
+    let (sprite, style) = (&top.sprite, Cell::of(&top.sprite, paper));
+    let text = sprite.caption.as_ref().filter(|_| area.columns > 2).unwrap_or(&sprite.glyph);
+    sheet.fill(area, ' ', style);
+    sheet.write(area.left, area.top, if area.columns == 1 { text.trim() } else { text }, area.columns, style);
+    if let Some(next) = under.last().filter(|_| area.columns > 1) {
+        sheet.write(area.left + area.columns - 1, area.top, next.sprite.glyph.trim(), 1, Cell::of(&next.sprite, paper));
+    }
+}
+
+/// Several rows: the top thing, and in the last row its label and the things under it.
+fn draw_large_stack(top: &Piece, under: &[&Piece], area: Area, paper: Rgb, captions: bool, sheet: &mut Sheet) {
+    let sprite = &top.sprite;
+    let caption = sprite.caption.as_deref().filter(|_| captions);
+    // A captioned tile leaves its last column free, so that words in a row do not run together.
+    let body = Area { columns: area.columns - i32::from(caption.is_some()), ..area };
+    let style = Cell::of(sprite, mix(paper, sprite.colour, 14));
+    sheet.fill(body, ' ', style);
+    let (row, last_row) = (area.top + (area.rows - 1) / 2, area.top + area.rows - 1);
+    match caption {
+        Some(caption) if width(caption) > body.columns => {
+            let letters = clip(caption, 2 * body.columns);
+            let first = clip(&letters, (width(&letters) + 1) / 2);
+            sheet.write_centred(body.left, row, &first, body.columns, style);
+            sheet.write_centred(body.left, row + 1, &letters[first.len()..], body.columns, style);
+        }
+        Some(caption) => sheet.write_centred(body.left, row, caption, body.columns, style),
+        None => sheet.write_centred(body.left, row, sprite.glyph.trim(), body.columns, style),
+    }
+    if let Some(label) = &top.label {
+        sheet.write_centred(body.left, last_row, label, body.columns, Cell { bold: false, ..style });
+    }
+    let mut end = area.left + area.columns;
+    for (index, piece) in under.iter().rev().enumerate() {
+        let (style, room) = (Cell::of(&piece.sprite, paper), end - area.left);
+        if room == 1 && index + 1 < under.len() {
+            return sheet.put(area.left, last_row, '+', style);
+        }
+        // What is under has its caption only when it has the row to itself.
+        let is_alone = under.len() == 1 && caption.is_none_or(|caption| width(caption) <= body.columns);
+        let caption = piece.sprite.caption.as_deref().filter(|text| captions && is_alone && width(text) < room);
+        let text = caption.map_or_else(
+            || clip(piece.sprite.glyph.trim(), if is_alone && top.label.is_none() { 2 } else { 1 }),
+            |caption| format!("{caption} "),
+        );
+        end -= width(&text);
+        sheet.write(end, last_row, &text, room, style);
+    }
+}

@@ -1,0 +1,141 @@
+//! How many characters a cell gets.
+
+use hashbrown::HashMap;
+
+use super::sheet::{Area, width};
+use crate::game::{Look, Scene};
+use crate::grid::{Pos, Size};
+use crate::terrain::Terrain;
+
+/// Longer captions, labels and names are broken or cut.
+const WIDEST_TEXT: i32 = 12;
+/// The most things that a node lists one under another.
+const MOST_NODE_LINES: i32 = 3;
+
+/// How well a zoom serves its scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// Larger than it need be, to fill a screen.
+    Roomy,
+    /// Everything can be read.
+    Legible,
+    /// Cells are not square, or text is left out.
+    Cramped,
+}
+
+/// The characters that each cell gets, and those between cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Zoom {
+    /// How well it serves the scene that it was chosen for.
+    pub fit: Fit,
+    pub(super) columns: i32,
+    pub(super) rows: i32,
+    pub(super) gap_columns: i32,
+    pub(super) gap_rows: i32,
+}
+
+impl Zoom {
+    const fn new(fit: Fit, columns: i32, rows: i32) -> Self {
+        Self { fit, columns, rows, gap_columns: 0, gap_rows: 0 }
+    }
+
+    const fn spaced(self, gap_columns: i32, gap_rows: i32) -> Self {
+        Self { gap_columns, gap_rows, ..self }
+    }
+
+    /// The zooms that suit a scene, largest first. At least one is [`Fit::Legible`].
+    pub fn choices(scene: &Scene) -> Vec<Self> {
+        use Fit::{Cramped, Legible, Roomy};
+        let widest = |widths: &mut dyn Iterator<Item = i32>| widths.max().unwrap_or(0).min(WIDEST_TEXT);
+        let mut choices = match (&*scene.ground, scene.look) {
+            (Terrain::Tiles(_), Look::Board) => {
+                let captions = scene.pieces.iter().filter_map(|piece| piece.sprite.caption.as_deref());
+                let word = widest(&mut captions.map(width)).max(4) + 1;
+                vec![
+                    Self::new(Roomy, word.max(6) + 1, 3),
+                    Self::new(Legible, word, 2),
+                    Self::new(Legible, 5, 2),
+                    Self::new(Legible, 4, 2),
+                    Self::new(Cramped, 3, 1),
+                    Self::new(Cramped, 2, 1),
+                ]
+            }
+            (Terrain::Tiles(_), _) => {
+                vec![Self::new(Roomy, 6, 3), Self::new(Roomy, 4, 2), Self::new(Legible, 2, 1), Self::new(Cramped, 1, 1)]
+            }
+            (Terrain::Links(_), Look::Rooms) => {
+                let names = scene.pieces.iter().filter_map(|piece| piece.label.as_deref());
+                let room = widest(&mut names.flat_map(str::split_whitespace).map(width)).max(7) + 2;
+                vec![
+                    Self::new(Roomy, room + 4, 5).spaced(4, 1),
+                    Self::new(Legible, room, 4).spaced(2, 1),
+                    Self::new(Legible, room.min(10), 4).spaced(1, 1),
+                    Self::new(Cramped, 5, 1).spaced(1, 1),
+                    Self::new(Cramped, 1, 1).spaced(1, 1),
+                ]
+            }
+            (Terrain::Links(_), _) if scene.pieces.is_empty() => {
+                vec![Self::new(Legible, 1, 1).spaced(3, 1), Self::new(Cramped, 1, 1).spaced(1, 1)]
+            }
+            (Terrain::Links(_), _) => {
+                let (mut counts, mut line) = (HashMap::<Pos, i32>::new(), 3);
+                for piece in &scene.pieces {
+                    let Some(label) = &piece.label else { continue };
+                    *counts.entry(piece.at).or_default() += 1;
+                    line = line.max(width(piece.sprite.glyph.trim()) + width(label).min(WIDEST_TEXT));
+                }
+                let lines = counts.into_values().max().unwrap_or(1).min(MOST_NODE_LINES);
+                vec![
+                    Self::new(Roomy, line + 2, MOST_NODE_LINES).spaced(3, 1),
+                    Self::new(Legible, line + 2, lines).spaced(if lines == 2 { 2 } else { 3 }, 1),
+                    Self::new(Legible, line + 2, lines).spaced(if lines == 1 { 1 } else { lines }, 1),
+                    Self::new(if lines == 1 { Legible } else { Cramped }, line + 2, 1).spaced(1, 1),
+                    Self::new(Cramped, 3, 1).spaced(1, 1),
+                    Self::new(Cramped, 1, 1).spaced(1, 1),
+                ]
+            }
+        };
+        choices.dedup();
+        choices
+    }
+
+    /// The characters of one cell.
+    pub fn area_of(self, at: Pos) -> Area {
+        let (left, top) = (at.x * (self.columns + self.gap_columns), at.y * (self.rows + self.gap_rows));
+        Area { left, top, columns: self.columns, rows: self.rows }
+    }
+
+    /// The characters of all that can be seen. In fog it tells nothing of what is hidden.
+    pub fn extent(self, scene: &Scene) -> Area {
+        let size = scene.ground.size();
+        let (mut first, mut last) = (Pos::new(0, 0), Pos::new(size.width as i32 - 1, size.height as i32 - 1));
+        let mut rim = (0, 0);
+        if let (true, Some(&seen)) = (scene.fogged, scene.visited.first()) {
+            (first, last, rim) = (seen, seen, (self.gap_columns + 1, self.gap_rows + 1));
+            for at in &scene.visited {
+                first = Pos::new(first.x.min(at.x), first.y.min(at.y));
+                last = Pos::new(last.x.max(at.x), last.y.max(at.y));
+            }
+        }
+        let (first, last) = (self.area_of(first), self.area_of(last));
+        Area {
+            left: first.left - rim.0,
+            top: first.top - rim.1,
+            columns: last.left + last.columns - first.left + 2 * rim.0,
+            rows: last.top + last.rows - first.top + 2 * rim.1,
+        }
+    }
+
+    /// The first and last cell of the map whose characters, or whose links, may fall in the window.
+    pub(super) fn cells_round(self, window: Area, size: Size) -> [Pos; 2] {
+        let cell = |column: i32, row: i32| {
+            (column.div_euclid(self.columns + self.gap_columns), row.div_euclid(self.rows + self.gap_rows))
+        };
+        let (first, last) =
+            (cell(window.left, window.top), cell(window.left + window.columns, window.top + window.rows));
+        [
+            Pos::new((first.0 - 1).max(0), (first.1 - 1).max(0)),
+            Pos::new((last.0 + 1).min(size.width as i32 - 1), (last.1 + 1).min(size.height as i32 - 1)),
+        ]
+    }
+}
