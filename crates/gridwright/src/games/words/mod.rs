@@ -1,3 +1,150 @@
-//! The words game.
+//! The words game: the rules are word tiles on the board, and pushing them rewrites the game.
+//!
+//! ```
+//! use gridwright::games::words::{Move, Words};
+//! use gridwright::{Level, Rules, Silent, Status};
+//!
+//! let map = "
+//!     BABA IS   YOU  .    .
+//!     baba BABA .    IS   WIN
+//! ";
+//! let level = Level::from_map("words", map)?;
+//! let words: &Words = level.as_game().unwrap();
+//! let mut state = words.start();
+//! words.step(&mut state, Move::East, &mut Silent);
+//! assert_eq!(words.rules(&state), ["BABA IS YOU", "BABA IS WIN"]);
+//! assert_eq!(words.status(&state), Status::Won);
+//! # Ok::<(), gridwright::Error>(())
+//! ```
 
-pub(super) const KIND: Option<super::GameKind> = None;
+mod art;
+mod draft;
+mod file;
+mod import;
+mod level;
+mod make;
+mod pack;
+mod rulebook;
+mod rules;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod view;
+mod vocabulary;
+
+pub use level::{Move, Order, State, Words};
+pub use vocabulary::Token;
+
+use crate::Level;
+use crate::error::{Problems, Result};
+use crate::game::{
+    About, Brush, Controls, Draft, Events, Game, Imported, Look, Rules, Scene, Sealed, Sprite, Status, Thing, Trail,
+};
+use crate::grid::{Direction, Pos};
+use crate::text::{Fields, Table};
+
+pub(super) const KIND: Option<super::GameKind> = Some(super::GameKind::of::<Words>());
+
+impl From<Words> for Level {
+    fn from(level: Words) -> Self {
+        Self::of(level)
+    }
+}
+
+impl Sealed for Words {}
+
+impl Rules for Words {
+    type State = State;
+    type Move = Move;
+
+    fn start(&self) -> State {
+        self.start.clone()
+    }
+
+    fn status(&self, state: &State) -> Status {
+        state.status
+    }
+
+    fn step(&self, state: &mut State, mv: Move, events: &mut impl Events) -> bool {
+        let is_on = state.status == Status::Playing;
+        if is_on {
+            *state = rules::play(self, state, mv, events);
+        }
+        is_on
+    }
+
+    fn possible_moves(&self, state: &State, moves: &mut Vec<Move>) {
+        if state.status == Status::Playing {
+            moves.extend(Move::ALL);
+        }
+    }
+
+    fn move_word(&self, mv: Move) -> String {
+        mv.word().to_owned()
+    }
+
+    fn parse_move(&self, word: &str) -> Option<Move> {
+        let word = Direction::parse(word).map_or(word, |way| way.word());
+        Move::ALL.into_iter().find(|mv| mv.word().eq_ignore_ascii_case(word))
+    }
+}
+
+impl Game for Words {
+    const ABOUT: About = About {
+        name: "words",
+        summary: "Push word tiles to rewrite the rules",
+        rules: &[
+            "Three words in a line, such as ROCK IS PUSH, are a rule. Rules read left to right or top to bottom, and \
+             light up while they hold. Words can always be pushed.",
+            "You steer whatever is YOU, and win by bringing it to something that is WIN.",
+            "STOP blocks the way and PUSH gives way. KILL destroys YOU, HOT destroys MELT, and SINK destroys itself \
+             with whatever it meets. MOVE walks by itself. ROCK IS FLAG turns every rock into a flag.",
+        ],
+        moves: "n, e, s, w and wait",
+        controls: Controls::Steered { diagonals: false, pass: Some("wait") },
+        look: Look::Board,
+        trail: Trail::Unmarked,
+        has_bare_maps: true,
+        pack: pack::PACK,
+    };
+
+    fn read_draft(file: &Fields) -> Option<Draft> {
+        file::read(file)
+    }
+
+    fn write_draft(draft: &Draft) -> Table {
+        file::write(draft)
+    }
+
+    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
+        draft::check(draft, problems)
+    }
+
+    fn draft(&self) -> Draft {
+        draft::of(self)
+    }
+
+    fn import(text: &str) -> Option<Result<Vec<Imported<Self>>>> {
+        import::read(text)
+    }
+
+    fn palette(draft: &Draft) -> Vec<Brush> {
+        draft::palette(draft)
+    }
+
+    fn sprite(thing: &Thing) -> Sprite {
+        draft::token(thing).map_or_else(|| Sprite::unknown(&thing.kind), |token| art::sprite(&token, true))
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        view::scene(self, state)
+    }
+
+    fn focus(&self, state: &State) -> Option<Pos> {
+        view::focus(state)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.likely_slips()
+    }
+}

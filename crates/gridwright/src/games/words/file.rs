@@ -1,0 +1,93 @@
+//! The level file's map: cells between spaces, and `+` between the things of a cell.
+
+use super::draft;
+use super::level::{MOST_SIZE, MOST_THINGS};
+use super::vocabulary::Token;
+use crate::error::{Problems, plural};
+use crate::game::Draft;
+use crate::grid::{BitGrid, Pos, Size};
+use crate::terrain::Terrain;
+use crate::text::{Fields, MapRow, Table, Value};
+
+pub(super) fn read(file: &Fields) -> Option<Draft> {
+    let properties = file.copy(&["order"]);
+    let (map, problems) = (file.require("map")?.map()?, file.problems());
+    let cells = |row: &MapRow| pieces(row.text, char::is_whitespace).map(|(index, _)| row.origin(index)).collect();
+    let size = rectangle(map.rows.iter().map(|row| (cells(row), row.origin(row.text.len()))), map.origin(), problems)?;
+    let mut draft = Draft { properties, origin: map.origin(), ..Draft::new(Terrain::Tiles(BitGrid::new(size))) };
+    for (y, row) in (0..).zip(&map.rows) {
+        for (x, (start, cell)) in (0..).zip(pieces(row.text, char::is_whitespace)).filter(|(_, cell)| cell.1 != ".") {
+            let mut index = start;
+            for text in cell.split('+') {
+                if draft.things.len() == MOST_THINGS {
+                    problems.add(row.origin(index), format!("a board holds at most {MOST_THINGS} things"));
+                    return None;
+                }
+                match Token::parse(text) {
+                    Ok(token) => draft.things.push(draft::thing(&token, Pos::new(x, y)).read_at(row.origin(index))),
+                    Err(message) => problems.add(row.origin(index), message),
+                }
+                index += text.len() + 1;
+            }
+        }
+    }
+    Some(draft)
+}
+
+/// The runs of `line` between separators, each with its byte index.
+pub(super) fn pieces(line: &str, is_separator: fn(char) -> bool) -> impl Iterator<Item = (usize, &str)> {
+    let index = |piece: &str| piece.as_ptr().addr() - line.as_ptr().addr();
+    line.split(is_separator).filter(|piece| !piece.is_empty()).map(move |piece| (index(piece), piece))
+}
+
+/// The size of a board, if its rows have one length and it is not too large. A row is the origins of its cells and
+/// of its end. The rows that differ from most are the ones blamed.
+pub(super) fn rectangle(
+    rows: impl ExactSizeIterator<Item = (Vec<Option<usize>>, Option<usize>)>,
+    origin: Option<usize>,
+    problems: &Problems,
+) -> Option<Size> {
+    let too_large = |count: usize, what: &str| {
+        problems.add(origin, format!("the board has {}; it must be from 1x1 to {MOST_SIZE}", plural(count, what)));
+        None
+    };
+    if !(1..=MOST_SIZE.height as usize).contains(&rows.len()) {
+        return too_large(rows.len(), "row");
+    }
+    let rows: Vec<_> = rows.collect();
+    let lengths = || rows.iter().map(|(cells, _)| cells.len());
+    let votes = |length: &usize| lengths().filter(|other| other == length).count();
+    let width = lengths().filter(|&length| length > 0).rev().max_by_key(votes).unwrap_or(0);
+    if !(1..=MOST_SIZE.width as usize).contains(&width) {
+        return too_large(width, "column");
+    }
+    for (cells, end) in rows.iter().filter(|(cells, _)| cells.len() != width) {
+        let message = match cells.len() {
+            0 => "a blank line splits the board".to_owned(),
+            length => format!("this row has {}, but the board is {width} wide", plural(length, "cell")),
+        };
+        problems.add(*cells.get(width).unwrap_or(end), message);
+    }
+    lengths().all(|length| length == width).then(|| Size::new(width as u32, rows.len() as u32))
+}
+
+pub(super) fn write(draft: &Draft) -> Table {
+    let mut file = draft.properties.clone();
+    let size = draft.ground.size();
+    let mut cells = vec![Vec::new(); size.area() as usize];
+    for thing in draft.things.iter().filter(|thing| size.contains(thing.at)) {
+        cells[size.index(thing.at)].push(draft::spelling(thing));
+    }
+    let cells: Vec<String> =
+        cells.iter().map(|cell| if cell.is_empty() { ".".to_owned() } else { cell.join("+") }).collect();
+    let rows = || cells.chunks((size.width as usize).max(1));
+    // Four letters is the usual word, and makes the cells of most boards equally wide.
+    let widths: Vec<usize> =
+        (0..size.width as usize).map(|x| rows().map(|row| row[x].len()).fold(4, usize::max)).collect();
+    let line = |row: &[String]| {
+        let padded: String = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$} ")).collect();
+        format!("{}\n", padded.trim_end())
+    };
+    file.set("map", Value::Text(rows().map(line).collect()));
+    file
+}

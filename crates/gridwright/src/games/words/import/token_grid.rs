@@ -1,0 +1,63 @@
+//! Token grids: two lines of counts, then rows such as `T_BABA  T_IS  T_YOU  BLANK  BABA`.
+
+use crate::error::{Problems, Result, plural};
+use crate::games::words::file::{pieces, rectangle};
+use crate::games::words::{Order, Token, Words};
+use crate::grid::Pos;
+use crate::text::{MapRow, MapText};
+
+/// Spreadsheets may put quotes round a cell.
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
+}
+
+fn cells<'a>(row: &MapRow<'a>) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+    pieces(row.text, is_separator)
+}
+
+fn word_of(cell: &str) -> Option<&str> {
+    cell.strip_prefix("T_").or_else(|| cell.strip_prefix("t_"))
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.strip_prefix('-').unwrap_or(cell).bytes().all(|byte| byte.is_ascii_digit()) && cell != "-"
+}
+
+pub(super) fn read(text: &str) -> Option<Result<Words>> {
+    let tokens = || pieces(text, is_separator).map(|(_, cell)| cell);
+    let has_counts = tokens().next().is_some_and(is_number);
+    tokens().find(|cell| word_of(cell).is_some() || (has_counts && cell.eq_ignore_ascii_case("blank")))?;
+    let problems = Problems::default();
+    let level = read_rows(&MapText::of_file(text).rows, &problems);
+    Some(problems.finish(level))
+}
+
+fn read_rows(lines: &[MapRow], problems: &Problems) -> Option<Words> {
+    let (head, rows) = lines.split_at(lines.iter().position(|row| !cells(row).all(|(_, cell)| is_number(cell)))?);
+    // A spreadsheet saves rows that were once used as lines of separators.
+    let rows = &rows[..=rows.iter().rposition(|row| cells(row).next().is_some())?];
+    let counts: Vec<_> =
+        head.iter().flat_map(|row| cells(row).map(|(index, cell)| (row.origin(index), cell))).take(3).collect();
+    let origin = rows[0].origin(0);
+    let shape = |row: &MapRow| (cells(row).map(|(index, _)| row.origin(index)).collect(), row.origin(row.text.len()));
+    let size = rectangle(rows.iter().map(shape), origin, problems)?;
+    match counts[..] {
+        [] => {}
+        [height, width] => {
+            for ((origin, count), found, what) in [(height, size.height, "row"), (width, size.width, "column")] {
+                if count.parse() != Ok(found) {
+                    let found = plural(found as usize, what);
+                    problems.add(origin, format!("the count of {what}s is {count:.20}, but the grid has {found}"));
+                }
+            }
+        }
+        [.., (origin, _)] => problems.add(origin, "expected two counts, of the rows and then of the columns, or none"),
+    }
+    let things = (0..).zip(rows).flat_map(|(y, row)| {
+        let filled = (0..).zip(cells(row)).filter(|(_, (_, cell))| !cell.eq_ignore_ascii_case("blank"));
+        filled.map(move |(x, (index, cell))| {
+            (Pos::new(x, y), word_of(cell).map_or_else(|| Token::object(cell), Token::word), row.origin(index))
+        })
+    });
+    Words::checked(size, Order::WinFirst, things, origin, problems)
+}

@@ -1,0 +1,3 @@
+//! The built-in puzzles.
+
+pub(super) const PACK: &[&str] = &[];

@@ -1,0 +1,187 @@
+//! The words of the game, and the tokens that name things in files.
+//!
+//! A reserved word is built by taking it out of [`RESERVED`] and giving it a [`Property`] or a [`Word`] of its own.
+
+use std::fmt;
+
+use crate::grid::Direction;
+
+/// The longest name of a noun.
+pub(super) const MOST_LETTERS: usize = 32;
+
+/// Words of the commercial game that are not built yet.
+const RESERVED: [&str; 28] = [
+    "AND", "NOT", "HAS", "MAKE", "ON", "NEAR", "FACING", "LONELY", "TEXT", "ALL", "GROUP", "LEVEL", "EMPTY", "OPEN",
+    "SHUT", "PULL", "SHIFT", "SWAP", "FLOAT", "TELE", "WEAK", "FALL", "MORE", "WORD", "UP", "DOWN", "LEFT", "RIGHT",
+];
+
+/// What a rule can say of a noun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Property {
+    You,
+    Win,
+    Kill,
+    Push,
+    Stop,
+    Move,
+    Sink,
+    Hot,
+    Melt,
+}
+
+impl Property {
+    pub(super) const ALL: [Self; 9] =
+        [Self::You, Self::Win, Self::Kill, Self::Push, Self::Stop, Self::Move, Self::Sink, Self::Hot, Self::Melt];
+
+    pub(super) const fn word(self) -> &'static str {
+        ["YOU", "WIN", "KILL", "PUSH", "STOP", "MOVE", "SINK", "HOT", "MELT"][self as usize]
+    }
+
+    /// Reads a word in capitals.
+    pub(super) fn parse(word: &str) -> Option<Self> {
+        if word == "DEFEAT" { Some(Self::Kill) } else { Self::ALL.into_iter().find(|property| property.word() == word) }
+    }
+
+    pub(super) const fn bit(self) -> u16 {
+        1 << self as u16
+    }
+}
+
+/// A set of properties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Properties(pub(super) u16);
+
+impl Properties {
+    /// The only ones that a blank can have.
+    pub(super) const OF_BLANKS: Self = Self(
+        Property::You.bit() | Property::Win.bit() | Property::Kill.bit() | Property::Push.bit() | Property::Stop.bit(),
+    );
+
+    pub(super) const fn has(self, property: Property) -> bool {
+        self.0 & property.bit() != 0
+    }
+}
+
+/// A noun, by its place in its level's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Noun(pub(super) u8);
+
+impl Noun {
+    /// The noun for empty cells, which is first in every level.
+    pub(super) const BLANK: Self = Self(0);
+}
+
+/// What a word tile says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Word {
+    Noun(Noun),
+    Is,
+    Property(Property),
+}
+
+/// A word tile or an object, as a level file names it. It belongs to no level.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Token {
+    /// A word tile, in capitals.
+    Word(String),
+    /// An object: its noun in small letters, and the way it faces.
+    Object(String, Direction),
+}
+
+impl Token {
+    /// The tile with this word, in any letter case.
+    pub fn word(word: &str) -> Self {
+        Self::Word(word.to_ascii_uppercase())
+    }
+
+    /// An object of this noun, in any letter case, that faces east.
+    pub fn object(noun: &str) -> Self {
+        Self::Object(noun.to_ascii_lowercase(), Direction::East)
+    }
+
+    /// Reads `BABA`, `baba` or `baba:n`.
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
+        let (name, facing) = text.split_once(':').map_or((text, None), |(name, facing)| (name, Some(facing)));
+        check_name(name)?;
+        let (word, object) = (name.to_ascii_uppercase(), name.to_ascii_lowercase());
+        let token = match facing {
+            _ if name != word && name != object => {
+                return Err(format!(
+                    "`{name}` mixes letter cases; write `{word}` for a word or `{object}` for an object"
+                ));
+            }
+            Some(_) if name == word => return Err(format!("the word `{word}` cannot face a way; only objects do")),
+            None if name == word => Self::Word(word),
+            None => Self::Object(object, Direction::East),
+            Some(facing) => Self::Object(object, parse_facing(facing)?),
+        };
+        token.check().map(|()| token)
+    }
+
+    /// Says why no level can hold this token, if none can.
+    pub(super) fn check(&self) -> Result<(), String> {
+        let (Self::Word(name) | Self::Object(name, _)) = self;
+        check_name(name)?;
+        let word = name.to_ascii_uppercase();
+        if RESERVED.contains(&word.as_str()) {
+            return Err(format!("`{word}` is reserved for a word that is not built yet"));
+        }
+        match self {
+            Self::Word(_) if *name != word => Err(format!("the word `{name}` must be in capitals")),
+            Self::Word(_) => Ok(()),
+            Self::Object(..) if !is_noun(&word) => {
+                Err(format!("`{word}` is not a noun, so there is no such object; it can only be a word tile"))
+            }
+            Self::Object(..) if word == "BLANK" => Err("`blank` is no object; leave the cell empty".to_owned()),
+            Self::Object(..) if *name != name.to_ascii_lowercase() => {
+                Err(format!("the object `{name}` must be in small letters"))
+            }
+            Self::Object(_, facing) => parse_facing(facing.word()).map(drop),
+        }
+    }
+}
+
+/// As a level file spells it.
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Word(name) | Self::Object(name, Direction::East) => f.write_str(name),
+            Self::Object(name, facing) => write!(f, "{name}:{}", facing.word()),
+        }
+    }
+}
+
+/// Whether a word in capitals is a noun.
+pub(super) fn is_noun(word: &str) -> bool {
+    word != "IS" && Property::parse(word).is_none()
+}
+
+pub(super) fn parse_facing(text: &str) -> Result<Direction, String> {
+    let facing = Direction::parse(text).filter(|way| !way.is_diagonal());
+    facing.ok_or_else(|| format!("an object faces n, e, s or w, not `{}`", clipped(text)))
+}
+
+fn check_name(name: &str) -> Result<(), String> {
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+    if name.is_empty() {
+        Err("the name of a word or an object is missing".to_owned())
+    } else if !is_plain || !name.as_bytes()[0].is_ascii_alphabetic() {
+        Err(format!(
+            "unknown token `{}`; a name starts with a letter from A to Z, and goes on with letters, digits, `_` or `-`",
+            clipped(name)
+        ))
+    } else if name.len() > MOST_LETTERS {
+        Err(format!("`{}` is too long; a name has at most {MOST_LETTERS} letters", clipped(name)))
+    } else {
+        Ok(())
+    }
+}
+
+/// As much of a user's text as a message should quote.
+fn clipped(text: &str) -> String {
+    match text.char_indices().nth(MOST_LETTERS) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
