@@ -1,1 +1,45 @@
-fn main() {}
+//! The benchmarks. Each area measures its figures, beside its peers where it has any, and prints a Markdown table.
+
+mod adventure;
+mod collect;
+mod dungeon;
+mod editors;
+mod frame;
+mod peers;
+mod play;
+mod robots;
+mod terrain;
+mod words;
+mod words_maker;
+
+use frame::{Bench, Result};
+
+type Area = (&'static str, fn(&Bench) -> Result<()>);
+
+const AREAS: [Area; 9] = [
+    ("dungeon", dungeon::run),
+    ("terrain", terrain::run),
+    ("words", words::run),
+    ("words-maker", words_maker::run),
+    ("robots", robots::run),
+    ("collect", collect::run),
+    ("adventure", adventure::run),
+    ("play", play::run),
+    ("editors", editors::run),
+];
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    if let Some(unknown) = wanted.iter().find(|name| AREAS.iter().all(|(area, _)| area != name)) {
+        return Err(
+            format!("unknown area `{unknown}`; the areas are {}", AREAS.map(|(area, _)| area).join(", ")).into()
+        );
+    }
+    let bench = Bench::new()?;
+    for (area, run) in AREAS.into_iter().filter(|(area, _)| wanted.is_empty() || wanted.iter().any(|name| name == area))
+    {
+        println!("\n## {area}\n\n| Work | Measured | Wanted |\n| --- | --- | --- |");
+        run(&bench)?;
+    }
+    Ok(())
+}

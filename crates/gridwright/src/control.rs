@@ -44,6 +44,12 @@ impl Control {
         (total > 0).then(|| done.min(total) as f64 / total as f64)
     }
 
+    /// A handle that is stopped when `flag` is set, as a signal handler can do.
+    #[doc(hidden)]
+    pub fn stopped_by(flag: Arc<AtomicBool>) -> Self {
+        Self { stop: flag, ..Self::default() }
+    }
+
     /// A handle that stops with this one, and keeps its progress to itself.
     #[doc(hidden)]
     pub fn for_subtask(&self) -> Self {

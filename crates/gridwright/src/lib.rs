@@ -30,6 +30,7 @@ pub mod frontend {
     pub use crate::formats::editors::*;
     pub use crate::formats::file::{WriteFault, read_text, write_text, write_whole};
     pub use crate::formats::picture::*;
+    pub use crate::formats::read::read_levels_if_any;
     pub use crate::formats::saved_game::*;
     pub use crate::formats::terrain::*;
     pub use crate::game::{
@@ -37,6 +38,7 @@ pub mod frontend {
         StatusLine, Stroke, TerrainUse, Thing, Trail,
     };
     pub use crate::games::{GameKind, game_kind, game_kinds};
+    pub use crate::level::trials::*;
     pub use crate::level::{Document, Header, Hint, split_moves};
     pub use crate::options::{OptionKind, OptionSpec, Options, Settings};
     pub use crate::render::{cells, pixels};

@@ -4,7 +4,7 @@ pub(crate) mod editors;
 pub(crate) mod file;
 mod format;
 pub(crate) mod picture;
-mod read;
+pub(crate) mod read;
 pub(crate) mod saved_game;
 pub(crate) mod terrain;
 pub(crate) mod write;

@@ -9,7 +9,7 @@ use crate::game::Imported;
 use crate::games::{game_kind, game_kinds};
 use crate::level::{Header, Level};
 use crate::terrain::Terrain;
-use crate::text::decode;
+use crate::text::{decode, parse_toml};
 
 /// One level of a file.
 #[derive(Clone, Debug)]
@@ -23,11 +23,49 @@ pub struct LevelEntry {
 
 /// Reads every level of a level file, a bare map, a Tiled map, a token grid or a Keke set.
 pub fn read_levels(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<LevelEntry>> {
-    let path = path.as_ref();
+    match read_content(path.as_ref(), options)? {
+        Content::Levels(entries) => Ok(entries),
+        Content::Other(why) => Err(why),
+    }
+}
+
+/// As `read_levels`, but `None` for a file that is something else, such as a picture or a note among the levels.
+/// A damaged level is still an error.
+pub fn read_levels_if_any(path: &Path, options: &ReadOptions) -> Option<Result<Vec<LevelEntry>>> {
+    if !["toml", "tmx", "tmj", "json", "txt", "tsv", "csv", "map"].iter().any(|extension| is_named(path, extension)) {
+        return None;
+    }
+    // Other programs' tables and notes are taken as bare maps only when they are named one by one.
+    let options = &ReadOptions {
+        game: options.game.clone().filter(|_| !is_named(path, "csv") && !is_named(path, "json")),
+        ..options.clone()
+    };
+    match read_content(path, options) {
+        Ok(Content::Levels(entries)) => Some(Ok(entries)),
+        Ok(Content::Other(_)) => None,
+        Err(error) => Some(Err(error)),
+    }
+}
+
+enum Content {
+    Levels(Vec<LevelEntry>),
+    /// It is not meant as a level, and this says so.
+    Other(Error),
+}
+
+fn is_named(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+fn read_content(path: &Path, options: &ReadOptions) -> Result<Content> {
     let named = |error: Error| error.in_file(path.display());
-    let entries = parse_levels(path, &read_bytes(path)?, options).map_err(named)?;
-    let entries = entries.into_iter().map(|entry| LevelEntry { level: entry.level.map_err(named), ..entry });
-    pick(entries.collect(), options.level.as_deref()).map_err(named)
+    Ok(match parse_levels(path, &read_bytes(path)?, options).map_err(named)? {
+        Content::Levels(entries) => {
+            let entries = entries.into_iter().map(|entry| LevelEntry { level: entry.level.map_err(named), ..entry });
+            Content::Levels(pick(entries.collect(), options.level.as_deref()).map_err(named)?)
+        }
+        Content::Other(why) => Content::Other(named(why)),
+    })
 }
 
 /// Reads a file that holds one level, or the one that `options` picks from several.
@@ -56,39 +94,43 @@ pub fn read_terrain(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Ter
     read().map_err(|error| error.in_file(path.display()))
 }
 
-fn parse_levels(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Vec<LevelEntry>> {
+fn parse_levels(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Content> {
+    let promises_a_level = ["toml", "tmx", "tmj"].iter().any(|extension| is_named(path, extension));
+    let other = |why: Error| if promises_a_level { Err(why) } else { Ok(Content::Other(why)) };
     if terrain::is_picture(bytes) {
-        return Err(Error::input("this is a picture, not a level; `make GAME --terrain FILE` makes a level on it"));
+        return other(Error::input("this is a picture, not a level; `make GAME --terrain FILE` makes a level on it"));
     }
-    let (text, _) = decode(bytes)?;
-    if text.trim().is_empty() {
-        return Err(Error::input("the file is empty"));
-    }
+    let text = match decode(bytes) {
+        Ok((text, _)) if text.trim().is_empty() => return other(Error::input("the file is empty")),
+        Ok((text, _)) => text,
+        Err(why) => return other(why),
+    };
     let wanted = options.game.as_deref().map(game_kind).transpose()?;
-    let is_named = |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+    let mut importers = game_kinds().filter(|kind| wanted.is_none_or(|wanted| std::ptr::eq(*kind, wanted)));
     let level = if let Some(level) = editors::read_level(path, &text, options) {
         level.map_err(|error| error.locate(&text))?
     } else if is_level_file(&text) {
         Level::from_toml(&text)?
-    } else if let Some(imports) = game_kinds()
-        .filter(|kind| wanted.is_none_or(|wanted| std::ptr::eq(*kind, wanted)))
-        .find_map(|kind| (kind.import)(&text))
-    {
+    } else if let Some(imports) = importers.find_map(|kind| (kind.import)(&text)) {
         let entries = imports.map_err(|error| error.locate(&text))?.into_iter().map(|import| {
             let Imported { id, name, author, solution, level } = import;
             let level = level.map(|game| Level::from_parts(game, Header { name, author, solution, recipe: None }));
             LevelEntry { id, level: level.map_err(|error| error.locate(&text)) }
         });
-        return Ok(entries.collect());
+        return Ok(Content::Levels(entries.collect()));
+    } else if is_named(path, "toml") {
+        // Well-formed TOML with none of a level's keys is some other program's file.
+        return match Level::from_toml(&text) {
+            Err(why) if parse_toml(&text).is_ok_and(|table| !table.is_empty()) => Ok(Content::Other(why)),
+            level => Ok(Content::Levels(vec![LevelEntry { id: None, level }])),
+        };
+    } else if text.trim_start().starts_with('{') {
+        return other(Error::input("this JSON is neither a Tiled map nor a Keke level set"));
     } else if let Some(kind) = wanted {
         Level::from_map(kind.about.name, &text)?
-    } else if is_named("toml") {
-        Level::from_toml(&text)?
-    } else if text.trim_start().starts_with('{') {
-        return Err(Error::input("this JSON is neither a Tiled map nor a Keke level set"));
     } else {
         let games = either(game_kinds().filter(|kind| kind.about.has_bare_maps).map(|kind| kind.about.name));
-        return Err(Error::input(format!(
+        return other(Error::input(format!(
             "this is not a level file; if it is a bare map, name its game with --game ({games})"
         )));
     };
@@ -96,14 +138,14 @@ fn parse_levels(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Vec<
         Some(kind) if kind.about.name != level.game() => {
             Err(Error::input(format!("--game is {}, but this is a level of {}", kind.about.name, level.game())))
         }
-        _ => Ok(vec![LevelEntry { id: None, level: Ok(level) }]),
+        _ => Ok(Content::Levels(vec![LevelEntry { id: None, level: Ok(level) }])),
     }
 }
 
-/// Whether a line gives a value to one of the keys that start a level file. No bare map has such a line.
-pub(crate) fn is_level_file(text: &str) -> bool {
+/// Whether a line gives a value to one of the keys that mark a level file. No bare map has such a line.
+fn is_level_file(text: &str) -> bool {
     let mut keys = text.lines().filter_map(|line| Some(line.split_once('=')?.0.trim().trim_matches(['"', '\''])));
-    keys.any(|key| key.eq_ignore_ascii_case("game") || key.eq_ignore_ascii_case("map"))
+    keys.any(|key| ["game", "map", "solution", "start"].iter().any(|known| key.eq_ignore_ascii_case(known)))
 }
 
 fn pick(mut entries: Vec<LevelEntry>, wanted: Option<&str>) -> Result<Vec<LevelEntry>> {

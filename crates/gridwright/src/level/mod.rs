@@ -6,6 +6,7 @@ mod history;
 mod proof;
 mod recipe;
 mod replay;
+pub(crate) mod trials;
 
 use std::any::Any;
 use std::fmt;

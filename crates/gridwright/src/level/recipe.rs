@@ -27,6 +27,7 @@ pub struct Recipe {
     game: String,
     terrain: Option<String>,
     own_terrain: Option<Arc<Terrain>>,
+    walls_layer: Option<String>,
     size: Option<Size>,
     seed: i64,
     edition: u32,
@@ -59,7 +60,16 @@ impl Recipe {
     /// The default level of a game, with seed 0. Names and values are checked by [`make`](Recipe::make).
     pub fn new(game: &str) -> Self {
         let game = game.to_owned();
-        Self { game, terrain: None, own_terrain: None, size: None, seed: 0, edition: 1, options: Options::new() }
+        Self {
+            game,
+            terrain: None,
+            own_terrain: None,
+            walls_layer: None,
+            size: None,
+            seed: 0,
+            edition: 1,
+            options: Options::new(),
+        }
     }
 
     /// Sets the seed.
@@ -150,6 +160,12 @@ impl Recipe {
         if let Some(terrain) = terrain {
             let _ = write!(head, " --terrain {}", shlex::try_quote(terrain).unwrap_or_default());
         }
+        if let Some(layer) = &self.walls_layer {
+            if self.own_terrain.is_none() {
+                return Err(Error::input("--walls names a layer of a Tiled map, and --terrain is not a file"));
+            }
+            let _ = write!(head, " --walls {}", shlex::try_quote(layer).unwrap_or_default());
+        }
         let _ = write!(head, " --size {size}{settings}");
         Ok(Plan { kind, source, size, settings, head })
     }
@@ -172,10 +188,17 @@ impl Recipe {
         Ok(self.text(&self.plan()?))
     }
 
-    /// The terrain's name, if that is no generator's and no terrain has been given for it: a file to load.
-    pub fn terrain_file(&self) -> Option<&str> {
+    /// Records which layer of a Tiled map the terrain is.
+    #[must_use]
+    pub fn walls_layer(self, layer: &str) -> Self {
+        Self { walls_layer: Some(layer.to_owned()), ..self }
+    }
+
+    /// A file to load, and its layer: the terrain's name, if that is no generator's and no terrain has been given for it.
+    pub fn terrain_file(&self) -> Option<(&str, Option<&str>)> {
         let is_generator = |name: &str| name.eq_ignore_ascii_case("field") || generator(name).is_some();
-        self.terrain.as_deref().filter(|name| self.own_terrain.is_none() && !is_generator(name))
+        let path = self.terrain.as_deref().filter(|name| self.own_terrain.is_none() && !is_generator(name))?;
+        Some((path, self.walls_layer.as_deref()))
     }
 }
 
@@ -224,6 +247,7 @@ impl FromStr for Recipe {
             let not_whole = |_| Error::input(format!("--{name} must be a whole number, not `{value}`"));
             recipe = match name {
                 "terrain" => recipe.terrain(value),
+                "walls" => recipe.walls_layer(value),
                 "size" => Self { size: Some(value.parse()?), ..recipe },
                 "seed" => recipe.seed(value.parse().map_err(not_whole)?),
                 "edition" => recipe.edition(value.parse().map_err(not_whole)?),

@@ -1,0 +1,7 @@
+//! play.
+
+use crate::frame::{Bench, Result};
+
+pub(crate) fn run(_bench: &Bench) -> Result<()> {
+    Ok(())
+}

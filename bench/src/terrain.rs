@@ -1,0 +1,7 @@
+//! terrain.
+
+use crate::frame::{Bench, Result};
+
+pub(crate) fn run(_bench: &Bench) -> Result<()> {
+    Ok(())
+}

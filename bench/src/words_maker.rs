@@ -1,0 +1,7 @@
+//! words_maker.
+
+use crate::frame::{Bench, Result};
+
+pub(crate) fn run(_bench: &Bench) -> Result<()> {
+    Ok(())
+}

@@ -1,0 +1,244 @@
+//! `make`: proved levels.
+
+use std::io::IsTerminal;
+
+use clap::{ArgMatches, Args, Command};
+use gridwright::frontend::{game_kind, game_kinds, plural, printable};
+use gridwright::{Error, ErrorKind, Level, Made, Result};
+use serde_json::json;
+
+use super::{flags_of, telling};
+use crate::destination::{Destination, DestinationFlags, Warnings, Written};
+use crate::flags::{self, recipe};
+use crate::outcome::Outcome;
+use crate::output::{self, GOOD, QUIET};
+use crate::{batch, interrupt, progress};
+
+const MOST_LEVELS: u64 = 10_000_000;
+/// An LDtk project is held in memory whole.
+const MOST_PROJECT_LEVELS: u64 = 10_000;
+const MOST_LISTED_CELLS: usize = 40;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridwright make dungeon
+  gridwright make dungeon --size 80x50 --seed 1 --count 500 --as toml,png -o levels/
+  gridwright make dungeon --terrain halls --locks 5 -o vault.tmx
+  gridwright make words --seed 3 -o puzzle.toml
+
+`gridwright make GAME --help` lists a game's options.";
+
+#[derive(Args)]
+struct Flags {
+    /// How many levels; level k, from 0, has the seed plus k
+    #[arg(long, value_name = "K", default_value = "1", value_parser = flags::count::<MOST_LEVELS>, allow_negative_numbers = true)]
+    count: u64,
+    /// Print a line of JSON for each level
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    destination: DestinationFlags,
+}
+
+pub(super) fn command() -> Command {
+    let games = game_kinds().map(|kind| {
+        let name = kind.about.name;
+        let examples = format!(
+            "Examples:\n  gridwright make {name}\n  gridwright make {name} --seed 1 --count 20 --as toml,png -o levels/"
+        );
+        Flags::augment_args(Command::new(name).args(recipe::recipe_args(kind, true)))
+            .about(kind.about.summary)
+            .after_help(examples)
+    });
+    Command::new("make")
+        .about("Make levels that are proved beatable")
+        .after_help(EXAMPLES)
+        .subcommand_value_name("GAME")
+        .subcommand_help_heading("Games")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .disable_help_subcommand(true)
+        .subcommands(games)
+}
+
+pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
+    let (game, matches) = matches.subcommand().ok_or_else(|| Error::input("no game was given"))?;
+    let flags: Flags = flags_of(matches)?;
+    let recipe = recipe::recipe(game_kind(game)?, matches)?;
+    let first = recipe::seed(matches);
+    if first.checked_add(flags.count as i64 - 1).is_none() {
+        return Err(Error::input(format!(
+            "--seed {first} with --count {} goes past the largest seed, {}",
+            flags.count,
+            i64::MAX
+        )));
+    }
+    let destination = flags.destination.destination(flags.count > 1)?;
+    if destination.as_ref().is_some_and(Destination::is_project) && flags.count > MOST_PROJECT_LEVELS {
+        return Err(Error::input(format!("--count must be at most {MOST_PROJECT_LEVELS} for one LDtk project")));
+    }
+
+    let control = interrupt::control();
+    let mut tally = Tally::new(game, &flags, destination.as_ref());
+    let make = |index: usize| -> Result<(Made, Written)> {
+        let (seed, control) = (first + index as i64, control.for_subtask());
+        let made = recipe.clone().seed(seed).make(&control)?;
+        let written = destination.as_ref().map(|to| to.write(&made.level, &format!("{game}-{seed}"), &control));
+        Ok((made, written.transpose()?.unwrap_or_default()))
+    };
+    if flags.count > 1 {
+        control.begin(flags.count);
+    }
+    progress::shown("Making", &control, || {
+        batch::in_order(flags.count as usize, rayon::current_num_threads(), &control, make, |index, result| {
+            tally.add(first + index as i64, result);
+            control.advance(1);
+        });
+        destination.as_ref().map_or(Ok(()), |to| to.write_project(&tally.project, &control))
+    })?;
+    tally.summarise(control.is_stopped());
+    Ok(tally.outcome)
+}
+
+/// Reports each level of a batch, and then the whole.
+struct Tally<'a> {
+    game: &'a str,
+    flags: &'a Flags,
+    destination: Option<&'a Destination>,
+    outcome: Outcome,
+    /// The fewest and the most moves among the levels made, and how many those are.
+    lengths: Option<(usize, usize)>,
+    made: usize,
+    unproved: usize,
+    failed: Vec<i64>,
+    last_fault: Option<String>,
+    warnings: Warnings,
+    project: Vec<Level>,
+}
+
+impl<'a> Tally<'a> {
+    fn new(game: &'a str, flags: &'a Flags, destination: Option<&'a Destination>) -> Self {
+        let (lengths, made, unproved, failed, last_fault, warnings, project) = Default::default();
+        Self {
+            game,
+            flags,
+            destination,
+            outcome: Outcome::Yes,
+            lengths,
+            made,
+            unproved,
+            failed,
+            last_fault,
+            warnings,
+            project,
+        }
+    }
+
+    fn add(&mut self, seed: i64, result: Result<(Made, Written)>) {
+        let (made, written) = match result {
+            Ok(done) => done,
+            Err(error) => return self.fail(seed, error),
+        };
+        let moves = made.level.solution().unwrap_or_default().len();
+        self.lengths = Some(self.lengths.map_or((moves, moves), |(fewest, most)| (fewest.min(moves), most.max(moves))));
+        self.made += 1;
+        self.unproved += usize::from(!made.optimal);
+        if let Err(error) = self.print(seed, &made, &written) {
+            return self.fail(seed, error);
+        }
+        self.warnings.show(written.warnings);
+        if !made.changed_cells.is_empty() {
+            let listed: Vec<_> = made.changed_cells.iter().take(MOST_LISTED_CELLS).map(ToString::to_string).collect();
+            let rest = if made.changed_cells.len() > listed.len() { " ... (--json lists them all)" } else { "" };
+            let count = plural(made.changed_cells.len(), "cell");
+            output::note(format_args!("Seed {seed} changed {count} of the terrain: {}{rest}", listed.join(" ")));
+        }
+        if self.destination.is_some_and(Destination::is_project) {
+            self.project.push(made.level);
+        }
+    }
+
+    fn print(&self, seed: i64, made: &Made, written: &Written) -> Result<()> {
+        let level = &made.level;
+        let moves = level.solution().unwrap_or_default();
+        if self.flags.json {
+            let files: Vec<_> = written.files.iter().map(|path| path.display().to_string()).collect();
+            let mut line = json!({
+                "level": files.first().cloned().unwrap_or_else(|| format!("{}-{seed}", self.game)),
+                "game": self.game, "seed": seed, "recipe": level.recipe(), "moves": moves, "optimal": made.optimal,
+                "files": files, "changed": made.changed_cells.iter().map(|at| [at.x, at.y]).collect::<Vec<_>>(),
+            });
+            if let Some(score) = level.replay(moves)?.score {
+                line["score"] = score.into();
+            }
+            if self.destination.is_none() {
+                line["toml"] = level.to_toml()?.into();
+            }
+            output::json(&line);
+        } else if self.destination.is_none() {
+            let score = level.replay(moves)?.score;
+            let proof = if made.optimal { "proved" } else { "not proved" };
+            let verdict =
+                format!("Won in {}, {proof} {}.", telling::length(moves.len(), score), telling::superlative(score));
+            if std::io::stdout().is_terminal() {
+                let recipe = printable(level.recipe().unwrap_or_default());
+                output::line(format_args!(
+                    "{}{GOOD}Sound.{GOOD:#} {verdict}\n{QUIET}gridwright {recipe}{QUIET:#}",
+                    telling::map(&level.scene())
+                ));
+            } else {
+                // Sent to a file or a pipe, it is the level file.
+                output::print(format_args!(
+                    "{}# Sound. {verdict}\n{}",
+                    if self.made > 1 { "\n" } else { "" },
+                    level.to_toml()?
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn fail(&mut self, seed: i64, error: Error) {
+        if error.kind() == ErrorKind::Stopped {
+            return;
+        }
+        self.outcome = self.outcome.max(Outcome::of(&error));
+        self.failed.push(seed);
+        if self.flags.json {
+            output::json(
+                &json!({ "level": format!("{}-{seed}", self.game), "seed": seed, "error": error.to_string() }),
+            );
+        }
+        // A cause that hits every seed is told once; the summary names the seeds.
+        let cause = error.problems()[0].message().to_owned();
+        if self.last_fault.replace(cause.clone()) != Some(cause) {
+            output::error(&if self.flags.count > 1 { error.within(format_args!("seed {seed}")) } else { error });
+        }
+    }
+
+    fn summarise(&self, stopped: bool) {
+        if self.flags.count > 1 && !self.failed.is_empty() {
+            let listed: Vec<_> = self.failed.iter().take(MOST_LISTED_CELLS).map(ToString::to_string).collect();
+            let rest = if self.failed.len() > listed.len() { " ..." } else { "" };
+            output::note(format_args!(
+                "{} of {} seeds failed: {}{rest}",
+                self.failed.len(),
+                self.flags.count,
+                listed.join(" ")
+            ));
+        }
+        let (Some(to), Some((fewest, most)), false) = (self.destination, self.lengths, self.flags.json) else { return };
+        if stopped && to.is_project() {
+            return;
+        }
+        let moves = if fewest == most { plural(most, "move") } else { format!("{fewest} to {most} moves") };
+        let proof = match self.unproved {
+            0 => "proved best".to_owned(),
+            _ if self.made == 1 => "not proved best".to_owned(),
+            unproved => format!("all but {unproved} proved best"),
+        };
+        let levels = plural(self.made, &format!("sound {} level", self.game));
+        let place = printable(&to.path.display().to_string());
+        output::line(format_args!("{GOOD}Made {levels}{GOOD:#} in {place}: won in {moves}, {proof}."));
+    }
+}

@@ -1,0 +1,14 @@
+//! `sim`.
+
+use clap::{ArgMatches, Command};
+use gridwright::{Error, Result};
+
+use crate::outcome::Outcome;
+
+pub(super) fn command() -> Command {
+    Command::new("sim")
+}
+
+pub(super) fn run(_matches: &ArgMatches) -> Result<Outcome> {
+    Err(Error::input("not built yet"))
+}

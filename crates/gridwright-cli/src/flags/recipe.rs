@@ -1,0 +1,143 @@
+//! Flags built from the library's descriptions of options, and the recipe that they give.
+
+use std::hash::{BuildHasher, RandomState};
+
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use gridwright::formats::{ReadOptions, read_terrain};
+use gridwright::frontend::{GameKind, OptionKind, OptionSpec, Options, terrain_kinds};
+use gridwright::grid::Size;
+use gridwright::{Error, Recipe, Result};
+
+use super::parsed;
+use crate::output;
+
+/// The flag of an option. The library checks its value, so that every front end gives the same message.
+pub(crate) fn option_arg(spec: &OptionSpec) -> Arg {
+    let arg = Arg::new(spec.name).long(spec.name);
+    let (value_name, values, default) = match spec.kind {
+        OptionKind::Flag => return arg.action(ArgAction::SetTrue).help(spec.help),
+        OptionKind::Integer { min, max, default, .. } => {
+            ("N", format!("{min} to {max}"), default.map(|n| n.to_string()))
+        }
+        OptionKind::Percent { default } => ("PERCENT", "0 to 100".to_owned(), Some(default.to_string())),
+        OptionKind::Choice { choices, default } => ("WHICH", choices.join(", "), default.map(str::to_owned)),
+        OptionKind::Point => return arg.value_name("X,Y").allow_hyphen_values(true).help(spec.help),
+    };
+    let default = default.map_or_else(String::new, |default| format!("; default: {default}"));
+    arg.value_name(value_name).allow_negative_numbers(true).help(format!("{} [{values}{default}]", spec.help))
+}
+
+/// Those of `specs` that were typed.
+pub(crate) fn typed_options(specs: &[OptionSpec], matches: &ArgMatches) -> Options {
+    let typed = |spec: &OptionSpec| match spec.kind {
+        OptionKind::Flag => matches.get_flag(spec.name).then(|| "true".to_owned()),
+        _ => matches.get_one::<String>(spec.name).cloned(),
+    };
+    specs.iter().filter_map(|spec| Some((spec.name.to_owned(), typed(spec)?))).collect()
+}
+
+/// `--size`, whose value is a [`Size`].
+pub(crate) fn size_arg(default: &str) -> Arg {
+    Arg::new("size")
+        .long("size")
+        .value_name("WxH")
+        .value_parser(parsed::<Size>)
+        .help(format!("Width and height [default: {default}]"))
+}
+
+pub(crate) fn seed_arg() -> Arg {
+    let help = "A whole number that decides all that is random [default: one is drawn and shown]";
+    Arg::new("seed")
+        .long("seed")
+        .value_name("N")
+        .value_parser(value_parser!(i64))
+        .allow_negative_numbers(true)
+        .help(help)
+}
+
+/// A seed that is short enough to type again.
+pub(crate) fn fresh_seed() -> i64 {
+    (RandomState::new().hash_one(0) % 1_000_000_000) as i64
+}
+
+/// The seed that was typed, or else a fresh one, which is shown.
+pub(crate) fn seed(matches: &ArgMatches) -> i64 {
+    matches.get_one("seed").copied().unwrap_or_else(|| {
+        let seed = fresh_seed();
+        output::note(format_args!("Seed {seed}"));
+        seed
+    })
+}
+
+/// The options of each of a game's terrains, under that terrain's name.
+fn terrain_options(kind: &GameKind) -> impl Iterator<Item = (&'static str, OptionSpec)> {
+    kind.terrains.iter().flat_map(|used| {
+        let specs = terrain_kinds()
+            .iter()
+            .filter(|terrain| terrain.name == used.name)
+            .flat_map(|terrain| terrain.level_options);
+        specs.map(|spec| (used.name, *spec))
+    })
+}
+
+/// Every flag of a game's recipe. `--walls` is among them only if `with_walls`, since `ReadFlags` has one too.
+pub(crate) fn recipe_args(kind: &GameKind, with_walls: bool) -> Vec<Arg> {
+    let sizes: Vec<_> = kind.terrains.iter().map(|used| format!("{} on {}", used.default_size, used.name)).collect();
+    let names: Vec<_> = kind.terrains.iter().map(|used| used.name).collect();
+    let terrain_help = format!("{}, or a file [default: {}]", names.join(", "), names.first().unwrap_or(&""));
+    let mut args = vec![
+        Arg::new("terrain").long("terrain").value_name("NAME|FILE").help(terrain_help).hide(names.is_empty()),
+        size_arg(&if sizes.is_empty() { kind.board_size.to_string() } else { sizes.join(", ") }),
+        seed_arg(),
+    ];
+    args.extend(Recipe::options_of(kind).iter().map(option_arg));
+    let edition = Arg::new("edition").long("edition").value_name("N").value_parser(value_parser!(u32));
+    args.push(edition.help("The edition of the maker; a recipe makes the same level for ever [default: 1]"));
+    if with_walls {
+        let help = "The layer that holds the walls, when the terrain is a Tiled map";
+        args.push(
+            Arg::new("walls").long("walls").value_name("LAYER").help(help).requires("terrain").hide(names.is_empty()),
+        );
+    }
+    let terrains = terrain_options(kind)
+        .map(|(terrain, spec)| option_arg(&spec).help_heading(format!("With --terrain {terrain}")));
+    args.into_iter().map(|arg| arg.help_heading("Level")).chain(terrains).collect()
+}
+
+/// The recipe that the flags give, checked, with its terrain loaded and without its seed.
+pub(crate) fn recipe(kind: &GameKind, matches: &ArgMatches) -> Result<Recipe> {
+    let mut recipe = Recipe::new(kind.about.name);
+    if let Some(terrain) = matches.get_one::<String>("terrain") {
+        recipe = recipe.terrain(terrain);
+    }
+    if let Some(size) = matches.get_one::<Size>("size") {
+        recipe = recipe.size(size.width, size.height);
+    }
+    if let Some(&edition) = matches.get_one("edition") {
+        recipe = recipe.edition(edition);
+    }
+    if let Some(layer) = matches.get_one::<String>("walls") {
+        recipe = recipe.walls_layer(layer);
+    }
+    let specs: Vec<_> = terrain_options(kind).map(|(_, spec)| spec).chain(Recipe::options_of(kind)).collect();
+    let recipe = typed_options(&specs, matches).iter().fold(recipe, |recipe, (name, value)| recipe.option(name, value));
+    let recipe = if kind.terrains.is_empty() { recipe } else { with_terrain_loaded(recipe)? };
+    recipe.arguments()?;
+    Ok(recipe)
+}
+
+/// Loads the file that a recipe names as its terrain, if it names one.
+pub(crate) fn with_terrain_loaded(recipe: Recipe) -> Result<Recipe> {
+    let Some((path, layer)) = recipe.terrain_file().map(|(path, layer)| (path.to_owned(), layer.map(str::to_owned)))
+    else {
+        return Ok(recipe);
+    };
+    // A plain word that names no file is a slip for a generator, and the recipe's own check lists those.
+    if path.chars().all(char::is_alphabetic) && !std::path::Path::new(&path).exists() {
+        return Ok(recipe);
+    }
+    let mut options = ReadOptions::default();
+    options.walls = layer;
+    let terrain = read_terrain(&path, &options).map_err(|error: Error| error.in_file(&path))?;
+    Ok(recipe.own_terrain(terrain, &path))
+}

@@ -1,0 +1,40 @@
+//! The exit statuses.
+
+use std::process::ExitCode;
+
+use gridwright::{Error, ErrorKind};
+
+/// How a command ended. With several levels, the greatest is the command's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Outcome {
+    Yes,
+    Undecided,
+    No,
+    BadInput,
+}
+
+impl Outcome {
+    pub(crate) fn of(error: &Error) -> Self {
+        match error.kind() {
+            ErrorKind::NoLevel => Self::No,
+            // Whatever stopped the work has its own status.
+            ErrorKind::Stopped => Self::Yes,
+            _ => Self::BadInput,
+        }
+    }
+
+    pub(crate) fn yes_if(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+impl From<Outcome> for ExitCode {
+    fn from(outcome: Outcome) -> Self {
+        Self::from(match outcome {
+            Outcome::Yes => 0,
+            Outcome::No => 1,
+            Outcome::BadInput => 2,
+            Outcome::Undecided => 3,
+        })
+    }
+}

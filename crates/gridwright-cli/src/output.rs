@@ -1,0 +1,88 @@
+//! Results go to stdout and messages to stderr, through here. Colour is dropped where it is not wanted.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::OnceLock;
+
+use anstyle::{AnsiColor, Style};
+use gridwright::{Error, ErrorKind};
+
+use crate::{interrupt, progress};
+
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const QUIET: Style = Style::new().dimmed();
+
+/// Why stdout takes no more.
+#[derive(Clone, Copy)]
+pub(crate) enum Fault {
+    ClosedPipe,
+    Failed,
+}
+
+static FAULT: OnceLock<Fault> = OnceLock::new();
+
+pub(crate) fn fault() -> Option<Fault> {
+    FAULT.get().copied()
+}
+
+/// Stops the work after a write to stdout has failed. A closed pipe ends quietly.
+pub(crate) fn stdout_failed(cause: &io::Error) {
+    let closed = cause.kind() == io::ErrorKind::BrokenPipe;
+    if FAULT.set(if closed { Fault::ClosedPipe } else { Fault::Failed }).is_ok() && !closed {
+        error(&Error::io("write the output", cause));
+    }
+    interrupt::control().stop();
+}
+
+/// Prints text as it is, and flushes it.
+pub(crate) fn print(text: impl Display) {
+    let text = text.to_string();
+    let written = progress::hidden(|| {
+        let mut out = anstream::stdout().lock();
+        out.write_all(text.as_bytes()).and_then(|()| out.flush())
+    });
+    written.unwrap_or_else(|cause| stdout_failed(&cause));
+}
+
+pub(crate) fn line(text: impl Display) {
+    print(format_args!("{text}\n"));
+}
+
+/// Prints one line of JSON.
+pub(crate) fn json(value: &serde_json::Value) {
+    line(json_text(value));
+}
+
+/// JSON that is safe on a terminal: the control characters that JSON allows are escaped too.
+pub(crate) fn json_text(value: &serde_json::Value) -> String {
+    let mut text = String::new();
+    for c in value.to_string().chars() {
+        if c.is_control() { text += &format!("\\u{:04x}", c as u32) } else { text.push(c) }
+    }
+    text
+}
+
+/// Prints a line on stderr.
+pub(crate) fn note(text: impl Display) {
+    let text = format!("{text}\n");
+    // There is nowhere left to report a failure of stderr.
+    let _ = progress::hidden(|| anstream::stderr().lock().write_all(text.as_bytes()));
+}
+
+pub(crate) fn warning(text: &str) {
+    note(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {}", gridwright::frontend::printable(text)));
+}
+
+/// Prints each problem of an error. Work that was stopped needs no message.
+pub(crate) fn error(error: &Error) {
+    if error.kind() == ErrorKind::Stopped {
+        return;
+    }
+    for line in error.to_string().lines() {
+        let is_excerpt =
+            line.split_once(" | ").is_some_and(|(margin, _)| margin.trim().bytes().all(|byte| byte.is_ascii_digit()));
+        if is_excerpt { note(line) } else { note(format_args!("{BAD}error:{BAD:#} {line}")) }
+    }
+}

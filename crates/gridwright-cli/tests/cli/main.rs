@@ -1,0 +1,13 @@
+//! Tests that run the real command.
+
+mod commands;
+mod dungeon;
+mod editors;
+mod faults;
+mod linked;
+mod manual;
+mod map;
+mod play;
+mod robots;
+mod words;
+mod workshop;

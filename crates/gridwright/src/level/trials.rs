@@ -1,0 +1,1 @@
+//! Many random worlds of one recipe.
