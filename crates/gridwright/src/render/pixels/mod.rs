@@ -1,1 +1,27 @@
-//! A scene as pixels.
+//! Scenes as pixels, knowing no game.
+//!
+//! All is drawn in indexed colour, a byte a pixel, which is what PNG and GIF want and a quarter of the work of RGBA.
+//! A scene is first laid out as marks at pixel positions. Any window of it can then be drawn alone, so a picture of
+//! any size is made in bands, and a viewer pays only for what it shows.
+
+mod canvas;
+mod drawing;
+mod font;
+mod geometry;
+mod ground;
+mod layout;
+mod mark;
+mod palette;
+mod route;
+mod sprite;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tiles;
+
+pub(crate) use canvas::Canvas;
+pub use canvas::Image;
+pub use drawing::{Drawing, ground_image};
+pub use geometry::{Rect, TILE, cell_at, cell_rect, cell_size, picture_rect};
+pub(crate) use palette::CLEAR;
+pub use palette::background;
+pub use sprite::sprite_image;

@@ -1,0 +1,48 @@
+//! A scene as a PNG in indexed colour, drawn and compressed a band at a time.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::{extend_widened, scale_for, scaled};
+use crate::formats::Scale;
+use crate::formats::file::write_whole;
+use crate::game::Scene;
+use crate::grid::Size;
+use crate::render::pixels::{Drawing, Rect, TILE};
+use crate::{Control, Result};
+
+/// The longest side of a PNG, in pixels.
+const MOST_PNG_SIDE: u32 = 1 << 20;
+/// The most pixels in a PNG: those of 4096x4096 tiles.
+const MOST_PNG_PIXELS: u64 = 1 << 32;
+/// About this many pixels are drawn at once, so that they stay in the cache.
+const BAND_PIXELS: u32 = 1 << 18;
+
+/// Writes a picture of a scene. With no scale, a small one is enlarged enough to read.
+pub fn write_png(scene: &Scene, path: &Path, scale: Option<Scale>, control: &Control) -> Result<()> {
+    let drawing = Drawing::new(scene);
+    let Rect { width, height, .. } = drawing.rect();
+    let scale = scale_for(Size::new(width, height), scale);
+    let size = scaled(Size::new(width, height), scale, MOST_PNG_SIDE, MOST_PNG_PIXELS)
+        .map_err(|error| error.in_file(path.display()))?;
+    write_whole(path, |out| {
+        let mut encoder = png::Encoder::new(out, size.width, size.height);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(drawing.palette().to_bytes());
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_filter(png::Filter::NoFilter);
+        let mut writer = encoder.write_header().map_err(io::Error::from)?;
+        let mut rows = writer.stream_writer_with_size(1 << 16).map_err(io::Error::from)?;
+        let (band_height, mut widened) = ((BAND_PIXELS / width).max(1).next_multiple_of(TILE), Vec::new());
+        for top in (0..height).step_by(band_height as usize) {
+            control.checkpoint()?;
+            for row in drawing.canvas(Rect::new(0, top as i32, width, band_height.min(height - top))).rows() {
+                widened.clear();
+                extend_widened(&mut widened, row, scale.x);
+                (0..scale.y).try_for_each(|_| rows.write_all(&widened))?;
+            }
+        }
+        rows.finish().map_err(io::Error::from)?;
+        Ok(writer.finish().map_err(io::Error::from)?)
+    })
+}
