@@ -1,3 +1,135 @@
-//! The adventure game.
+//! A text adventure laid out square by square: rooms at positions, links between neighbours, and items that change both.
+//!
+//! A designer writes one as a level file, or builds it with a [`Map`]. A [`Navigator`] walks it.
+//!
+//! ```
+//! use gridwright::games::adventure::{Adventure, Effect, Item, Map, Move, Navigator, Room};
+//! use gridwright::{Status, grid::Direction};
+//!
+//! let mut map = Map::new();
+//! let hall = map.add_room(Room::new("hall", [0, 0]))?;
+//! let vault = map.add_room(Room::new("vault", [0, 1]).goal())?;
+//! let lever = map.add_item(Item::new("lever").named("rusty lever"))?;
+//! map.place(lever, hall)?;
+//! map.set_effects(lever, [Effect::Link(hall, vault)])?;
+//!
+//! let level = Adventure::new(map, hall)?;
+//! let mut player = Navigator::new(&level);
+//! assert!(player.go(Direction::North).is_err());
+//! player.play(Move::Use(lever))?;
+//! player.go(Direction::North)?;
+//! assert_eq!(player.status(), Status::Won);
+//! # Ok::<(), gridwright::Error>(())
+//! ```
 
-pub(super) const KIND: Option<super::GameKind> = None;
+mod art;
+mod command;
+mod draft;
+mod file;
+mod item;
+mod layout;
+mod level;
+mod make;
+mod map;
+mod names;
+mod navigator;
+mod prose;
+mod room;
+mod rules;
+mod solve;
+mod state;
+mod view;
+
+pub use item::{Effect, Interactive, Item, ItemId, Lookable};
+pub use level::Adventure;
+pub use map::Map;
+pub use navigator::{Navigator, Turn};
+pub use room::{Room, RoomId};
+pub use rules::Move;
+pub use state::{Place, State};
+
+use crate::Level;
+use crate::error::{Error, Problems, Result};
+use crate::game::{About, Brush, Controls, Draft, Game, Look, Reply, Scene, Sprite, Thing, Trail};
+use crate::grid::Pos;
+use crate::text::{Fields, Table};
+
+pub(super) const KIND: Option<super::GameKind> = Some(super::GameKind::of::<Adventure>());
+
+impl From<Adventure> for Level {
+    fn from(level: Adventure) -> Self {
+        Self::of(level)
+    }
+}
+
+impl Game for Adventure {
+    const ABOUT: About = About {
+        name: "adventure",
+        summary: "A text adventure of rooms, items and the ways that they open",
+        rules: &[
+            "Find your way to the goal. Walk with north, east, south and west, or n, e, s and w.",
+            "Take what you can carry, and use what you find: take lamp, use lever. Any word of an item's name will do. \
+             Some items work only while you carry others.",
+            "Looking costs no move: look, look lamp, inventory.",
+        ],
+        moves: "n e s w, take:ITEM and use:ITEM",
+        controls: Controls::Typed,
+        look: Look::Rooms,
+        trail: Trail::Revealing,
+        has_bare_maps: false,
+        pack: &[],
+    };
+
+    fn read_draft(file: &Fields) -> Option<Draft> {
+        draft::read(file)
+    }
+
+    fn write_draft(draft: &Draft) -> Table {
+        draft::write(draft, &Problems::default())
+    }
+
+    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
+        file::read(&draft::write(draft, problems), draft.origin, problems)
+    }
+
+    fn draft(&self) -> Draft {
+        draft::of_level(self)
+    }
+
+    fn storable(&self) -> Result<()> {
+        let Some(item) = self.map.items.iter().find(|item| item.custom.is_some()) else { return Ok(()) };
+        Err(Error::input(format!("the item `{}` is defined in Rust, so its level cannot be saved to a file", item.id)))
+    }
+
+    fn palette(draft: &Draft) -> Vec<Brush> {
+        view::palette(draft)
+    }
+
+    fn sprite(thing: &Thing) -> Sprite {
+        view::sprite(thing)
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        view::scene(self, state)
+    }
+
+    fn focus(&self, state: &State) -> Option<Pos> {
+        Some(self.cell(state.room))
+    }
+
+    fn story(&self, state: &State) -> Vec<String> {
+        prose::surroundings(&Navigator::resume(self, state.clone()))
+    }
+
+    fn move_label(&self, mv: Move) -> String {
+        match mv {
+            Move::Go(way) => way.name().to_owned(),
+            Move::Take(item) => format!("take {}", prose::the(&self.map[item])),
+            Move::Use(item) => format!("use {}", prose::the(&self.map[item])),
+        }
+    }
+
+    fn interpret(&self, state: &State, line: &str) -> Option<Reply> {
+        command::interpret(self, &Navigator::resume(self, state.clone()), line)
+    }
+}

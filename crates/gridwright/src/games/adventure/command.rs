@@ -1,0 +1,153 @@
+//! The reader of typed commands.
+//!
+//! It looks only at what the player can see, so that no answer gives away an item that is elsewhere.
+
+use super::prose::{inventory, paragraphs, surroundings, the};
+use super::{Adventure, Item, ItemId, Lookable, Move, Navigator, Place};
+use crate::error::either;
+use crate::game::{Reply, Rules};
+use crate::grid::Direction;
+
+const FILLERS: [&str; 7] = ["the", "a", "an", "some", "my", "at", "to"];
+const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verb {
+    Look,
+    Take,
+    Use,
+}
+
+impl Verb {
+    fn word(self) -> &'static str {
+        ["look at", "take", "use"][self as usize]
+    }
+
+    fn question(self) -> String {
+        format!("What do you want to {}?", self.word())
+    }
+}
+
+/// What a typed line means, or `None` if it is no command of this game.
+pub(super) fn interpret(level: &Adventure, game: &Navigator, line: &str) -> Option<Reply> {
+    if let Some(mv) = level.parse_move(line.trim()) {
+        return Some(Reply::Move(level.move_word(mv)));
+    }
+    let typed = words(line);
+    let typed: Vec<&str> = typed.iter().map(String::as_str).collect();
+    let (verb, object) = match typed[..] {
+        ["look" | "l"] | ["look", "around" | "round"] => return Some(Reply::Say(surroundings(game))),
+        ["inventory" | "inv" | "i"] => return Some(say(inventory(game))),
+        ["go" | "walk", ref way @ ..] => return Some(go(way)),
+        [way] if Direction::parse(way).is_some() => return Some(go(&[way])),
+        ["drop", ..] => return Some(say("You had better keep all that you have.")),
+        ["look" | "l" | "examine" | "x" | "inspect", ref object @ ..] => (Verb::Look, object),
+        ["pick", "up", ref object @ ..] | ["pick", ref object @ .., "up"] => (Verb::Take, object),
+        ["take" | "get" | "grab", ref object @ ..] => (Verb::Take, object),
+        ["use" | "open" | "pull" | "push" | "press" | "turn" | "search", ref object @ ..] => (Verb::Use, object),
+        _ => return None,
+    };
+    let found = find(game, verb, object).or_else(|reply| tool_on_target(game, verb, object).ok_or(reply));
+    Some(match (verb, found) {
+        (_, Err(reply)) => reply,
+        (Verb::Look, Ok(item)) => Reply::Say(paragraphs(&game.map()[item].look(game))),
+        (Verb::Take, Ok(item)) => Reply::Move(level.move_word(Move::Take(item))),
+        (Verb::Use, Ok(item)) => Reply::Move(level.move_word(Move::Use(item))),
+    })
+}
+
+fn say(text: impl Into<String>) -> Reply {
+    Reply::Say(vec![text.into()])
+}
+
+fn go(words: &[&str]) -> Reply {
+    match words.iter().find(|word| !FILLERS.contains(word)).map(|word| Direction::parse(word)) {
+        None => Reply::Ask { question: "Which way?".to_owned(), prefix: "go".to_owned() },
+        Some(Some(way)) if !way.is_diagonal() => Reply::Move(way.word().to_owned()),
+        Some(_) => say("You can go north, east, south or west."),
+    }
+}
+
+/// In small letters, without punctuation. A name made of nothing else is one word.
+fn words(text: &str) -> Vec<String> {
+    let text = text.to_lowercase().replace(['\'', '’'], "");
+    let split = |chunk: &str| {
+        let parts: Vec<_> = chunk.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
+        if parts.is_empty() { vec![chunk.to_owned()] } else { parts.into_iter().map(str::to_owned).collect() }
+    };
+    text.split_whitespace().flat_map(split).collect()
+}
+
+/// The one item that `object` names, or else the answer to give.
+fn find(game: &Navigator, verb: Verb, object: &[&str]) -> Result<ItemId, Reply> {
+    let telling: Vec<&str> = object.iter().copied().filter(|word| !FILLERS.contains(word)).collect();
+    let mut fitting = best_fits(game, verb, object);
+    if fitting.is_empty() {
+        if telling.is_empty() {
+            return Err(Reply::Ask { question: verb.question(), prefix: verb.word().to_owned() });
+        }
+        fitting = best_fits(game, verb, &telling);
+    }
+    match fitting[..] {
+        [item] => Ok(item),
+        [] => by_number(game, verb, &telling).ok_or_else(|| say(format!("You see no {} here.", telling.join(" ")))),
+        _ => Err(Reply::Ask {
+            question: which(game, &fitting),
+            prefix: format!("{} {}", verb.word(), telling.join(" ")),
+        }),
+    }
+}
+
+/// The items in sight that fit the words best. To take, what is carried already is the last resort.
+fn best_fits(game: &Navigator, verb: Verb, typed: &[&str]) -> Vec<ItemId> {
+    let rank = |item: ItemId| {
+        let needless = verb == Verb::Take && game.place(item) == Place::Carried;
+        Some((needless, looseness(&game.map()[item], typed)?))
+    };
+    let in_sight = game.items_in(game.room()).chain(game.carried());
+    let ranked: Vec<_> = in_sight.filter_map(|item| Some((rank(item)?, item))).collect();
+    let best = ranked.iter().map(|&(rank, _)| rank).min();
+    ranked.into_iter().filter(|&(rank, _)| Some(rank) == best).map(|(_, item)| item).collect()
+}
+
+/// 0 for the whole name, 1 for some words of it, 2 with words of the id, 3 for beginnings of words.
+fn looseness(item: &Item, typed: &[&str]) -> Option<u8> {
+    let (name, id) = (words(item.name()), words(&item.id));
+    let among = |known: &[String], word: &str| known.iter().any(|known| known == word);
+    let begins = |word: &str| word.len() >= 3 && name.iter().any(|known| known.starts_with(word));
+    if typed.is_empty() {
+        None
+    } else if typed.iter().all(|word| among(&name, word)) {
+        Some(u8::from(!name.iter().all(|word| typed.contains(&word.as_str()))))
+    } else if typed.iter().all(|word| among(&name, word) || among(&id, word)) {
+        Some(2)
+    } else {
+        typed.iter().all(|word| among(&name, word) || begins(word)).then_some(3)
+    }
+}
+
+/// "key 2", "second key" and "key brass one": the answers to a question.
+fn by_number(game: &Navigator, verb: Verb, typed: &[&str]) -> Option<ItemId> {
+    let number = |word: &str| {
+        ORDINALS.iter().position(|&ordinal| ordinal == word).or_else(|| word.parse::<usize>().ok()?.checked_sub(1))
+    };
+    let rest: Vec<&str> = typed.iter().copied().filter(|&word| word != "one" && number(word).is_none()).collect();
+    let fitting = best_fits(game, verb, &rest);
+    let index = typed.iter().find_map(|word| number(word)).or((fitting.len() == 1).then_some(0))?;
+    fitting.get(index).copied()
+}
+
+fn which(game: &Navigator, items: &[ItemId]) -> String {
+    let mut names: Vec<String> = items.iter().map(|&item| the(&game.map()[item])).collect();
+    if names.iter().collect::<hashbrown::HashSet<_>>().len() < names.len() {
+        names = (1..).zip(names).map(|(number, name)| format!("{name} ({number})")).collect();
+    }
+    format!("Which do you mean, {}?", either(names))
+}
+
+/// "use oil on lever" and "open door with key" both use the one of the two that needs the other.
+fn tool_on_target(game: &Navigator, verb: Verb, object: &[&str]) -> Option<ItemId> {
+    let joint = object.iter().position(|word| ["on", "with", "in"].contains(word)).filter(|_| verb == Verb::Use)?;
+    let (first, second) = (find(game, verb, &object[..joint]).ok()?, find(game, verb, &object[joint + 1..]).ok()?);
+    Some(if game.map()[second].needs.contains(&first) { second } else { first })
+}

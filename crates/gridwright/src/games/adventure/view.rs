@@ -1,0 +1,77 @@
+//! What an adventure looks like, in play and in an editor.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::draft::{GOAL, ITEM, ROOM, START};
+use super::room::Doorway;
+use super::{Adventure, Lookable, State, art};
+use crate::game::{Brush, Draft, Look, MarkedLink, Piece, Placement, Scene, Sprite, StatusLine, Thing};
+use crate::grid::Pos;
+use crate::text::Value;
+
+pub(super) fn scene(level: &Adventure, state: &State) -> Scene {
+    let (map, world) = (&level.map, &state.world);
+    let mut scene = Scene::new(Look::Rooms, level.ground.clone());
+    let (floor, goal) = (Arc::new(art::room()), Arc::new(art::goal()));
+    for (id, room) in map.rooms() {
+        let cell = level.cell(id);
+        scene.pieces.push(Piece::new(cell, floor.clone()).labelled(room.name()));
+        scene.pieces.extend(room.goal.then(|| Piece::new(cell, goal.clone())));
+        for item in world.items_in(map, id) {
+            let sprite = art::item(&map[item], world.is_spent(item));
+            scene.pieces.push(Piece::new(cell, sprite).labelled(map[item].name()));
+        }
+    }
+    scene.pieces.push(Piece::new(level.cell(state.room), art::player()));
+    scene.marked_links = marked_links(level, state);
+    scene.status.push(StatusLine::new("Room", map[state.room].name()));
+    scene.status.extend(world.carried().map(|item| StatusLine::new("Carrying", map[item].name())));
+    scene
+}
+
+fn marked_links(level: &Adventure, state: &State) -> Vec<MarkedLink> {
+    let map = &level.map;
+    let mut workers: BTreeMap<Doorway, Vec<&str>> =
+        state.world.toggled().map(|doorway| (doorway, Vec::new())).collect();
+    for item in &map.items {
+        for doorway in item.effects.iter().filter_map(|effect| effect.link()).filter_map(|(a, b)| map.doorway(a, b)) {
+            let names = workers.entry(doorway).or_default();
+            if names.last() != Some(&item.name()) {
+                names.push(item.name());
+            }
+        }
+    }
+    let marked = |(doorway, names): (Doorway, Vec<&str>)| {
+        let (room, way) = doorway.room_and_way();
+        let ends = [level.cell(room), level.cell(room).step(way)];
+        MarkedLink {
+            ends,
+            open: state.world.is_open(map, doorway),
+            label: (!names.is_empty()).then(|| names.join(", ")),
+        }
+    };
+    workers.into_iter().map(marked).collect()
+}
+
+/// The start, a goal, and each item that the draft defines.
+pub(super) fn palette(draft: &Draft) -> Vec<Brush> {
+    let brush = |label: &str, thing, placement| Brush { label: label.to_owned(), thing, placement };
+    let thing = |kind| Thing::new(kind, Pos::default());
+    let mut brushes = vec![brush(START, thing(START), Placement::Stacks), brush(GOAL, thing(GOAL), Placement::Stacks)];
+    if let Some(Value::Table(items)) = draft.properties.get("items") {
+        brushes.extend(items.iter().map(|(id, _)| brush(id, thing(ITEM).with("id", id), Placement::Stacks)));
+    }
+    brushes
+}
+
+pub(super) fn sprite(thing: &Thing) -> Sprite {
+    let name = thing.properties.text("name").or_else(|| thing.properties.text("id"));
+    match thing.kind.as_str() {
+        ROOM => art::room().captioned(name.unwrap_or(ROOM)),
+        START => art::player(),
+        GOAL => art::goal(),
+        ITEM => art::pouch(name.unwrap_or(ITEM)),
+        other => Sprite::unknown(other),
+    }
+}
