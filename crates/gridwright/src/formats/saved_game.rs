@@ -1,1 +1,116 @@
-//! Saved games.
+//! A game in progress as a file: the level and its moves.
+//!
+//! No state is stored. Opening a save plays its moves again, so it can hold no position that the rules cannot reach,
+//! and everything can still be undone. The level is the text of a level file, which carries its own version.
+
+use std::path::Path;
+
+use super::file::{read_text, write_whole};
+use crate::error::{Error, Problems, Result};
+use crate::level::{History, Level};
+use crate::text::{Fields, Table, parse_toml, tidy, to_toml};
+
+/// The version that is written, and the newest that is read.
+const VERSION: i64 = 1;
+/// The most moves and restarts in one save.
+const MOST_SAVED_MOVES: usize = 10_000_000;
+
+/// Opens a saved game.
+pub fn read_saved_game(path: &Path) -> Result<History> {
+    parse_saved_game(&read_text(path)?).map_err(|error| error.in_file(path.display()))
+}
+
+/// Saves a game, whole or not at all.
+pub fn write_saved_game(path: &Path, history: &History) -> Result<()> {
+    let text = saved_game_text(history)?;
+    write_whole(path, |out| Ok(out.write_all(text.as_bytes())?))
+}
+
+/// Reads the text of a saved game.
+pub fn parse_saved_game(text: &str) -> Result<History> {
+    let text = tidy(text);
+    parse_toml(&text).and_then(|table| read(&table)).map_err(|error| error.locate(&text))
+}
+
+fn read(table: &Table) -> Result<History> {
+    let problems = Problems::default();
+    let file = Fields::new(table, Some(0), &problems);
+    if let Some(field) = file.require("save")
+        && let Some(version) = field.integer(1..=i64::MAX).filter(|&version| version > VERSION)
+    {
+        let message =
+            format!("this save has version {version}, and this Gridwright reads up to {VERSION}: upgrade to open it");
+        return Err(Error::input_at(field.origin(), message));
+    }
+    let [level, moves] = ["level", "moves"].map(|key| Some(file.require(key)?.text()?.to_owned()));
+    file.finish();
+    let (level, moves) = problems.finish(level.zip(moves))?;
+    // The level's own lines and columns would mislead: they are not this file's.
+    let level =
+        Level::from_toml(&level).map_err(|error| Error::input(error.problems()[0].message()).within("its level"))?;
+    check_length(moves.split_whitespace().count())?;
+    History::from_log(level, &Vec::from_iter(moves.split_whitespace()))
+}
+
+fn saved_game_text(history: &History) -> Result<String> {
+    check_length(history.log().count())?;
+    let (level, moves) = (history.level().to_toml()?, Vec::from_iter(history.log()).join(" "));
+    Ok(to_toml(&Table::new().with("save", VERSION).with("level", level.as_str()).with("moves", moves.as_str())))
+}
+
+fn check_length(moves: usize) -> Result<()> {
+    if moves > MOST_SAVED_MOVES {
+        return Err(Error::input(format!("a save holds at most {MOST_SAVED_MOVES} moves, not {moves}")));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::game_kinds;
+
+    const VERSION_1: &str = include_str!("../../tests/fixtures/saves/version-1.toml");
+
+    #[test]
+    fn a_save_of_version_1_opens_with_all_its_undos() {
+        let mut history = parse_saved_game(VERSION_1).unwrap();
+        assert_eq!((history.level().game(), history.level().name()), ("dungeon", Some("The ledge")));
+        assert_eq!(Vec::from_iter(history.moves()), ["e", "e"]);
+        assert!(history.undo() && history.undo() && history.undo());
+        assert_eq!(Vec::from_iter(history.moves()), ["e", "s", "s"]);
+    }
+
+    #[test]
+    fn every_built_in_level_comes_back_with_its_moves() {
+        for text in game_kinds().flat_map(|kind| kind.about.pack) {
+            let level = Level::from_toml(text).unwrap();
+            let mut history = History::from_log(level.clone(), level.solution().unwrap()).unwrap();
+            history.restart();
+            history.play(&level.solution().unwrap()[0]).unwrap();
+            let opened = parse_saved_game(&saved_game_text(&history).unwrap()).unwrap();
+            assert!(opened.log().eq(history.log()));
+            assert_eq!(opened.level().to_toml(), level.to_toml());
+        }
+    }
+
+    #[test]
+    fn a_save_that_was_cut_short_never_opens() {
+        for length in 0..VERSION_1.trim_end().len() {
+            assert!(parse_saved_game(&VERSION_1[..length]).is_err(), "{length}");
+        }
+    }
+
+    #[test]
+    fn damage_is_named() {
+        for (old, new, cause) in [
+            ("save = 1", "save = 2", "upgrade to open it"),
+            ("restart e e", "restart n", "move 5 of 5: `n` is impossible"),
+            ("#@.a", "#?.a", "its level: "),
+            ("moves =", "mooves =", "`moves`"),
+        ] {
+            let error = parse_saved_game(&VERSION_1.replace(old, new)).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}
