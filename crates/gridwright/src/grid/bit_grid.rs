@@ -1,5 +1,7 @@
 //! One bit a cell.
 
+use std::ops::Range;
+
 use super::{Pos, Size};
 
 /// A grid of one bit a cell. As terrain, a set bit is a wall.
@@ -16,6 +18,13 @@ impl BitGrid {
     pub fn new(size: Size) -> Self {
         let stride = (size.width as usize).div_ceil(64);
         Self { size, stride, words: vec![0; stride * size.height as usize] }
+    }
+
+    /// A grid with every bit set: as terrain, solid rock.
+    pub fn filled(size: Size) -> Self {
+        let mut grid = Self::new(size);
+        (0..size.height).for_each(|y| grid.set_span(y, 0..size.width, true));
+        grid
     }
 
     /// A grid whose bits are what `bit` gives, asked in reading order.
@@ -60,6 +69,54 @@ impl BitGrid {
     #[inline]
     pub(crate) fn row(&self, y: u32) -> &[u64] {
         &self.words[y as usize * self.stride..][..self.stride]
+    }
+
+    #[inline]
+    pub(crate) fn row_mut(&mut self, y: u32) -> &mut [u64] {
+        &mut self.words[y as usize * self.stride..][..self.stride]
+    }
+
+    /// All the rows, one after another. The caller leaves the bits past the width clear.
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    /// The number of words in a row.
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// The bits of a row's last word that lie past the width.
+    #[inline]
+    pub(crate) fn padding(width: u32) -> u64 {
+        !(u64::MAX >> (width.wrapping_neg() & 63))
+    }
+
+    /// Changes some cells of a row, all of which are inside.
+    #[inline]
+    pub(crate) fn set_span(&mut self, y: u32, columns: Range<u32>, bit: bool) {
+        let (row, mut x) = (self.row_mut(y), columns.start);
+        while x < columns.end {
+            let length = (64 - x % 64).min(columns.end - x);
+            let (word, mask) = (&mut row[x as usize / 64], u64::MAX >> (64 - length) << (x % 64));
+            *word = if bit { *word | mask } else { *word & !mask };
+            x += length;
+        }
+    }
+
+    /// The first column from `from` whose bit in row `y` is `bit`, or else the width.
+    #[inline]
+    pub(crate) fn next_in_row(&self, y: u32, from: u32, bit: bool) -> u32 {
+        let (flip, mut wanted) = (if bit { 0 } else { u64::MAX }, u64::MAX << (from % 64));
+        for (index, word) in self.row(y).iter().enumerate().skip(from as usize / 64) {
+            let found = (word ^ flip) & wanted;
+            if found != 0 {
+                return (index as u32 * 64 + found.trailing_zeros()).min(self.size.width);
+            }
+            wanted = u64::MAX;
+        }
+        self.size.width
     }
 
     #[inline]

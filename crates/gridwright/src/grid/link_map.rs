@@ -85,6 +85,29 @@ impl LinkMap {
         self.links.iter().map(|bits| bits.count_ones() as usize).sum::<usize>() / 2
     }
 
+    /// The smallest map that holds the same nodes and edges, and the position in this one of its `[0, 0]`.
+    pub(crate) fn cropped(&self) -> (Self, Pos) {
+        let (corner, size) = self.bounds();
+        let mut cropped = Self::new(size);
+        for at in self.nodes() {
+            let moved = Pos::new(at.x - corner.x, at.y - corner.y);
+            cropped.add_node(moved);
+            cropped.links[size.index(moved)] = self.link_bits(at);
+        }
+        (cropped, corner)
+    }
+
+    /// The top left corner and the size of the smallest rectangle round the nodes.
+    pub(crate) fn bounds(&self) -> (Pos, Size) {
+        let corners = self
+            .nodes()
+            .map(|at| (at, at))
+            .reduce(|(low, high), (at, _)| (Pos::new(low.x.min(at.x), low.y), Pos::new(high.x.max(at.x), at.y)));
+        corners.map_or((Pos::new(0, 0), Size::new(0, 0)), |(low, high)| {
+            (low, Size::new((high.x - low.x + 1) as u32, (high.y - low.y + 1) as u32))
+        })
+    }
+
     /// Bit `direction as u8` is set for each edge that leaves `at`.
     #[inline]
     pub(crate) fn link_bits(&self, at: Pos) -> u8 {

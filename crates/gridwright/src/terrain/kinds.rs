@@ -1,8 +1,8 @@
 //! The generators by name, with their options, for recipes and front ends.
 
-use super::Terrain;
+use super::{Cave, Connect, Grow, Halls, Terrain};
 use crate::grid::Size;
-use crate::options::{OptionSpec, Settings};
+use crate::options::{OptionKind, OptionSpec, Settings};
 use crate::{Control, Result};
 
 /// Makes terrain of a size from a seed.
@@ -29,5 +29,120 @@ pub struct TerrainKind {
 
 /// Every generator.
 pub fn terrain_kinds() -> &'static [TerrainKind] {
-    &[]
+    &KINDS
+}
+
+static KINDS: [TerrainKind; 3] = [
+    TerrainKind {
+        name: "cave",
+        summary: "Random walls, smoothed into caverns by a cellular automaton",
+        default_size: Size::new(80, 50),
+        options: &[FILL, STEPS, BIRTH, DEATH, BORDER, CONNECT, ORIGIN, COMPAT],
+        generate: |size, seed, settings, control| cave_of(size, seed, settings).generate(control).map(Terrain::Tiles),
+        level_options: &[FILL, STEPS, BIRTH, DEATH, LEVEL_BORDER, LEVEL_CONNECT, COMPAT],
+        generate_for_level: |size, seed, settings, control| {
+            let cave = cave_of(size, seed, settings).border(true).connect(connect(settings, &LEVEL_CONNECT));
+            cave.generate(control).map(Terrain::Tiles)
+        },
+    },
+    TerrainKind {
+        name: "grow",
+        summary: "Nodes grown outward from one, and edges between neighbours",
+        default_size: Size::new(30, 20),
+        options: &[NODES, EDGES, DIAGONALS],
+        generate: grow,
+        level_options: &[NODES, EDGES, DIAGONALS],
+        generate_for_level: grow,
+    },
+    TerrainKind {
+        name: "halls",
+        summary: "Rooms of varied size and shape, joined by corridors",
+        default_size: Size::new(80, 50),
+        options: &[ROOMS, LOOPS],
+        generate: halls,
+        level_options: &[ROOMS, LOOPS],
+        generate_for_level: halls,
+    },
+];
+
+const FILL: OptionSpec = OptionSpec::percent("fill", Cave::FILL, "The chance that a cell starts as wall");
+const STEPS: OptionSpec = OptionSpec::integer("steps", 0, u32::MAX as i64, "The number of smoothing steps")
+    .defaulting_to(Cave::STEPS as i64)
+    .usually_up_to(20);
+const BIRTH: OptionSpec = OptionSpec::integer("birth", 0, 8, "A floor with more walls round it than this becomes wall")
+    .defaulting_to(Cave::BIRTH as i64);
+const DEATH: OptionSpec =
+    OptionSpec::integer("death", 0, 8, "A wall with fewer walls round it than this becomes floor")
+        .defaulting_to(Cave::DEATH as i64);
+const BORDER: OptionSpec = OptionSpec::flag("border", "Wall the outer ring");
+const LEVEL_BORDER: OptionSpec = OptionSpec::flag("border", "Wall the outer ring, as a level's cave always does");
+const CONNECT: OptionSpec = OptionSpec {
+    name: "connect",
+    help: "Leave separate regions, keep only the largest, or tunnel between them",
+    kind: OptionKind::Choice { choices: &["none", "keep", "tunnel"], default: Some("none") },
+};
+const LEVEL_CONNECT: OptionSpec = OptionSpec {
+    name: "connect",
+    help: "Keep only the largest region, or tunnel between them all",
+    kind: OptionKind::Choice { choices: &["keep", "tunnel"], default: Some("tunnel") },
+};
+const ORIGIN: OptionSpec =
+    OptionSpec { name: "origin", help: "Make a window on an endless cave, from this cell", kind: OptionKind::Point };
+const COMPAT: OptionSpec = OptionSpec {
+    name: "compat",
+    help: "Give the caves that another generator makes of the same seeds",
+    kind: OptionKind::Choice { choices: &["ryuuri"], default: None },
+};
+
+const NODES: OptionSpec =
+    OptionSpec::integer("nodes", 1, Grow::MOST_NODES as i64, "The number of nodes; by default half of the positions")
+        .usually_up_to(600);
+const EDGES: OptionSpec =
+    OptionSpec::integer("edges", 0, u32::MAX as i64, "The most edges, bridges apart; by default 1.2 a node")
+        .usually_up_to(1200);
+const DIAGONALS: OptionSpec = OptionSpec::flag("diagonals", "Give each position 8 neighbours instead of 4");
+
+const ROOMS: OptionSpec = OptionSpec::integer(
+    "rooms",
+    1,
+    Halls::MOST_ROOMS as i64,
+    "The number of rooms; by default 3, and one more for every 240 cells",
+)
+.usually_up_to(60);
+const LOOPS: OptionSpec =
+    OptionSpec::percent("loops", Halls::LOOPS, "The share of neighbouring rooms joined beyond what a tree needs");
+
+/// The cave that the options of `map` describe.
+pub(crate) fn cave_of(size: Size, seed: i64, settings: &Settings) -> Cave {
+    let cave = Cave::new(size.width, size.height)
+        .seed(seed)
+        .fill(settings.percent(&FILL))
+        .steps(settings.count(&STEPS) as u32)
+        .birth(settings.count(&BIRTH) as u8)
+        .death(settings.count(&DEATH) as u8)
+        .border(settings.flag(&BORDER))
+        .connect(connect(settings, &CONNECT))
+        .ryuuri(settings.choice(&COMPAT).is_some());
+    settings.point(&ORIGIN).map_or(cave, |(x, y)| cave.origin(x, y))
+}
+
+fn connect(settings: &Settings, spec: &OptionSpec) -> Connect {
+    match settings.choice(spec) {
+        Some("keep") => Connect::Keep,
+        Some("tunnel") => Connect::Tunnel,
+        _ => Connect::None,
+    }
+}
+
+fn grow(size: Size, seed: i64, settings: &Settings, control: &Control) -> Result<Terrain> {
+    let grow = Grow::new(size.width, size.height).seed(seed).diagonals(settings.flag(&DIAGONALS));
+    let grow = settings.integer(&NODES).map_or(grow, |nodes| grow.nodes(nodes as usize));
+    let grow = settings.integer(&EDGES).map_or(grow, |edges| grow.edges(edges as usize));
+    grow.generate(control).map(Terrain::Links)
+}
+
+fn halls(size: Size, seed: i64, settings: &Settings, control: &Control) -> Result<Terrain> {
+    let halls = Halls::new(size.width, size.height).seed(seed).loops(settings.percent(&LOOPS));
+    let halls = settings.integer(&ROOMS).map_or(halls, |rooms| halls.rooms(rooms as usize));
+    halls.generate(control).map(Terrain::Tiles)
 }

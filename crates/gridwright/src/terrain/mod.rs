@@ -1,10 +1,23 @@
 //! Terrain: caves, grown maps and halls.
+//!
+//! [`Cave`] and [`Halls`] make walls and floor, and [`Grow`] makes nodes and edges. The same settings and seed give the
+//! same terrain on every machine, thread count and release.
 
+mod cave;
+mod drawing;
+mod grow;
+mod halls;
 mod kinds;
+mod tunnels;
 
+pub use cave::{Bands, Cave, Connect};
+pub(crate) use drawing::{drawing_lines, read_drawing, write_drawing};
+pub use grow::Grow;
+pub use halls::Halls;
 #[doc(hidden)]
 pub use kinds::{TerrainKind, terrain_kinds};
 
+use crate::error::{Error, Result};
 use crate::grid::{BitGrid, Direction, LinkMap, Pos, Size};
 
 /// The ground that a level stands on.
@@ -26,18 +39,18 @@ impl Terrain {
     }
 
     /// The terrain as walls. Links become tiles with node `[x, y]` at `[2x + 1, 2y + 1]`, inside a border.
-    pub fn into_tiles(self) -> crate::Result<BitGrid> {
+    pub fn into_tiles(self) -> Result<BitGrid> {
         let map = match self {
             Self::Tiles(walls) => return Ok(walls),
             Self::Links(map) => map,
         };
-        let mut walls = BitGrid::from_fn(Size::new(map.size().width * 2 + 1, map.size().height * 2 + 1), |_| true);
+        let mut walls = BitGrid::filled(Size::new(map.size().width * 2 + 1, map.size().height * 2 + 1));
         for at in map.nodes() {
             let cell = Pos::new(at.x * 2 + 1, at.y * 2 + 1);
             walls.set(cell, false);
             for (way, _) in map.neighbours(at) {
                 if way.is_diagonal() {
-                    return Err(crate::Error::input("a map with diagonal edges cannot become tiles"));
+                    return Err(Error::input("a map with diagonal edges cannot become tiles"));
                 }
                 walls.set(cell.step(way), false);
             }
@@ -59,4 +72,21 @@ impl Terrain {
         }
         map
     }
+}
+
+/// Refuses a size that is empty, longer on a side than `most`, or of more than `most_area` cells.
+fn check_size(size: Size, most: Size, most_area: u64, what: &str) -> Result<()> {
+    if size.fits(most) && size.area() <= most_area {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "--size must be from 1x1 to {most}, and at most {most_area} cells in all, for {what}; not {size}"
+    )))
+}
+
+fn check_percent(flag: &str, percent: f64) -> Result<()> {
+    if (0.0..=100.0).contains(&percent) {
+        return Ok(());
+    }
+    Err(Error::input(format!("--{flag} must be a percentage from 0 to 100, not `{percent}`")))
 }
