@@ -1,0 +1,57 @@
+//! Auto mode: every move is `go`.
+
+use super::board::Tile;
+use super::{Move, Robots, State};
+use crate::game::{Rules, Silent, Status};
+use crate::{Control, Result};
+
+/// Most games end sooner than this, and need pay for no watch on repeats.
+const UNWATCHED_ITERATIONS: u32 = 1024;
+const ROBOT_STEPS_BETWEEN_CHECKS: usize = 1 << 18;
+
+impl Robots {
+    /// Plays [`Move::Go`] from the start to the end of the game, and gives the last state.
+    ///
+    /// A team that repeats itself is not followed round each lap, so a long period often costs little.
+    pub fn simulate(&self, control: &Control) -> Result<State> {
+        let mut state = self.start();
+        let between_checks = (ROBOT_STEPS_BETWEEN_CHECKS / self.team.len()).max(1).next_power_of_two() as u32;
+        // Brent's cycle search: compare with a state that is kept afresh each time the count doubles.
+        let (mut kept, mut kept_at) = (None, UNWATCHED_ITERATIONS / 2);
+        while self.step(&mut state, Move::Go, &mut Silent) && state.status == Status::Playing {
+            if state.iterations & (between_checks - 1) == 0 {
+                control.checkpoint()?;
+            }
+            if kept.as_ref().is_some_and(|(team, used)| *team == state.team && *used == state.used_savers) {
+                let lap = state.iterations - kept_at;
+                state.iterations += (self.period - state.iterations - 1) / lap * lap;
+                (kept, kept_at) = (None, self.period);
+            } else if state.iterations == kept_at * 2 {
+                (kept, kept_at) = (Some((state.team.clone(), state.used_savers.clone())), state.iterations);
+            }
+        }
+        Ok(state)
+    }
+
+    /// Whether obstacles part every robot from every destination.
+    pub(crate) fn is_walled_off(&self) -> bool {
+        let mut seen = self.board.obstacles().clone();
+        let mut open = Vec::with_capacity(256);
+        for unit in &self.team {
+            seen.put(unit.cell, true);
+            open.push(unit.cell);
+        }
+        while let Some(cell) = open.pop() {
+            for next in self.board.exits(cell) {
+                if !seen.has(next) {
+                    if self.board.tile(next) == Tile::Destination {
+                        return false;
+                    }
+                    seen.put(next, true);
+                    open.push(next);
+                }
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,124 @@
+//! The maker: scatter a world, and keep it if the solver wins it as asked.
+//!
+//! The first try is the seed's own unfiltered world, the one that trials use. Later tries are also arranged, since
+//! chance alone seldom meets a high `--min-moves`, a short period or `--auto-wins` on a large map.
+
+mod arrange;
+mod scatter;
+
+pub(crate) use scatter::Worlds;
+
+use super::level::{DEFAULT_LIVES, MOST_LIVES, MOST_PERIOD, MOST_ROBOTS, MOST_SIZE};
+use super::solve::Effort;
+use super::{Move, Robots};
+use crate::game::{Furnished, Make, Rules, Site, SiteSource, Status, TerrainUse};
+use crate::grid::Size;
+use crate::options::OptionSpec;
+use crate::search::{Aim, Found, Meter};
+use crate::{Control, Error, Result};
+
+const MOST_THINGS: i64 = MOST_SIZE.area() as i64;
+const ROBOTS: OptionSpec =
+    OptionSpec::integer("robots", 1, MOST_ROBOTS as i64, "How many robots").defaulting_to(3).usually_up_to(14);
+const OBSTACLES: OptionSpec =
+    OptionSpec::integer("obstacles", 0, MOST_THINGS, "How many obstacles; by default 15% of a field, else none")
+        .usually_up_to(200);
+const HOLES: OptionSpec =
+    OptionSpec::integer("holes", 0, MOST_THINGS, "How many holes; by default 5% of the floor").usually_up_to(100);
+const SAVERS: OptionSpec =
+    OptionSpec::integer("savers", 0, MOST_THINGS, "How many life savers; by default 2% of the floor").usually_up_to(50);
+const LIVES: OptionSpec = OptionSpec::integer("lives", 1, MOST_LIVES as i64, "Each robot's lives at the start")
+    .defaulting_to(DEFAULT_LIVES as i64)
+    .usually_up_to(9);
+const PERIOD: OptionSpec =
+    OptionSpec::integer("period", 1, MOST_PERIOD as i64, "The most iterations; by default width times height")
+        .usually_up_to(1000);
+const AUTO_WINS: OptionSpec = OptionSpec::flag("auto-wins", "Make only levels that auto mode wins too");
+
+const MOST_TRIES: u32 = 2000;
+/// The work for one proof, and for all tries together, in robot steps and cells visited.
+const WORK_OF_A_PROOF: u64 = 40_000_000;
+const WORK_OF_ALL_TRIES: u64 = 4 * WORK_OF_A_PROOF;
+/// A large map gets this much more work for each cell, so that it can be walked at all.
+const WORK_OF_A_CELL: u64 = 24;
+
+impl Make for Robots {
+    const OPTIONS: &'static [OptionSpec] = &[ROBOTS, OBSTACLES, HOLES, SAVERS, LIVES, PERIOD, AUTO_WINS];
+    const TERRAINS: &'static [TerrainUse] = &[
+        TerrainUse { name: "field", default_size: Size::new(15, 15), flags: &[] },
+        TerrainUse { name: "cave", default_size: Size::new(40, 25), flags: &[] },
+        TerrainUse { name: "halls", default_size: Size::new(40, 25), flags: &[] },
+    ];
+    const MOST: Size = MOST_SIZE;
+
+    fn make(site: &Site) -> Result<Furnished<Self, Move>> {
+        let (worlds, auto_wins) = (Worlds::new(site)?, site.settings.flag(&AUTO_WINS));
+        let min_moves = site.min_moves.unwrap_or(0);
+        worlds.check_reach(min_moves)?;
+        let (mut work, mut unproved) = (0, None);
+        for attempt in 0..MOST_TRIES {
+            if work > WORK_OF_ALL_TRIES + 4 * WORK_OF_A_CELL * site.size.area() {
+                break;
+            }
+            let Some(mut world) = worlds.scatter(site, attempt)? else { continue };
+            work += site.size.area();
+            if attempt > 0 {
+                arrange::arrange(&mut world, min_moves as u32, auto_wins, site.random("arrange", attempt), &mut work);
+            }
+            let mut auto = None;
+            if auto_wins {
+                let end = world.level.simulate(site.control)?;
+                work += u64::from(end.iterations) * end.team.len() as u64;
+                if end.status != Status::Won {
+                    continue;
+                }
+                auto = Some(vec![Move::Go; end.iterations as usize]);
+            }
+            let (solution, optimal) = match (world.level.plan(site.control, &mut work), auto) {
+                (Found::Solution { moves, optimal }, _) => (moves, optimal),
+                (_, Some(moves)) => (moves, false),
+                _ => continue,
+            };
+            site.control.checkpoint()?;
+            let is_own = matches!(site.source, SiteSource::Own(_));
+            let mut changed_cells: Vec<_> =
+                world.obstacles.iter().filter(|_| is_own).map(|&cell| world.level.board.pos(cell)).collect();
+            changed_cells.sort();
+            let made = Furnished { level: world.level, solution, optimal, changed_cells };
+            if optimal && made.solution.len() >= min_moves {
+                return Ok(made);
+            }
+            if !optimal
+                && unproved.is_none()
+                && (min_moves <= 1 || made.level.needs_at_least(min_moves, site.control, &mut work))
+            {
+                unproved = Some(made);
+            }
+        }
+        site.control.checkpoint()?;
+        unproved.ok_or_else(|| {
+            let advice = match (min_moves > 1, auto_wins) {
+                (true, _) => "a lower --min-moves, a larger --size or more --obstacles",
+                (false, true) => "a longer --period, or fewer --obstacles or --holes",
+                (false, false) => "a larger --size, or fewer --obstacles, --holes or --robots",
+            };
+            Error::no_level(format!("no world that was tried can be won as asked; try {advice}"))
+        })
+    }
+}
+
+impl Robots {
+    /// The best solution that a counted search finds, the same on every machine. Adds what it took to `work`.
+    pub(crate) fn plan(&self, control: &Control, work: &mut u64) -> Found<Move> {
+        let meter = Meter::counting(u64::MAX, control);
+        let effort = Effort::new(&meter, WORK_OF_A_PROOF + WORK_OF_A_CELL * self.size().area());
+        let found = self.solve_within(&self.start(), Aim::Best, &effort);
+        *work += effort.spent();
+        found
+    }
+
+    /// Whether it is proved that no win takes fewer than `moves`, which is at least 2.
+    fn needs_at_least(&self, moves: usize, control: &Control, work: &mut u64) -> bool {
+        Self { period: moves as u32 - 1, ..self.clone() }.plan(control, work) == Found::Unsolvable
+    }
+}
