@@ -1,0 +1,9 @@
+//! Tests that run over the registry, so that every game meets them without being named.
+
+mod cases;
+mod conformance;
+mod history;
+mod makers;
+mod readers;
+mod samples;
+mod search;

@@ -1,0 +1,121 @@
+//! Level files as people really save them, and damaged ones.
+
+use gridwright::formats::{ReadOptions, read_level};
+use gridwright::frontend::Document;
+use gridwright::{Aim, Control, Level};
+
+use crate::samples::{Dice, ample, level, texts};
+
+/// The text with each row of its map changed.
+fn with_map_rows(text: &str, change: impl Fn(&str) -> String) -> String {
+    let mut inside = false;
+    let line = |line: &str| {
+        let is_fence = line.contains("'''");
+        inside = (inside && !is_fence) || (is_fence && line.starts_with("map"));
+        (if inside && !is_fence { change(line) } else { line.to_owned() }) + "\n"
+    };
+    text.lines().map(line).collect()
+}
+
+#[test]
+fn an_ordinary_file_reads_like_a_clean_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("LEVEL.TOML");
+    for text in texts() {
+        let clean = level(&text).to_toml().unwrap();
+        let marked = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+        let game = format!("game = \"{}\"", level(&text).game());
+        let variants: [Vec<u8>; 10] = [
+            marked.clone().into(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            clean.replace('\n', "\r").into(),
+            clean.trim_end().into(),
+            clean.replace(&game, &game.to_uppercase()).into(),
+            clean.replace("map = '''\n", "map = '''\n\n  \n").replace("\n'''\n", "\n\n'''\n").into(),
+            with_map_rows(&clean, |row| format!("    {row}  ")).into(),
+            with_map_rows(&clean, |row| format!("\t{row}\t")).into(),
+        ];
+        for (index, bytes) in variants.iter().enumerate() {
+            std::fs::write(&path, bytes).unwrap();
+            let read =
+                read_level(&path, &ReadOptions::default()).unwrap_or_else(|error| panic!("variant {index}: {error}"));
+            assert_eq!(read.to_toml().unwrap(), clean, "variant {index}");
+        }
+    }
+}
+
+#[test]
+fn an_unknown_key_is_an_error_at_its_line_with_the_nearest_known_one() {
+    for text in texts() {
+        let error = Level::from_toml(&format!("\n  solutoin = \"e\"\n{text}")).unwrap_err();
+        let problem = &error.problems()[0];
+        assert_eq!(problem.message(), "unknown key `solutoin`; did you mean `solution`?");
+        assert_eq!((problem.line(), problem.column()), (Some(2), Some(3)));
+    }
+}
+
+#[test]
+fn a_newer_format_asks_for_an_upgrade() {
+    let error = Level::from_toml("format = 2\ngame = \"chess\"\n").unwrap_err();
+    assert!(error.to_string().contains("has format 2, and this Gridwright reads up to 1"), "{error}");
+}
+
+#[test]
+fn a_mutated_file_is_an_error_or_a_level_that_works() {
+    const SCRAPS: [&str; 24] = [
+        "",
+        "\n",
+        " ",
+        "#",
+        "@",
+        "$",
+        "+",
+        ":",
+        "é",
+        "洞",
+        "\u{1b}",
+        "'''",
+        "\"",
+        "[",
+        "]",
+        "=",
+        "-",
+        "0",
+        "-1",
+        "O",
+        "a",
+        "2147483647",
+        "-2147483648",
+        "9223372036854775807",
+    ];
+    let mut dice = Dice(7);
+    let (mut read, mut refused) = (0, 0);
+    for text in texts() {
+        for _ in 0..40 {
+            let mut mutated = text.clone();
+            for _ in 0..=dice.below(2) {
+                let start = mutated.floor_char_boundary(dice.below(mutated.len()));
+                let end = mutated.floor_char_boundary(start + dice.pick(&[0, 1, 1, 1, 3, 20]));
+                mutated.replace_range(start..end, dice.pick(&SCRAPS));
+            }
+            if let Ok(document) = Document::parse(&mutated) {
+                document.kind.draft_scene(&document.draft);
+            }
+            match Level::from_toml(&mutated) {
+                Ok(level) => {
+                    assert_eq!(crate::samples::level(&level.to_toml().unwrap()).draft(), level.draft(), "{mutated}");
+                    level.solve(Aim::Best, &ample().with_max_states(200), &Control::new());
+                    read += 1;
+                }
+                Err(error) => {
+                    assert!(error.problems()[0].line().is_some(), "{error}\n{mutated}");
+                    assert!(!error.to_string().contains('\u{1b}'), "{error}");
+                    refused += 1;
+                }
+            }
+        }
+    }
+    assert!(read > 50 && refused > 50, "{read} read, {refused} refused");
+}
