@@ -49,6 +49,10 @@ pub enum Placement {
     Unique,
     /// It can share a cell.
     Stacks,
+    /// It always shares the cell with what is there.
+    Joins,
+    /// As `Joins`, and if the level has one already, that one moves here.
+    JoinsOnce,
 }
 
 impl Thing {
@@ -95,10 +99,15 @@ impl Draft {
         if !self.ground.size().contains(at) {
             return;
         }
-        let moved =
-            self.things.iter().position(|thing| brush.placement == Placement::Unique && thing.is_like(&brush.thing));
+        let (unique, keeps_others) = match brush.placement {
+            Placement::Alone => (false, false),
+            Placement::Unique => (true, false),
+            Placement::Stacks => (false, stack),
+            Placement::Joins => (false, true),
+            Placement::JoinsOnce => (true, true),
+        };
+        let moved = self.things.iter().position(|thing| unique && thing.is_like(&brush.thing));
         let thing = moved.map_or_else(|| brush.thing.clone(), |index| self.things.remove(index));
-        let keeps_others = stack && brush.placement == Placement::Stacks;
         self.things.retain(|other| other.at != at || (keeps_others && !other.is_like(&thing)));
         self.things.push(Thing { at, ..thing });
         self.set_open(at, true);

@@ -19,7 +19,7 @@ fn play_at_random(level: &Level, dice: &mut Dice, moves: usize) -> History {
     for _ in 0..moves {
         let possible = history.possible_moves();
         if !possible.is_empty() {
-            history.play(dice.pick(&possible)).unwrap();
+            history.play(dice.pick(&possible).as_str()).unwrap();
         }
     }
     history

@@ -98,7 +98,7 @@ fn a_mutated_file_is_an_error_or_a_level_that_works() {
             for _ in 0..=dice.below(2) {
                 let start = mutated.floor_char_boundary(dice.below(mutated.len()));
                 let end = mutated.floor_char_boundary(start + dice.pick(&[0, 1, 1, 1, 3, 20]));
-                mutated.replace_range(start..end, dice.pick(&SCRAPS));
+                mutated.replace_range(start..end, SCRAPS[dice.below(SCRAPS.len())]);
             }
             if let Ok(document) = Document::parse(&mutated) {
                 document.kind.draft_scene(&document.draft);
