@@ -19,7 +19,7 @@ pub struct Dungeon {
     /// Always tiles. Scenes share it.
     pub(super) ground: Arc<Terrain>,
     size: Size,
-    tiles: Vec<Tile>,
+    pub(super) tiles: Vec<Tile>,
     /// In reading order.
     entities: Vec<(Pos, Tile)>,
     /// The cells of the small keys and small doors, in reading order. A state has one bit for each.

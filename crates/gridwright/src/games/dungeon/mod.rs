@@ -18,8 +18,11 @@ mod draft;
 mod file;
 mod level;
 mod make;
+mod number_set;
 mod rules;
 mod solve;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod view;
 

@@ -1,5 +1,6 @@
 //! One step of the player.
 
+use super::number_set::NumberSet;
 use super::{Colour, Dungeon, Tile};
 use crate::game::{Event, Events, Rules, Sealed, Status};
 use crate::grid::{Direction, Pos};
@@ -30,35 +31,10 @@ impl State {
     pub fn small_keys(&self) -> u32 {
         self.small_keys
     }
-}
 
-/// A set of small numbers that only grows. It needs no heap while they are under 64.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct NumberSet {
-    first: u64,
-    /// Never ends in 0, so that equal sets compare equal.
-    rest: Vec<u64>,
-}
-
-impl NumberSet {
-    #[inline]
-    pub(super) fn contains(&self, number: usize) -> bool {
-        let word = if number < 64 { self.first } else { self.rest.get(number / 64 - 1).copied().unwrap_or(0) };
-        word >> (number % 64) & 1 == 1
-    }
-
-    #[inline]
-    pub(super) fn insert(&mut self, number: usize) {
-        if number < 64 {
-            self.first |= 1 << number;
-        } else {
-            self.rest.resize(self.rest.len().max(number / 64), 0);
-            self.rest[number / 64 - 1] |= 1 << (number % 64);
-        }
-    }
-
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.rest.capacity() * size_of::<u64>()
+    /// The same belongings on another cell.
+    pub(super) fn moved_to(&self, at: Pos) -> Self {
+        Self { at, ..self.clone() }
     }
 }
 

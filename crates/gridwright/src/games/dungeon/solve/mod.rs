@@ -1,16 +1,82 @@
-//! Solving.
+//! The shortest solution and the shortest trap, without searching cells times inventories.
+//!
+//! Two smaller graphs stand in for the map. The [`chart`] has a node for each region of floor and no distances; on it
+//! the [`outlook`] decides whether a state can still be won. The [`walks`] join the keys and doors by their walking
+//! distances; [`spaces`] searches them for the shortest way to a win, or to a state whose outlook is hopeless.
 
-use super::{Dungeon, State};
+mod chart;
+mod explain;
+mod outlook;
+mod spaces;
+mod walker;
+mod walks;
+
+use super::{Dungeon, State, Tile};
 use crate::game::Rules;
 use crate::grid::Direction;
-use crate::search::{Meter, Plain, Solve, Trap, shortest_trap};
+use crate::search::{Aim, Found, Meter, Plain, Solve, Trap, shortest, shortest_trap};
+use chart::Chart;
+use outlook::Outlook;
+use walks::Walks;
+
+/// About how many cells a walk covers in the time that plain search takes for one state.
+const CELLS_PER_STATE: usize = 32;
 
 impl Solve for Dungeon {
+    fn solve(&self, from: &State, aim: Aim, meter: &Meter) -> Found<Direction> {
+        let Some(chart) = Chart::new(self, meter) else { return Found::Unknown };
+        let outlook = Outlook::new(&chart, meter);
+        match outlook.can_win(from) {
+            None => return Found::Unknown,
+            Some(false) => return Found::Unsolvable,
+            Some(true) if self.suits_plain_search() => return shortest(&Plain(self), from.clone(), aim, meter),
+            Some(true) => {}
+        }
+        let Some(mut walks) = Walks::survey(&chart, from.at, meter) else { return Found::Unknown };
+        // Some solution comes first, so that there is one to give if the budget runs out during the proof.
+        let first = spaces::any_win(&walks, &outlook, from, meter);
+        let best = if aim == Aim::Any { first } else { spaces::shortest_win(&walks, from, first, meter) };
+        best.map(|legs| walks.moves(&legs))
+    }
+
     fn find_trap(&self, meter: &Meter) -> Trap<Direction> {
-        shortest_trap(&Plain(self), self.start(), meter)
+        let Some(chart) = Chart::new(self, meter) else { return Trap::Unknown };
+        let (outlook, start) = (Outlook::new(&chart, meter), self.start());
+        match outlook.can_win(&start) {
+            None => return Trap::Unknown,
+            Some(false) => return Trap::Into(Vec::new()),
+            Some(true) if outlook.proves_sound(&start) => return Trap::Nowhere,
+            Some(true) if self.suits_plain_search() => return shortest_trap(&Plain(self), start, meter),
+            Some(true) => {}
+        }
+        let Some(mut walks) = Walks::survey(&chart, start.at, meter) else { return Trap::Unknown };
+        spaces::shortest_trap(&walks, &outlook, &start, meter).map(|legs| walks.moves(&legs))
+    }
+
+    fn explain_trap(&self, moves: &[Direction]) -> String {
+        explain::trap(self, moves)
+    }
+
+    fn remarks(&self, meter: &Meter) -> Vec<String> {
+        Chart::new(self, meter).and_then(|chart| explain::out_of_reach(&chart)).into_iter().collect()
     }
 
     fn state_heap_bytes(&self, state: &State) -> usize {
         state.used.heap_bytes()
+    }
+}
+
+impl Dungeon {
+    /// Whether there are so many doors and keys of so few colours that a walk from each costs more than all the states.
+    fn suits_plain_search(&self) -> bool {
+        let (mut colours, mut coloured, mut small) = (0u8, 0usize, 0u32);
+        for (_, tile) in self.entities() {
+            match tile {
+                Tile::Key(colour) | Tile::Door(colour) => (colours, coloured) = (colours | colour.bit(), coloured + 1),
+                Tile::SmallKey | Tile::SmallDoor => small += 1,
+                _ => {}
+            }
+        }
+        coloured.checked_shr(colours.count_ones() + small).is_some_and(|share| share > CELLS_PER_STATE)
     }
 }

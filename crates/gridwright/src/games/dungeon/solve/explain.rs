@@ -1,0 +1,89 @@
+//! What went wrong, in the player's terms. A cause is found by asking what would have saved the game.
+
+use super::chart::Chart;
+use super::outlook::Outlook;
+use crate::Control;
+use crate::error::plural;
+use crate::game::{Rules, Silent};
+use crate::games::dungeon::{Colour, Dungeon, State, Tile};
+use crate::grid::Direction;
+use crate::search::Meter;
+
+/// The effort spent on a cause. When it runs out, the clause says less.
+const MOST_STATES: u64 = 20_000;
+
+pub(super) fn trap(dungeon: &Dungeon, moves: &[Direction]) -> String {
+    let mut state = dungeon.start();
+    for &way in moves {
+        dungeon.step(&mut state, way, &mut Silent);
+    }
+    let meter = Meter::counting(MOST_STATES, &Control::new());
+    let chart = Chart::new(dungeon, &meter).expect("a counting meter has no bound on memory");
+    let (outlook, at) = (Outlook::new(&chart, &meter), state.at);
+    match dungeon.tile(at) {
+        Tile::Ledge(_) => match missing_keys(dungeon, &outlook, &state) {
+            Some(keys) => format!("the ledge at {at} is taken without {keys}"),
+            None if outlook.ran_out() => format!("the ledge at {at} is taken too early"),
+            None => format!("the ledge at {at} is taken, and it leads to a dead end"),
+        },
+        Tile::SmallDoor => {
+            let saves = |&(door, tile): &(_, Tile)| {
+                tile == Tile::SmallDoor && {
+                    let mut opened = state.clone();
+                    opened.used.insert(dungeon.single_use_number(door));
+                    outlook.can_win(&opened) == Some(true)
+                }
+            };
+            match dungeon.entities().find(saves) {
+                Some((door, _)) => {
+                    format!("a small key is spent on the door at {at}, which leaves none for the one at {door}")
+                }
+                None => format!("a small key is spent on the door at {at}, which leaves too few for the way out"),
+            }
+        }
+        _ => "no way to win is left".to_owned(),
+    }
+}
+
+/// Keys of the level with which the state could be won, and of which none could be spared.
+fn missing_keys(dungeon: &Dungeon, outlook: &Outlook, state: &State) -> Option<String> {
+    let wins_with = |colours: &[Colour], small_keys: u32| {
+        let colours = colours.iter().fold(state.colours, |held, colour| held | colour.bit());
+        outlook.can_win(&State { colours, small_keys: state.small_keys + small_keys, ..state.clone() })
+    };
+    let lying = |tile| dungeon.entities().filter(move |&(at, _)| dungeon.tile_in(state, at) == tile).count() as u32;
+    let mut colours: Vec<Colour> = Colour::ALL.into_iter().filter(|&colour| lying(Tile::Key(colour)) > 0).collect();
+    let mut small_keys = lying(Tile::SmallKey).min(lying(Tile::SmallDoor));
+    wins_with(&colours, small_keys)?.then_some(())?;
+    small_keys = (0..small_keys).find(|&fewer| wins_with(&colours, fewer) == Some(true)).unwrap_or(small_keys);
+    for index in (0..colours.len()).rev() {
+        let spared = colours.remove(index);
+        if !wins_with(&colours, small_keys)? {
+            colours.insert(index, spared);
+        }
+    }
+    let mut names: Vec<String> = colours.into_iter().map(|colour| Tile::Key(colour).to_string()).collect();
+    match (small_keys, state.small_keys) {
+        (0, _) => {}
+        (1, 0) => names.push("a small key".to_owned()),
+        (_, 0) => names.push(plural(small_keys as usize, "small key")),
+        _ => names.push(plural(small_keys as usize, "more small key")),
+    }
+    let last = names.pop()?;
+    Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
+}
+
+/// A sentence on the keys and exits that no door or key would bring within reach.
+pub(super) fn out_of_reach(chart: &Chart) -> Option<String> {
+    let ahead = chart.ahead_of(chart.dungeon.start_cell());
+    let mut lost = chart.dungeon.entities().filter(|&(at, tile)| {
+        matches!(tile, Tile::Key(_) | Tile::SmallKey | Tile::Exit) && !ahead[chart.node(at) as usize]
+    });
+    let (at, tile) = lost.next()?;
+    let others = match lost.count() {
+        0 => String::new(),
+        1 => ", nor can one other key or exit".to_owned(),
+        count => format!(", nor can {count} other keys and exits"),
+    };
+    Some(format!("The {tile} at {at} cannot be reached even with every door open{others}."))
+}

@@ -1,0 +1,177 @@
+//! Whether a state can still be won.
+//!
+//! A key never hurts, so a player who does not count steps takes every key that can be fetched and brought back.
+//! That leaves only the choices that cannot be undone: which small door to open, and which one-way drop to take.
+//! They never lead in a circle, so a depth-first search with a memory decides them.
+
+use std::cell::{Cell, RefCell};
+
+use foldhash::{HashMap, HashSet};
+
+use super::chart::{Chart, Node};
+use crate::games::dungeon::{State, Tile};
+use crate::search::Meter;
+
+/// A table holds up to this many times the size of its entries while it grows.
+const TABLE_SLACK: usize = 3;
+
+pub(super) struct Outlook<'a> {
+    chart: &'a Chart<'a>,
+    meter: &'a Meter,
+    verdicts: RefCell<HashMap<State, bool>>,
+    ran_out: Cell<bool>,
+}
+
+/// A state in which all that can be done at no risk has been done.
+enum Settled {
+    /// An exit can be walked to.
+    Winning,
+    /// The state, and those that its choices lead to.
+    Choosing(State, Vec<State>),
+}
+
+impl<'a> Outlook<'a> {
+    pub(super) fn new(chart: &'a Chart<'a>, meter: &'a Meter) -> Self {
+        Self { chart, meter, verdicts: RefCell::default(), ran_out: Cell::new(false) }
+    }
+
+    /// Whether some question has gone unanswered for want of budget.
+    pub(super) fn ran_out(&self) -> bool {
+        self.ran_out.get()
+    }
+
+    /// Gives `None` when the budget has run out.
+    pub(super) fn can_win(&self, state: &State) -> Option<bool> {
+        let state = state.moved_to(self.chart.nodes[self.chart.node(state.at) as usize].at);
+        let verdicts = &mut *self.verdicts.borrow_mut();
+        if let Some(&known) = verdicts.get(&state) {
+            return Some(known);
+        }
+        // Each state on the way down, with the choices not yet tried from it.
+        let mut trail = vec![(state.clone(), vec![state])];
+        let mut waiting = 1;
+        while let Some((_, choices)) = trail.last_mut() {
+            let Some(choice) = choices.pop() else {
+                verdicts.extend(trail.pop().map(|(hopeless, _)| (hopeless, false)));
+                continue;
+            };
+            self.spend(verdicts.len() + waiting, &choice)?;
+            waiting -= 1;
+            if let Settled::Choosing(settled, choices) = self.settle(choice) {
+                match verdicts.get(&settled) {
+                    Some(true) => {}
+                    Some(false) => continue,
+                    None => {
+                        let choices = if self.could_win_with_small_keys(&settled) { choices } else { Vec::new() };
+                        waiting += choices.len();
+                        trail.push((settled, choices));
+                        continue;
+                    }
+                }
+            }
+            verdicts.extend(trail.into_iter().map(|(state, _)| (state, true)));
+            return Some(true);
+        }
+        Some(false)
+    }
+
+    /// A quick proof that there is no trap, for a level in which every ledge can be walked round without a door.
+    /// Then only small doors are for good, and it is enough that every order of opening them comes to an exit.
+    pub(super) fn proves_sound(&self, start: &State) -> bool {
+        let is_doorless = |_, node: &Node| !matches!(node.tile, Tile::Door(_) | Tile::SmallDoor);
+        let mut ledges = (0..).zip(&self.chart.nodes).filter(|(_, node)| matches!(node.tile, Tile::Ledge(_)));
+        let has_one_way_drop = ledges.any(|(ledge, node)| {
+            let below = self.chart.flood(ledge, |node| &node.onward, is_doorless);
+            self.meter.is_stopped() || node.backward.iter().any(|&top| !below[top as usize])
+        });
+        if has_one_way_drop {
+            return false;
+        }
+        let (mut seen, mut pending) = (HashSet::default(), vec![start.clone()]);
+        while let Some(state) = pending.pop() {
+            if self.spend(seen.len() + pending.len() + 1, &state).is_none() {
+                return false;
+            }
+            match self.settle(state) {
+                Settled::Winning => {}
+                Settled::Choosing(_, choices) if choices.is_empty() => return false,
+                Settled::Choosing(settled, choices) => {
+                    pending.extend(seen.insert(settled).then_some(choices).into_iter().flatten())
+                }
+            }
+        }
+        true
+    }
+
+    fn spend(&self, states: usize, sample: &State) -> Option<()> {
+        let bytes = self.chart.bytes() + states * (size_of::<State>() * TABLE_SLACK + sample.used.heap_bytes());
+        if !self.meter.affords(states, bytes) || self.meter.is_stopped() {
+            self.ran_out.set(true);
+            return None;
+        }
+        self.meter.record(states);
+        Some(())
+    }
+
+    fn is_open(&self, state: &State, node: &Node) -> bool {
+        match node.tile {
+            Tile::Door(colour) => state.has_key(colour),
+            Tile::SmallDoor => self.chart.dungeon.tile_in(state, node.at) == Tile::Floor,
+            _ => true,
+        }
+    }
+
+    fn settle(&self, mut state: State) -> Settled {
+        let (chart, here) = (self.chart, self.chart.node(state.at));
+        let home = loop {
+            let ahead = chart.flood(here, |node| &node.onward, |_, node| self.is_open(&state, node));
+            if chart.among(&ahead).any(|node| node.tile == Tile::Exit) {
+                return Settled::Winning;
+            }
+            let home = chart.flood(here, |node| &node.backward, |id, _| ahead[id as usize]);
+            let colours = state.colours;
+            for key in chart.among(&home).filter(|node| matches!(node.tile, Tile::Key(_) | Tile::SmallKey)) {
+                let tile = chart.dungeon.tile_in(&state, key.at);
+                chart.dungeon.enter(&mut state, key.at, tile);
+            }
+            if state.colours == colours {
+                break home;
+            }
+        };
+        state.at = chart.among(&home).next().map_or(state.at, |first| first.at);
+        let mut beyond: Vec<u32> =
+            chart.among(&home).flat_map(|node| &node.onward).copied().filter(|&id| !home[id as usize]).collect();
+        beyond.sort_unstable();
+        beyond.dedup();
+        let choices = beyond.into_iter().filter_map(|id| {
+            let (node, mut next) = (&chart.nodes[id as usize], state.clone());
+            let tile = chart.dungeon.tile_in(&state, node.at);
+            (self.is_open(&state, node) || (tile == Tile::SmallDoor && state.small_keys > 0)).then(|| {
+                chart.dungeon.enter(&mut next, node.at, tile);
+                next
+            })
+        });
+        let choices = choices.collect();
+        Settled::Choosing(state, choices)
+    }
+
+    /// False only if no supply of small keys would do, which saves trying the small doors in every order.
+    fn could_win_with_small_keys(&self, state: &State) -> bool {
+        let mut colours = state.colours;
+        loop {
+            let admits = |_, node: &Node| !matches!(node.tile, Tile::Door(colour) if colours & colour.bit() == 0);
+            let ahead = self.chart.flood(self.chart.node(state.at), |node| &node.onward, admits);
+            let before = colours;
+            for node in self.chart.among(&ahead) {
+                match node.tile {
+                    Tile::Exit => return true,
+                    Tile::Key(colour) => colours |= colour.bit(),
+                    _ => {}
+                }
+            }
+            if colours == before {
+                return false;
+            }
+        }
+    }
+}
