@@ -1,0 +1,98 @@
+//! A fuzz target for each parser, picked by the variable `TARGET`. Bytes go in through a file, as a user's do.
+//!
+//! Nothing may panic, and whatever is read must be written, read back the same, drawn and searched.
+#![no_main]
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use gridwright::formats::{Format, ReadOptions, Scale, read_levels, read_terrain};
+use gridwright::frontend::{Document, Reply, game_kinds, parse_saved_game, split_moves};
+use gridwright::grid::Size;
+use gridwright::{Budget, Control, History, Level, Recipe};
+use libfuzzer_sys::fuzz_target;
+
+/// Larger levels are only read, so that the time goes to the parsers.
+const MOST_SEARCHED_CELLS: u64 = 1000;
+
+static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("TARGET").expect("TARGET names the parser"));
+static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
+static BUILT_IN: LazyLock<Vec<Level>> =
+    LazyLock::new(|| game_kinds().map(|kind| Level::from_toml(kind.about.pack[0]).unwrap()).collect());
+
+fuzz_target!(|bytes: &[u8]| {
+    let text = || String::from_utf8_lossy(bytes);
+    match TARGET.as_str() {
+        "level-file" | "adventure-file" => level_file(bytes),
+        "bare-map" => game_kinds().filter(|kind| kind.about.has_bare_maps).for_each(|kind| {
+            Level::from_map(kind.about.name, &text()).iter().for_each(exercise);
+        }),
+        "token-grid" => levels(&file("level.txt", bytes)),
+        "keke-set" => levels(&file("set.json", bytes)),
+        "tmx" | "tmj" => tiled(bytes),
+        "terrain-text" | "terrain-picture" => drop(read_terrain(file("terrain", bytes), &ReadOptions::default())),
+        "saved-game" => parse_saved_game(&text()).iter().for_each(|history| drop(history.scene())),
+        "typed" => typed(&text()),
+        other => panic!("unknown target {other}"),
+    }
+});
+
+fn file(name: &str, bytes: &[u8]) -> PathBuf {
+    let path = FOLDER.path().join(name);
+    std::fs::write(&path, bytes).unwrap();
+    path
+}
+
+fn levels(path: &PathBuf) {
+    let entries = read_levels(path, &ReadOptions::default()).map_err(|error| error.to_string());
+    entries.into_iter().flatten().flat_map(|entry| entry.level).for_each(|level| exercise(&level));
+}
+
+fn level_file(bytes: &[u8]) {
+    levels(&file("level.toml", bytes));
+    if let Ok(text) = std::str::from_utf8(bytes)
+        && let Ok(mut document) = Document::parse(text)
+    {
+        document.header.solution = Some(vec!["n".to_owned()]);
+        assert_eq!(Document::parse(&document.revise(text)).unwrap().header, document.header);
+    }
+}
+
+/// A zero byte may part the map from a tile set that it can name as `set.tsx`.
+fn tiled(bytes: &[u8]) {
+    let mut parts = bytes.splitn(2, |&byte| byte == 0);
+    let path = file(&format!("map.{}", *TARGET), parts.next().unwrap_or_default());
+    file("set.tsx", parts.next().unwrap_or_default());
+    levels(&path);
+    let mut options = ReadOptions::default();
+    options.walls = Some("Walls".to_owned());
+    drop(read_terrain(&path, &options));
+}
+
+/// All that is typed on one line: flags' values, recipes, move lists and the commands of play.
+fn typed(text: &str) {
+    drop((text.parse::<Size>(), text.parse::<Scale>(), text.parse::<Format>()));
+    if let Ok(arguments) = text.parse::<Recipe>().and_then(|recipe| recipe.arguments()) {
+        assert_eq!(arguments.parse::<Recipe>().unwrap().arguments().unwrap(), arguments);
+    }
+    for level in BUILT_IN.iter() {
+        drop(level.replay(&split_moves(text)));
+        let mut history = History::new(level.clone());
+        for line in text.lines() {
+            if let Some(Reply::Move(word)) = history.interpret(line) {
+                drop(history.play(&word));
+            }
+        }
+    }
+}
+
+fn exercise(level: &Level) {
+    let draft = level.draft();
+    if draft.ground.size().area() > MOST_SEARCHED_CELLS {
+        return;
+    }
+    let again = Level::from_toml(&level.to_toml().unwrap()).unwrap();
+    assert_eq!((again.draft(), again.header()), (draft, level.header()));
+    drop(level.scene());
+    level.check(&Budget::default().with_max_states(40), &Control::new());
+}
