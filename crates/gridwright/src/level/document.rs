@@ -75,12 +75,14 @@ impl Document {
     /// The `typed` text of a level file, changed to hold this document. Its comments are kept, and so is the
     /// spelling of whatever has not changed.
     pub fn revise(&self, typed: &str) -> String {
-        let typed = tidy(typed);
-        let mut wanted = self.table();
-        if let (Ok(before), Ok(as_typed)) = (Self::parse(&typed), parse_toml(&typed)) {
-            wanted = keeping_unchanged(&as_typed, &before.table(), &wanted);
-        }
-        revise_toml(&typed, &wanted)
+        let (typed, wanted) = (tidy(typed), self.table());
+        let lightly = || {
+            let kept = keeping_unchanged(&parse_toml(&typed).ok()?, &Self::parse(&typed).ok()?.table(), &wanted);
+            let revised = revise_toml(&typed, &kept);
+            // A key that is kept can depend on one that changed, as a robot's table does on the map.
+            (Self::parse(&revised).ok()?.table() == wanted).then_some(revised)
+        };
+        lightly().unwrap_or_else(|| revise_toml(&typed, &wanted))
     }
 
     fn table(&self) -> Table {
