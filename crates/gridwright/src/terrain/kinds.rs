@@ -1,12 +1,12 @@
 //! The generators by name, with their options, for recipes and front ends.
 
-use super::{Cave, Connect, Grow, Halls, Terrain};
+use super::{Bands, Cave, Connect, Grow, Halls, Terrain};
 use crate::grid::Size;
 use crate::options::{OptionKind, OptionSpec, Settings};
 use crate::{Control, Result};
 
 /// Makes terrain of a size from a seed.
-pub type Generator = fn(Size, i64, &Settings, &Control) -> Result<Terrain>;
+pub(crate) type Generator<T = Terrain> = fn(Size, i64, &Settings, &Control) -> Result<T>;
 
 /// One generator.
 #[derive(Debug)]
@@ -21,6 +21,10 @@ pub struct TerrainKind {
     pub options: &'static [OptionSpec],
     /// What `map` makes.
     pub generate: Generator,
+    /// The same a band at a time, if this generator can do that.
+    pub bands: Option<Generator<Bands>>,
+    /// Whether it makes nodes and edges instead of tiles.
+    pub makes_links: bool,
     /// The options of `make`.
     pub level_options: &'static [OptionSpec],
     /// What a maker starts from: always connected, and bordered if it is tiles.
@@ -39,6 +43,8 @@ static KINDS: [TerrainKind; 3] = [
         default_size: Size::new(80, 50),
         options: &[FILL, STEPS, BIRTH, DEATH, BORDER, CONNECT, ORIGIN, COMPAT],
         generate: |size, seed, settings, control| cave_of(size, seed, settings).generate(control).map(Terrain::Tiles),
+        bands: Some(|size, seed, settings, control| cave_of(size, seed, settings).bands(control)),
+        makes_links: false,
         level_options: &[FILL, STEPS, BIRTH, DEATH, LEVEL_BORDER, LEVEL_CONNECT, COMPAT],
         generate_for_level: |size, seed, settings, control| {
             let cave = cave_of(size, seed, settings).border(true).connect(connect(settings, &LEVEL_CONNECT));
@@ -51,6 +57,8 @@ static KINDS: [TerrainKind; 3] = [
         default_size: Size::new(30, 20),
         options: &[NODES, EDGES, DIAGONALS],
         generate: grow,
+        bands: None,
+        makes_links: true,
         level_options: &[NODES, EDGES, DIAGONALS],
         generate_for_level: grow,
     },
@@ -60,6 +68,8 @@ static KINDS: [TerrainKind; 3] = [
         default_size: Size::new(80, 50),
         options: &[ROOMS, LOOPS],
         generate: halls,
+        bands: None,
+        makes_links: false,
         level_options: &[ROOMS, LOOPS],
         generate_for_level: halls,
     },
@@ -113,7 +123,7 @@ const LOOPS: OptionSpec =
     OptionSpec::percent("loops", Halls::LOOPS, "The share of neighbouring rooms joined beyond what a tree needs");
 
 /// The cave that the options of `map` describe.
-pub(crate) fn cave_of(size: Size, seed: i64, settings: &Settings) -> Cave {
+fn cave_of(size: Size, seed: i64, settings: &Settings) -> Cave {
     let cave = Cave::new(size.width, size.height)
         .seed(seed)
         .fill(settings.percent(&FILL))

@@ -5,9 +5,9 @@
 //! neighbours are as they were two steps ago, what the next step would write is there already, and the block is
 //! passed over. When that is true of all of them, only the parity of the steps left matters.
 
-use super::kernel::{self, BLOCK_ROWS, LANES, Rule, Strip};
+use super::kernel::{BLOCK_ROWS, LANES, Strip};
 use crate::grid::BitGrid;
-use crate::{Control, Result, parallel};
+use crate::{Result, parallel};
 
 /// With fewer blocks than this to step, handing them to other threads costs more than it saves.
 const FEWEST_BLOCKS_TO_SHARE: usize = 4096;
@@ -67,15 +67,17 @@ impl Board {
         &self.present.words[self.present.start + (y + 1) * self.stride() + 1..][..=self.words]
     }
 
-    pub(super) fn run(&mut self, rule: Rule, steps: u32, control: &Control) -> Result<()> {
-        self.run_with(|strip| kernel::step(strip, rule), steps, control)
-    }
-
-    pub(super) fn run_with(&mut self, step: impl Fn(Strip) + Sync, steps: u32, control: &Control) -> Result<()> {
+    /// `watch` is told the number of steps done before each one, and may call the work off.
+    pub(super) fn run(
+        &mut self,
+        step: impl Fn(Strip) + Sync,
+        steps: u32,
+        mut watch: impl FnMut(u32) -> Result<()>,
+    ) -> Result<()> {
         let blocks = self.blocks_across() * self.rows.div_ceil(BLOCK_ROWS);
         let mut done = 0;
         while done < steps {
-            control.checkpoint()?;
+            watch(done)?;
             // Until then, there is no state of two steps ago to compare with.
             if done < 2 {
                 self.active.clear();

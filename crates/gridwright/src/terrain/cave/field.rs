@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::board::Board;
-use super::kernel::{LANES, Rule};
+use super::kernel::{self, LANES, Rule};
 use super::noise::Noise;
 use crate::grid::{BitGrid, Size};
 use crate::{Control, Result, parallel};
@@ -56,11 +56,19 @@ impl Field {
         let (stride, mut board) = (self.stride(), Board::default());
         let tiles = if self.steps > MOST_TILED_STEPS { 1 } else { stride.div_ceil(TILE_WORDS) };
         let tile_words = stride.div_ceil(tiles);
+        let (rows, mut counted) = ((band.len() / stride) as u64, 0);
+        let mut watch = |steps_done: u32| {
+            if self.steps > MOST_TILED_STEPS {
+                let due = rows * u64::from(steps_done) / u64::from(self.steps);
+                control.advance(due - std::mem::replace(&mut counted, due));
+            }
+            control.checkpoint()
+        };
         for left in (0..stride).step_by(tile_words) {
-            self.tile(&mut board, top, left..stride.min(left + tile_words), band, control)?;
+            self.tile(&mut board, top, left..stride.min(left + tile_words), band, &mut watch)?;
         }
         band.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= !BitGrid::padding(self.size.width));
-        control.advance((band.len() / stride) as u64);
+        control.advance(rows - counted);
         Ok(())
     }
 
@@ -71,7 +79,7 @@ impl Field {
         top: usize,
         words: Range<usize>,
         band: &mut [u64],
-        control: &Control,
+        watch: impl FnMut(u32) -> Result<()>,
     ) -> Result<()> {
         let (origin_x, origin_y) = self.origin.unwrap_or_default();
         // Columns count from the word that holds the origin, and rows from the origin.
@@ -97,7 +105,7 @@ impl Field {
                 row[..board_words].copy_from_slice(&given[..board_words]);
             }),
         }
-        board.run(self.rule, self.steps, control)?;
+        board.run(|strip| kernel::step(strip, self.rule), self.steps, watch)?;
         for (row, y) in band.chunks_exact_mut(self.stride()).zip((top as i64 - rows.start) as usize..) {
             let source = &board.row(y)[(words.start as i64 - first_word) as usize..];
             if shift == 0 {

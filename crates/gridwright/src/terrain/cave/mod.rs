@@ -128,7 +128,7 @@ impl Cave {
     pub fn generate(&self, control: &Control) -> Result<BitGrid> {
         self.check(false)?;
         self.begin(control);
-        self.rows(&self.field(), 0..self.size.height, control)
+        self.rows(&self.field(control)?, 0..self.size.height, control)
     }
 
     /// Makes the cave in bands of whole rows, from the top, so that memory does not grow with the height.
@@ -137,7 +137,7 @@ impl Cave {
     pub fn bands(&self, control: &Control) -> Result<Bands> {
         self.check(self.streams())?;
         self.begin(control);
-        Ok(Bands { cave: *self, field: None, next_row: 0, control: control.clone() })
+        Ok(Bands { cave: *self, next_row: 0, control: control.clone() })
     }
 
     fn streams(&self) -> bool {
@@ -184,14 +184,14 @@ impl Cave {
         if self.connect == Connect::None { 0 } else { 3 * u64::from(self.size.height) }
     }
 
-    fn field(&self) -> Field {
+    fn field(&self, control: &Control) -> Result<Field> {
         let Self { size, seed, fill, steps, rule, origin, .. } = *self;
         let start = if self.ryuuri {
-            Start::Given(ryuuri_fill(size, seed, fill))
+            Start::Given(ryuuri_fill(size, seed, fill, control)?)
         } else {
             Start::Noise(Noise::new(seed, fill))
         };
-        Field { start, size, origin, rule, steps }
+        Ok(Field { start, size, origin, rule, steps })
     }
 
     /// `rows` is all of them if the cave is to be connected.
@@ -215,9 +215,9 @@ impl Cave {
 }
 
 /// The rows of a cave, some at a time, from [`Cave::bands`]. How many rows a band has is not promised.
+#[derive(Clone, Debug)]
 pub struct Bands {
     cave: Cave,
-    field: Option<Field>,
     next_row: u32,
     control: Control,
 }
@@ -230,16 +230,11 @@ impl Iterator for Bands {
         if top == height {
             return None;
         }
-        let field = self.field.get_or_insert_with(|| self.cave.field());
-        let end = if self.cave.streams() { height.min(top + field.rows_to_stream()) } else { height };
-        let band = self.cave.rows(field, top..end, &self.control);
-        self.next_row = if band.is_ok() { end } else { height };
+        let band = self.cave.field(&self.control).and_then(|field| {
+            let end = if self.cave.streams() { height.min(top + field.rows_to_stream()) } else { height };
+            self.cave.rows(&field, top..end, &self.control)
+        });
+        self.next_row = band.as_ref().map_or(height, |band| top + band.size().height);
         Some(band)
-    }
-}
-
-impl std::fmt::Debug for Bands {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Bands").field("cave", &self.cave).field("next_row", &self.next_row).finish_non_exhaustive()
     }
 }

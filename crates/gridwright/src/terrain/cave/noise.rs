@@ -8,6 +8,7 @@
 use multiversion::multiversion;
 
 use crate::grid::{BitGrid, Pos, Random, Size};
+use crate::{Control, Result};
 
 const PLANES: usize = 10;
 /// A word's column is taken modulo 2^58, so that cells' columns wrap round with `i64`.
@@ -87,14 +88,15 @@ fn fill_halves(row_keys: &[u32; PLANES], threshold: u32, first: &[u32], second: 
 }
 
 /// The first state of the Ryuuri generator.
-pub(super) fn ryuuri_fill(size: Size, seed: i64, percent: f64) -> BitGrid {
+pub(super) fn ryuuri_fill(size: Size, seed: i64, percent: f64, control: &Control) -> Result<BitGrid> {
     let (mut walls, mut random) = (BitGrid::new(size), JavaRandom::new(seed));
     for x in 0..size.width {
+        control.checkpoint()?;
         for y in (0..size.height).filter(|&y| y != size.height / 2) {
             walls.set(Pos::new(x as i32, y as i32), f64::from(random.below_99() + 1) < percent);
         }
     }
-    walls
+    Ok(walls)
 }
 
 /// The 48-bit linear congruential generator that `java.util.Random` is specified to be.

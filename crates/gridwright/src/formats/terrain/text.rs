@@ -1,0 +1,98 @@
+//! Terrain as text: rows of `#` and `.`, or a drawing of nodes and edges.
+
+use std::io::Write;
+
+use super::{MOST_READ, check_readable, is_picture, read_picture};
+use crate::error::Problems;
+use crate::formats::file::WriteFault;
+use crate::grid::{BitGrid, LinkMap, Pos, Size};
+use crate::terrain::{Terrain, drawing_lines, read_drawing};
+use crate::text::MapText;
+use crate::{Control, Error, Result};
+
+/// The largest drawing that is read, in positions. A short file can draw a large one, since rows may end early.
+const MOST_DRAWN: Size = Size::new(10_000, 10_000);
+
+/// The characters for each eight cells.
+const SPELLINGS: [[u8; 8]; 256] = {
+    let (mut spellings, mut cell) = ([[b'.'; 8]; 256], 0);
+    while cell < 8 * 256 {
+        if (cell / 8) >> (cell % 8) & 1 == 1 {
+            spellings[cell / 8][cell % 8] = b'#';
+        }
+        cell += 1;
+    }
+    spellings
+};
+
+/// Makes `line` a row's text, with its newline.
+pub(super) fn spell(row: &[u64], width: u32, line: &mut Vec<u8>) {
+    line.resize(row.len() * 64, 0);
+    for (text, word) in line.as_chunks_mut::<64>().0.iter_mut().zip(row) {
+        for (eight, cells) in text.as_chunks_mut().0.iter_mut().zip(word.to_le_bytes()) {
+            *eight = SPELLINGS[usize::from(cells)];
+        }
+    }
+    line.truncate(width as usize);
+    line.push(b'\n');
+}
+
+/// Writes the drawing of a link map, cropped to its nodes.
+pub fn write_link_text(map: &LinkMap, out: &mut (impl Write + ?Sized), control: &Control) -> Result<(), WriteFault> {
+    for line in drawing_lines(map, &[]) {
+        control.checkpoint()?;
+        out.write_all(line.as_bytes())?;
+    }
+    Ok(())
+}
+
+/// Errors carry origins in `text`.
+pub(crate) fn read_text(text: &str) -> Result<Terrain> {
+    // A plain PBM that an editor has saved as it saves any text.
+    if is_picture(text.trim().as_bytes()) {
+        return read_picture(text.trim().as_bytes());
+    }
+    if text.contains("game") && text.contains('=') {
+        return Err(Error::input("this is a level, not terrain; `export` writes a level's walls as .pbm"));
+    }
+    if text.trim().lines().nth(MOST_READ.height as usize).is_some() {
+        return Err(Error::input(format!("the terrain has more than the limit of {} rows", MOST_READ.height)));
+    }
+    let (map, problems) = (MapText::of_file(text), Problems::default());
+    if map.rows.is_empty() {
+        return Err(Error::input("the file is empty"));
+    }
+    let count = |symbols: &[u8]| text.bytes().take(1 << 16).filter(|byte| symbols.contains(byte)).count();
+    let terrain = if count(b"Oo-|/\\") > count(b"#.") {
+        read_links(&map, &problems).map(Terrain::Links)
+    } else {
+        read_tiles(&map, &problems).map(Terrain::Tiles)
+    };
+    problems.finish(terrain)
+}
+
+fn read_links(map: &MapText, problems: &Problems) -> Option<LinkMap> {
+    let drawing = read_drawing(map, MOST_DRAWN, problems)?;
+    for (_, origin) in drawing.homes {
+        problems.add(origin, "terrain has no `@`, since the maker picks the start; draw this node as `O`");
+    }
+    Some(drawing.map)
+}
+
+fn read_tiles(map: &MapText, problems: &Problems) -> Option<BitGrid> {
+    let size = check_readable(map.rectangle(MOST_READ, problems)?);
+    let mut walls = BitGrid::new(size.map_err(|error| problems.add(map.origin(), error.to_string())).ok()?);
+    // Each wrong symbol is reported once, since a map in other symbols has them everywhere.
+    let mut reported = hashbrown::HashSet::new();
+    for (row, y) in map.rows.iter().zip(0..) {
+        for ((index, symbol), x) in row.text.char_indices().zip(0..) {
+            if symbol == '#' {
+                walls.set(Pos::new(x, y), true);
+            } else if symbol != '.' && reported.insert(symbol) {
+                let found = if symbol.is_whitespace() { "a blank".to_owned() } else { format!("`{symbol}`") };
+                problems.add(row.origin(index), format!("expected `#` for wall or `.` for floor, not {found}"));
+            }
+        }
+    }
+    Some(walls)
+}
