@@ -1,14 +1,251 @@
-//! `sim`.
+//! `sim`: robots with nobody at the controls.
 
-use clap::{ArgMatches, Command};
-use gridwright::{Error, Result};
+mod tally;
+mod trials;
 
+use std::path::PathBuf;
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, Command, ValueEnum};
+use gridwright::formats::Format;
+use gridwright::frontend::{GameKind, Pilot, game_kind, plural, printable, random_world};
+use gridwright::games::robots::{Move, Robots, State, Tile};
+use gridwright::{Aim, Error, Level, Result, Rules, Silent, SolveVerdict, Status};
+use serde_json::json;
+
+use super::{flags_of, telling};
+use crate::flags::{self, BudgetFlags, ReadFlags, WriteFlags, recipe};
+use crate::inputs::{Company, Input, Inputs, Report};
 use crate::outcome::Outcome;
+use crate::output::{self, BAD, GOOD, QUIET};
+use crate::{interrupt, play, progress};
 
-pub(super) fn command() -> Command {
-    Command::new("sim")
+const MOST_TRIALS: u64 = 10_000_000_000;
+/// The longest game that is animated.
+const MOST_SHOWN_ITERATIONS: u32 = 1_000_000;
+const MOST_LISTED_ROBOTS: usize = 20;
+/// The flags of `make robots` that choose among worlds.
+const FILTERS: [&str; 2] = ["auto-wins", "min-moves"];
+
+const EXAMPLES: &str = "\
+Examples:
+  gridwright sim --watch
+  gridwright sim level.toml --period 200 -o run.gif
+  gridwright sim level.toml --pilot plan --watch
+  gridwright sim --trials 100000 --seed 1 --robots 5 --holes 20 --csv trials.csv
+
+With no file, the options under Level describe a random world.";
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum PilotFlag {
+    /// Every move is `go`
+    Auto,
+    /// The solver's route
+    Plan,
 }
 
-pub(super) fn run(_matches: &ArgMatches) -> Result<Outcome> {
-    Err(Error::input("not built yet"))
+#[derive(Args)]
+struct Flags {
+    /// Level files, or folders of them [default: a random world]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Who makes the moves
+    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
+    pilot: PilotFlag,
+    /// Animate the game in the terminal, with a log of events
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
+    /// Print a line of JSON for each level, or one for all the trials
+    #[arg(long)]
+    json: bool,
+    /// Record the game (.gif), draw its end (.png), or save the world (.toml and the like)
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Play this many random worlds and report on them; trial k, from 0, has the seed plus k
+    #[arg(long, value_name = "N", value_parser = flags::count::<MOST_TRIALS>, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["files", "watch", "output", "time", "memory", "max_states"])]
+    trials: Option<u64>,
+    /// Write a row for each trial to a file, or with no file to standard output
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-", requires = "trials")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    writing: WriteFlags,
+    #[command(flatten)]
+    budget: BudgetFlags,
+}
+
+fn robots() -> &'static GameKind {
+    game_kind("robots").expect("robots is in the registry")
+}
+
+pub(super) fn command() -> Command {
+    let world = recipe::recipe_args(robots(), false).into_iter().map(|arg| {
+        let is_filter = FILTERS.contains(&arg.get_id().as_str());
+        arg.hide(is_filter)
+    });
+    Flags::augment_args(Command::new("sim").args(world))
+        .about("Let robots run by themselves, once or over many random worlds")
+        .after_help(EXAMPLES)
+}
+
+pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
+    let flags: Flags = flags_of(matches)?;
+    flags.output.as_deref().map(Format::of_path).transpose()?;
+    if !flags.files.is_empty() {
+        return run_files(&flags, matches);
+    }
+    let (recipe, seed) = (recipe::recipe(robots(), matches)?, recipe::seed(matches));
+    if let Some(count) = flags.trials {
+        let pilot = if flags.pilot == PilotFlag::Plan { Pilot::Plan } else { Pilot::Auto };
+        return trials::run(&recipe, seed, count, pilot, flags.csv.as_deref(), flags.json);
+    }
+    let control = interrupt::control();
+    let level = random_world(&recipe, seed, &control)?.with_name(format!("Random world {seed}"));
+    let input = Input { path: PathBuf::new(), name: format!("robots-{seed}"), place: None, level: Ok(level.clone()) };
+    let company = Company { alone: true, workers: 1 };
+    let report = progress::shown("Simulating", &control, || simulate(&flags, &input, &level, company, Some(seed)))?;
+    output::line(&report.text);
+    report.warnings.iter().for_each(|text| output::warning(text));
+    if !flags.json && !flags.watch && flags.output.is_none() {
+        output::note(format_args!("{QUIET}Add --seed {seed} --watch to see this game played.{QUIET:#}"));
+    }
+    report.fault.map_or(Ok(report.outcome), Err)
+}
+
+fn run_files(flags: &Flags, matches: &ArgMatches) -> Result<Outcome> {
+    for arg in recipe::recipe_args(robots(), false) {
+        let flag = arg.get_id();
+        if flag != "period" && matches.value_source(flag.as_str()) == Some(ValueSource::CommandLine) {
+            return Err(Error::input(format!("--{flag} describes a random world, so it does not go with a file")));
+        }
+    }
+    // The maker's check of --period gives its range.
+    recipe::recipe(robots(), matches)?;
+    let period: Option<u32> = matches.get_one::<String>("period").and_then(|typed| typed.trim().parse().ok());
+    let only_one = flags.output.as_ref().map(|_| "-o").or(flags.watch.then_some("--watch"));
+    let mut reading = flags.read.options();
+    // Only one game can be meant by a bare map here.
+    let is_text = |path: &PathBuf| path.is_file() && path.extension().is_none_or(|end| end.eq_ignore_ascii_case("txt"));
+    if reading.game.is_none() && flags.files.iter().all(is_text) {
+        reading.game = Some(robots().about.name.to_owned());
+    }
+    Inputs::new(&flags.files, reading)?.run("Simulating", flags.json, only_one, |input, level, company| {
+        let Some(period) = period else { return simulate(flags, input, level, company, None) };
+        let mut changed = Level::from(world(level)?.clone().with_period(period).map_err(|e| e.within("--period"))?);
+        changed.header_mut().name.clone_from(&level.header().name);
+        simulate(flags, input, &changed, company, None)
+    })
+}
+
+fn world(level: &Level) -> Result<&Robots> {
+    let other = || Error::input(format!("`sim` runs levels of robots, and this is a level of {}", level.game()));
+    level.as_game().ok_or_else(other)
+}
+
+fn simulate(flags: &Flags, input: &Input, level: &Level, company: Company, seed: Option<i64>) -> Result<Report> {
+    let (world, control) = (world(level)?, interrupt::control());
+    let plan = (flags.pilot == PilotFlag::Plan)
+        .then(|| level.solve(Aim::Best, &flags.budget.budget(company.workers), &control));
+    let verdict = plan.as_ref().map(|plan| plan.verdict);
+    let route = plan.filter(|plan| plan.verdict == SolveVerdict::Solved).map(|plan| plan.moves);
+    let end = match &route {
+        Some(moves) => {
+            let mut state = world.start();
+            for mv in moves.iter().filter_map(|word| world.parse_move(word)) {
+                world.step(&mut state, mv, &mut Silent);
+            }
+            state
+        }
+        None => world.simulate(&control)?,
+    };
+    let (won, mut warnings) = (world.status(&end) == Status::Won, level.warnings());
+    let outcome = match verdict {
+        Some(SolveVerdict::Unsolvable) => {
+            warnings.push("No route wins this level, so the robots went in auto mode.".to_owned());
+            Outcome::No
+        }
+        Some(SolveVerdict::Unknown) if !won => {
+            warnings.push("No route was found within the budget, so the robots went in auto mode.".to_owned());
+            Outcome::Undecided
+        }
+        _ => Outcome::yes_if(won),
+    };
+    let fault = show(flags, input, level, &end, route).err();
+    let text = if flags.json {
+        let robots = world.robots(&end).map(|robot| {
+            json!({ "name": robot.name, "x": robot.at.x, "y": robot.at.y, "heading": robot.degrees(), "lives": robot.lives })
+        });
+        let mut line = json!({
+            "level": input.name, "game": level.game(), "status": world.status(&end).word(),
+            "iterations": end.iterations(), "robots": robots.collect::<Vec<_>>(),
+        });
+        if let Some(seed) = seed {
+            line["seed"] = seed.into();
+        }
+        output::json_text(&line)
+    } else if company.alone {
+        let map = if flags.watch { String::new() } else { telling::map(&world.picture(&end)) };
+        format!("{map}{}{}", sentence(world, &end, input, company), roll_call(world, &end))
+    } else {
+        sentence(world, &end, input, company)
+    };
+    Ok(Report { outcome, verdict: if won { "won" } else { "lost" }, text, warnings, fault })
+}
+
+/// Does `--watch` and `-o`.
+fn show(flags: &Flags, input: &Input, level: &Level, end: &State, route: Option<Vec<String>>) -> Result<()> {
+    let world = world(level)?;
+    let is_gif = flags.output.as_deref().map(Format::of_path).transpose()? == Some(Format::Gif);
+    let moves = match route {
+        Some(moves) => moves,
+        None if !flags.watch && !is_gif => Vec::new(),
+        None if end.iterations() <= MOST_SHOWN_ITERATIONS => vec![world.move_word(Move::Go); end.iterations() as usize],
+        None => {
+            return Err(Error::input(format!(
+                "the game lasts {} iterations, and at most {MOST_SHOWN_ITERATIONS} can be shown; give a shorter --period",
+                end.iterations()
+            )));
+        }
+    };
+    if flags.watch {
+        progress::hidden(|| play::watch(level, &moves))?;
+    }
+    let write = |path| telling::write(input, level, &world.picture(end), &moves, path, &flags.writing);
+    flags.output.as_deref().map_or(Ok(()), write)
+}
+
+fn sentence(world: &Robots, end: &State, input: &Input, company: Company) -> String {
+    let iterations = plural(end.iterations() as usize, "iteration");
+    let lost = telling::heading(input, company, BAD, "Lost");
+    let is_home = |at| world.tile(end, at) == Tile::Destination;
+    match world.robots(end).find(|robot| is_home(robot.at)) {
+        Some(winner) => {
+            let won = telling::heading(input, company, GOOD, "Won");
+            format!("{won} in {iterations}: robot {} reached the destination.", printable(winner.name))
+        }
+        None if end.steered().is_none() => format!("{lost} after {iterations}: every robot is dead."),
+        None => format!("{lost} after {iterations}: the period is over."),
+    }
+}
+
+/// A line for each robot, each after a line break.
+fn roll_call(world: &Robots, end: &State) -> String {
+    let listed = || world.robots(end).take(MOST_LISTED_ROBOTS);
+    let width = listed().map(|robot| robot.name.chars().count()).max().unwrap_or(0);
+    let lines = listed().map(|robot| {
+        let lives = match robot.lives {
+            0 => "dead".to_owned(),
+            1 => "1 life".to_owned(),
+            lives => format!("{lives} lives"),
+        };
+        let (name, heading) = (printable(robot.name), robot.heading.name());
+        format!("\n  {name:width$}  at {}, heading {} ({heading}), {lives}", robot.at, robot.degrees())
+    });
+    let mut text: String = lines.collect();
+    if let rest @ 1.. = world.robots(end).len().saturating_sub(MOST_LISTED_ROBOTS) {
+        text += &format!("\n  {QUIET}and {rest} more (--json lists them all){QUIET:#}");
+    }
+    text
 }

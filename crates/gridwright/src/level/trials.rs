@@ -1,1 +1,112 @@
-//! Many random worlds of one recipe.
+//! Random robots worlds, one at a time or by the million.
+//!
+//! A trial depends on its seed alone, and trials are handed over in the order of their seeds, so nothing that is
+//! worked out from them depends on the thread count.
+
+use std::ops::RangeInclusive;
+
+use super::{Level, Recipe};
+use crate::game::{Rules, Status};
+use crate::games::robots::{Robots, Worlds};
+use crate::search::Found;
+use crate::{Control, Error, Result, parallel};
+
+/// The most trials that a thread takes at once, and how many such shares each thread gets before they are handed over.
+const MOST_IN_A_SHARE: u64 = 1024;
+const SHARES_IN_A_WAVE: u64 = 64;
+
+/// Who makes the moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pilot {
+    /// Every move is `go`.
+    Auto,
+    /// The solver's route, or auto mode if it finds none.
+    Plan,
+}
+
+/// How a trial ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ending {
+    /// A robot reached the destination.
+    Won,
+    /// The period ended with a robot alive.
+    OutOfTime,
+    /// Every robot died.
+    AllDead,
+    /// Obstacles part the whole team from the destination, however the game ended.
+    WalledOff,
+    /// The solver proved that no play wins.
+    Unwinnable,
+    /// The solver found neither a win nor a proof.
+    Undecided,
+}
+
+/// One random world, played to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trial {
+    /// What [`random_world`] makes it from.
+    pub seed: i64,
+    /// How it ended.
+    pub ending: Ending,
+    /// The iterations played.
+    pub iterations: u32,
+    /// The robots alive at the end.
+    pub survivors: u32,
+}
+
+/// The unfiltered world that a robots recipe gives for `seed`.
+pub fn random_world(recipe: &Recipe, seed: i64, control: &Control) -> Result<Level> {
+    let plan = recipe.plan()?;
+    let site = plan.site(seed, control);
+    Ok(Worlds::unfiltered(&site)?.world(&site)?.into())
+}
+
+/// Plays the world of each seed, on all threads, and gives the trials to `take` in order, some at a time.
+pub fn run_trials<E: From<Error>>(
+    recipe: &Recipe,
+    seeds: RangeInclusive<i64>,
+    pilot: Pilot,
+    control: &Control,
+    mut take: impl FnMut(&[Trial]) -> Result<(), E>,
+) -> Result<(), E> {
+    let (plan, subtask) = (recipe.plan()?, control.for_subtask());
+    let worlds = Worlds::unfiltered(&plan.site(*seeds.start(), &subtask))?;
+    let count = seeds.size_hint().0 as u64;
+    let wave = parallel::threads() as u64 * SHARES_IN_A_WAVE;
+    let share = (count / wave).clamp(1, MOST_IN_A_SHARE);
+    let play_share = |first: i64| {
+        let own = first..=first.saturating_add(share as i64 - 1).min(*seeds.end());
+        let trials = own.map(|seed| {
+            subtask.checkpoint()?;
+            play(&worlds.world(&plan.site(seed, &subtask))?, seed, pilot, &subtask)
+        });
+        trials.collect::<Result<Vec<Trial>>>().inspect(|trials| control.advance(trials.len() as u64))
+    };
+    control.begin(count);
+    let mut firsts = seeds.clone().step_by(share as usize).peekable();
+    while firsts.peek().is_some() {
+        for trials in parallel::map(firsts.by_ref().take(wave as usize).collect(), play_share) {
+            take(&trials?)?;
+        }
+    }
+    Ok(())
+}
+
+fn play(world: &Robots, seed: i64, pilot: Pilot, control: &Control) -> Result<Trial> {
+    let plan = (pilot == Pilot::Plan).then(|| world.plan(control, &mut 0));
+    control.checkpoint()?;
+    let end = match &plan {
+        Some(Found::Solution { moves, .. }) => world.after(moves),
+        _ => world.simulate(control)?,
+    };
+    let survivors = world.robots(&end).filter(|robot| robot.lives > 0).count() as u32;
+    let ending = match plan {
+        _ if world.status(&end) == Status::Won => Ending::Won,
+        _ if world.is_walled_off() => Ending::WalledOff,
+        Some(Found::Unsolvable) => Ending::Unwinnable,
+        Some(_) => Ending::Undecided,
+        None if survivors == 0 => Ending::AllDead,
+        None => Ending::OutOfTime,
+    };
+    Ok(Trial { seed, ending, iterations: end.iterations(), survivors })
+}

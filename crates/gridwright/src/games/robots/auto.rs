@@ -33,6 +33,13 @@ impl Robots {
         Ok(state)
     }
 
+    /// The state after some possible moves.
+    pub(crate) fn after(&self, moves: &[Move]) -> State {
+        let mut state = self.start();
+        moves.iter().for_each(|&mv| _ = self.step(&mut state, mv, &mut Silent));
+        state
+    }
+
     /// Whether obstacles part every robot from every destination.
     pub(crate) fn is_walled_off(&self) -> bool {
         let mut seen = self.board.obstacles().clone();

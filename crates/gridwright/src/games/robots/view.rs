@@ -35,6 +35,14 @@ impl Scenery {
     }
 }
 
+impl Robots {
+    /// A state as something to look at, for a front end that reached it without a history.
+    #[doc(hidden)]
+    pub fn picture(&self, state: &State) -> Scene {
+        Scene { focus: self.focus(state), ..scene(self, state) }
+    }
+}
+
 pub(super) fn scene(level: &Robots, state: &State) -> Scene {
     let scenery = level.scenery.get_or_init(|| Scenery::of(level));
     let mut scene = Scene::new(Robots::ABOUT.look, scenery.ground.clone());

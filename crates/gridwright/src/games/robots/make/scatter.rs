@@ -94,10 +94,6 @@ impl Worlds {
         }
     }
 
-    pub(crate) fn period(&self) -> u32 {
-        self.period
-    }
-
     /// Refuses a number of moves that no world has the time or the room for.
     pub(super) fn check_reach(&self, min_moves: usize) -> Result<()> {
         if min_moves > self.period as usize {
