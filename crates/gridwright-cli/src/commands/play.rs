@@ -1,14 +1,149 @@
 //! `play`.
 
-use clap::{ArgMatches, Command};
-use gridwright::{Error, Result};
+use std::io::{IsTerminal, stdin};
+use std::path::PathBuf;
 
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command};
+use gridwright::frontend::{GameKind, game_kind, game_kinds};
+use gridwright::{Control, Error, Level, Result};
+
+use super::flags_of;
+use crate::flags::ReadFlags;
+use crate::flags::recipe::{recipe, recipe_args};
+use crate::inputs::Inputs;
 use crate::outcome::Outcome;
+use crate::play::{Course, Saves, json, pack, plain, screen};
+use crate::{interrupt, output};
 
-pub(super) fn command() -> Command {
-    Command::new("play")
+const EXAMPLES: &str = "\
+Examples:
+  gridwright play
+  gridwright play words
+  gridwright play dungeon --size 60x30 --locks 4
+  gridwright play my-level.toml
+  gridwright play robots --seed 7 --json";
+
+#[derive(Args)]
+struct Flags {
+    /// A level file, or a folder of them; with neither this nor a game, a menu opens
+    #[arg(value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// Play line by line, for scripts and screen readers; the default when there is no terminal
+    #[arg(long, global = true)]
+    plain: bool,
+    /// Let a program play: a move a line in, and a line of JSON out
+    #[arg(long, global = true, conflicts_with = "plain")]
+    json: bool,
+    /// Neither read nor write saved games
+    #[arg(long, global = true)]
+    no_save: bool,
+    #[command(flatten)]
+    read: ReadFlags,
 }
 
-pub(super) fn run(_matches: &ArgMatches) -> Result<Outcome> {
-    Err(Error::input("not built yet"))
+pub(super) fn command() -> Command {
+    let game = |kind: &'static GameKind| {
+        let level = Arg::new("level").long("level").value_name("N|NAME").help("One of the built-in levels");
+        let fresh = Arg::new("fresh").long("fresh").action(ArgAction::SetTrue);
+        let fresh = fresh.help("Play newly made levels; any flag under Level means this too");
+        Command::new(kind.about.name).about(kind.about.summary).args([level, fresh]).args(recipe_args(kind, true))
+    };
+    Flags::augment_args(Command::new("play"))
+        .about("Play in the terminal")
+        .after_help(EXAMPLES)
+        .override_usage("gridwright play [OPTIONS] [FILE|GAME]")
+        .subcommand_help_heading("Games")
+        .disable_help_subcommand(true)
+        .subcommands(game_kinds().map(game))
+}
+
+pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
+    let flags: Flags = flags_of(matches)?;
+    let mut saves = if flags.no_save || flags.json { Saves::off() } else { Saves::of_user() };
+    let course = match (&flags.file, matches.subcommand()) {
+        (Some(_), Some(_)) => {
+            return Err(Error::input("play takes a file or a game, not both; a bare map takes --game"));
+        }
+        (Some(path), None) => Some(match path.to_str().and_then(|name| game_kind(name).ok()) {
+            Some(kind) if !path.exists() => built_in(kind, flags.read.level.as_ref(), &mut saves)?,
+            _ => from_file(path.clone(), &flags)?,
+        }),
+        (None, Some((game, own))) => {
+            let level = own.get_one::<String>("level").or(flags.read.level.as_ref());
+            Some(of_game(game_kind(game)?, own, level, &mut saves)?)
+        }
+        (None, None) => match &flags.read.game {
+            Some(game) => Some(built_in(game_kind(game)?, flags.read.level.as_ref(), &mut saves)?),
+            None if flags.read.level.is_some() => return Err(Error::input("--level needs a file or a game")),
+            None => None,
+        },
+    };
+    if flags.json {
+        let mut course = course.ok_or_else(|| Error::input("--json needs a file or a game to play"))?;
+        json::play(course.advance(&Control::new())?.level)?;
+    } else if flags.plain || !screen::is_available() {
+        plain::play(course, &mut saves)?;
+    } else {
+        interrupt::listen();
+        screen::play(course, &mut saves)?;
+    }
+    Ok(Outcome::Yes)
+}
+
+/// One level that cannot be read does not spoil a set.
+fn from_file(path: PathBuf, flags: &Flags) -> Result<Course> {
+    let is_word = path.to_str().is_some_and(|name| name.chars().all(char::is_alphabetic));
+    if is_word && !path.exists() {
+        game_kind(&path.to_string_lossy()).map_err(|error| error.within("there is no such file, and"))?;
+    }
+    let inputs = Inputs::new(&[path], flags.read.options())?.load_all()?;
+    if flags.json && inputs.len() > 1 {
+        return Err(Error::input("--json takes one level; name one file, and pick from a set with --level ID"));
+    }
+    let (mut levels, mut errors) = (Vec::<Level>::new(), Vec::new());
+    for input in inputs {
+        match input.level {
+            Ok(level) if level.name().is_some() => levels.push(level),
+            Ok(level) if input.place.is_some() => levels.push(level.with_name(format!("Level {}", input.name))),
+            Ok(level) => levels.push(level.with_name(input.path.file_stem().unwrap_or_default().to_string_lossy())),
+            Err(error) => errors.push(error),
+        }
+    }
+    let fatal = errors.pop_if(|_| levels.is_empty());
+    errors.iter().for_each(output::error);
+    fatal.map_or_else(|| Ok(Course::listed(levels[0].game(), levels)), Err)
+}
+
+fn of_game(kind: &GameKind, matches: &ArgMatches, level: Option<&String>, saves: &mut Saves) -> Result<Course> {
+    let is_typed = |arg: &Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
+    if !matches.get_flag("fresh") && !recipe_args(kind, true).iter().any(is_typed) {
+        return built_in(kind, level, saves);
+    }
+    if level.is_some() {
+        return Err(Error::input("--level picks a built-in level, so it cannot go with the flags for a fresh one"));
+    }
+    Ok(Course::fresh(recipe(kind, matches)?, matches.get_one("seed").copied()))
+}
+
+/// The level asked for. Otherwise a person goes on from where they were, and a script starts at the first.
+fn built_in(kind: &GameKind, wanted: Option<&String>, saves: &mut Saves) -> Result<Course> {
+    let (game, mut levels) = (kind.about.name, pack(kind));
+    let first = match wanted.map(|wanted| wanted.trim()) {
+        Some(wanted) => {
+            let is_wanted = |(level, number): (&Level, usize)| {
+                wanted.parse() == Ok(number) || level.name().is_some_and(|name| name.eq_ignore_ascii_case(wanted))
+            };
+            levels.iter().zip(1..).position(is_wanted).ok_or_else(|| {
+                let count = levels.len();
+                Error::input(format!("--level must be from 1 to {count} or a level's name for {game}, not `{wanted}`"))
+            })?
+        }
+        None if !stdin().is_terminal() => 0,
+        None => match saves.latest(Some(game), 1).first() {
+            Some(saved) => return Ok(Course::starting_at(saved.level())),
+            None => levels.iter().take_while(|level| saves.best_win(level).is_some()).count(),
+        },
+    };
+    Ok(Course::listed(game, levels.split_off(first)))
 }

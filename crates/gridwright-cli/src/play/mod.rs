@@ -1,8 +1,27 @@
-//! Play in the terminal.
+//! Play in the terminal: on the full screen, line by line, or for another program.
+//!
+//! All of it is written once, over a game's history, scene and `About`. Nothing here may know which game it is.
 
-use gridwright::{Error, Level, Result};
+mod command;
+mod course;
+pub(crate) mod json;
+mod lines;
+pub(crate) mod plain;
+mod saves;
+pub(crate) mod screen;
+mod session;
+mod sight;
+mod win;
 
-/// Animates `moves`, all of which are possible, with a log of events.
-pub(crate) fn watch(_level: &Level, _moves: &[String]) -> Result<()> {
-    Err(Error::input("not built yet"))
+pub(crate) use course::{Course, pack};
+use gridwright::{Level, Result};
+pub(crate) use saves::Saves;
+
+/// Animates `moves`, all of which are possible, and then prints the log of events. With no terminal there is only
+/// the log.
+pub(crate) fn watch(level: &Level, moves: &[String]) -> Result<()> {
+    if screen::is_available() {
+        screen::watch(level, moves)?;
+    }
+    plain::print_log(level, moves)
 }

@@ -1,0 +1,76 @@
+//! Which level comes next: those of a list, and after them fresh ones without end.
+
+use std::collections::VecDeque;
+
+use gridwright::frontend::GameKind;
+use gridwright::{Control, Level, Recipe, Result};
+
+use crate::flags::recipe::fresh_seed;
+
+/// A level to play.
+#[derive(Clone)]
+pub(crate) struct Stage {
+    pub(crate) level: Level,
+    /// Whether its stored solution is known to be the best.
+    pub(super) proved: bool,
+}
+
+/// The levels still to come.
+#[derive(Clone)]
+pub(crate) struct Course {
+    listed: VecDeque<Level>,
+    recipe: Recipe,
+    seed: i64,
+}
+
+impl Course {
+    /// The levels of a list. Those made after it are like its last, if that has a recipe.
+    pub(crate) fn listed(game: &str, levels: Vec<Level>) -> Self {
+        let recipe = levels.last().and_then(Level::recipe).and_then(|text| text.parse::<Recipe>().ok());
+        let recipe = recipe.filter(|recipe| recipe.arguments().is_ok()).unwrap_or_else(|| Recipe::new(game));
+        Self { listed: levels.into(), recipe, seed: fresh_seed() }
+    }
+
+    /// Fresh levels, with seeds counted from `seed`.
+    pub(crate) fn fresh(recipe: Recipe, seed: Option<i64>) -> Self {
+        Self { listed: VecDeque::new(), recipe, seed: seed.unwrap_or_else(fresh_seed) }
+    }
+
+    /// This level, and then the rest of its pack if it is a built-in one.
+    pub(crate) fn starting_at(level: &Level) -> Self {
+        let levels = match place_in_pack(level) {
+            Some(place) => pack(level.kind()).split_off(place),
+            None => vec![level.clone()],
+        };
+        Self::listed(level.game(), levels)
+    }
+
+    /// Whether the next level has yet to be made, which takes time.
+    pub(super) fn needs_making(&self) -> bool {
+        self.listed.is_empty()
+    }
+
+    pub(crate) fn advance(&mut self, control: &Control) -> Result<Stage> {
+        if let Some(level) = self.listed.pop_front() {
+            return Ok(Stage { proved: place_in_pack(&level).is_some(), level });
+        }
+        let seed = self.seed;
+        self.seed = seed.wrapping_add(1);
+        let made = self.recipe.clone().seed(seed).make(control)?;
+        let level = if made.level.name().is_some() { made.level } else { made.level.with_name(format!("Seed {seed}")) };
+        Ok(Stage { level, proved: made.optimal })
+    }
+}
+
+/// A game's built-in levels, easiest first.
+pub(crate) fn pack(kind: &GameKind) -> Vec<Level> {
+    kind.about.pack.iter().map(|text| Level::from_toml(text).expect("the built-in levels are tested")).collect()
+}
+
+pub(super) fn place_in_pack(level: &Level) -> Option<usize> {
+    pack(level.kind()).iter().position(|own| own.header() == level.header() && own.draft() == level.draft())
+}
+
+pub(super) fn title(level: &Level) -> &str {
+    level.name().unwrap_or("Untitled")
+}

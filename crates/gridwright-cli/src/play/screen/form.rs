@@ -1,0 +1,216 @@
+//! The options of a fresh level, built from the same descriptions as the flags of `make`.
+
+use gridwright::frontend::{GameKind, OptionKind, OptionSpec, Options, TerrainUse, terrain_kinds};
+use gridwright::grid::Size;
+use gridwright::{Error, Recipe, Result};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position};
+use ratatui::text::Line;
+
+use super::game::Game;
+use super::keys::{DOWN, Key, LEFT, RIGHT, UP};
+use super::making::{Order, order};
+use super::menu::Menu;
+use super::theme::{self, ACCENT, ADVICE, BAD, FAINT, STRONG, TEXT, span, wrap};
+use super::{Flow, Page};
+use crate::play::course::Course;
+use crate::play::saves::Saves;
+
+const MOST_TYPED: usize = 20;
+const NAME_COLUMNS: usize = 16;
+
+/// One row of the form.
+#[derive(Clone, Copy)]
+enum Field {
+    Terrain,
+    Size,
+    Seed,
+    Option(OptionSpec),
+}
+
+pub(super) struct Form {
+    kind: &'static GameKind,
+    terrain: usize,
+    /// What has been typed or picked, by field. A field left empty has its default.
+    values: Options,
+    chosen: usize,
+    order: Option<Order>,
+    fault: Option<Error>,
+}
+
+impl Field {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Terrain => "terrain",
+            Self::Size => "size",
+            Self::Seed => "seed",
+            Self::Option(spec) => spec.name,
+        }
+    }
+
+    fn help(self) -> String {
+        match self {
+            Self::Terrain => "The ground that the level is made on.".to_owned(),
+            Self::Size => "Width and height, as in 40x20.".to_owned(),
+            Self::Seed => "A whole number. The same seed and options always give the same level.".to_owned(),
+            Self::Option(OptionSpec { help, kind: OptionKind::Integer { min, max, .. }, .. }) => {
+                format!("{help}: {min} to {max}.")
+            }
+            Self::Option(spec) => format!("{}.", spec.help),
+        }
+    }
+
+    fn is_typed(self) -> bool {
+        !matches!(
+            self,
+            Self::Terrain | Self::Option(OptionSpec { kind: OptionKind::Flag | OptionKind::Choice { .. }, .. })
+        )
+    }
+}
+
+impl Form {
+    pub(super) fn new(kind: &'static GameKind) -> Self {
+        Self { kind, terrain: 0, values: Options::new(), chosen: 0, order: None, fault: None }
+    }
+
+    fn terrain(&self) -> Option<&'static TerrainUse> {
+        self.kind.terrains.get(self.terrain)
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let of_terrain = self.terrain().into_iter().flat_map(|used| {
+            let generator = terrain_kinds().iter().filter(|generator| generator.name == used.name);
+            generator.flat_map(|generator| generator.level_options).filter(|spec| !used.flags.contains(&spec.name))
+        });
+        let options = Recipe::options_of(self.kind).into_iter().chain(of_terrain.copied()).map(Field::Option);
+        self.terrain().map(|_| Field::Terrain).into_iter().chain([Field::Size, Field::Seed]).chain(options).collect()
+    }
+
+    fn given(&self, field: Field) -> Option<&String> {
+        self.values.get(field.name()).filter(|value| !value.trim().is_empty())
+    }
+
+    fn value(&self, field: Field) -> String {
+        let default = || match field {
+            Field::Terrain => self.terrain().map(|used| used.name.to_owned()),
+            Field::Size => Some(self.terrain().map_or(self.kind.board_size, |used| used.default_size).to_string()),
+            Field::Seed => Some("any".to_owned()),
+            Field::Option(spec) => match spec.kind {
+                OptionKind::Integer { default, .. } => default.map(|number| number.to_string()),
+                OptionKind::Percent { default } => Some(default.to_string()),
+                OptionKind::Flag => Some("false".to_owned()),
+                OptionKind::Choice { default, .. } => default.map(str::to_owned),
+                OptionKind::Point => None,
+            },
+        };
+        self.given(field).cloned().or_else(default).unwrap_or_else(|| "default".to_owned())
+    }
+
+    /// Takes a field one step up or down.
+    fn nudge(&mut self, field: Field, step: i64) {
+        let turned = |index: usize, count: usize| (index as i64 + step).rem_euclid(count as i64) as usize;
+        let value = self.value(field);
+        let number =
+            |min: i64, max: i64| value.parse().map_or(min, |number: i64| number.saturating_add(step).clamp(min, max));
+        let nudged = match field {
+            Field::Terrain => return self.terrain = turned(self.terrain, self.kind.terrains.len()),
+            Field::Seed => value.parse().map_or(1, |seed: i64| seed.saturating_add(step)).to_string(),
+            Field::Size => value.parse().map_or(String::new(), |size: Size| {
+                let side =
+                    |side: u32, most: u32| (i64::from(side) + step * i64::from(side / 8 + 1)).clamp(1, most.into());
+                format!("{}x{}", side(size.width, self.kind.most.width), side(size.height, self.kind.most.height))
+            }),
+            Field::Option(spec) => match spec.kind {
+                OptionKind::Integer { min, max, .. } => number(min, max).to_string(),
+                OptionKind::Percent { .. } => number(0, 100).to_string(),
+                OptionKind::Flag => (value != "true").to_string(),
+                OptionKind::Choice { choices, .. } => {
+                    let index = choices.iter().position(|choice| *choice == value);
+                    choices[index.map_or(0, |index| turned(index, choices.len()))].to_owned()
+                }
+                OptionKind::Point => return,
+            },
+        };
+        self.values.insert(field.name().to_owned(), nudged);
+    }
+
+    fn course(&self) -> Result<Course> {
+        let (mut recipe, mut seed) = (Recipe::new(self.kind.about.name), None);
+        for field in self.fields() {
+            match (field, self.given(field)) {
+                (Field::Terrain, _) => recipe = recipe.terrain(&self.value(field)),
+                (_, None) => {}
+                (Field::Size, Some(text)) => {
+                    recipe = text.parse().map(|size: Size| recipe.size(size.width, size.height))?
+                }
+                (Field::Seed, Some(text)) => {
+                    let not_whole = |_| Error::input(format!("the seed must be a whole number, not `{text}`"));
+                    seed = Some(text.trim().parse().map_err(not_whole)?);
+                }
+                (Field::Option(spec), Some(text)) => recipe = recipe.option(spec.name, text),
+            }
+        }
+        Ok(Course::fresh(recipe, seed))
+    }
+}
+
+impl Page for Form {
+    fn draw(&mut self, screen: &mut Buffer) -> Option<Position> {
+        let keys = [("↑↓", "choose"), ("←→", "change, or type a value"), ("Enter", "play"), ("Esc", "back")];
+        let body = theme::frame(screen, &[self.kind.about.name, "Fresh level"], "", &keys);
+        let fields = self.fields();
+        let (remark, style) = match (&self.order, &self.fault) {
+            (Some(job), _) => (format!("{} Making a level", job.spinner()), ADVICE),
+            (_, Some(error)) => (error.to_string(), BAD),
+            _ => (fields[self.chosen].help(), FAINT),
+        };
+        let area = theme::foot(screen, body, &wrap(&remark, body.width - 2, style)).inner(Margin::new(1, 1));
+        let row = |(index, &field): (usize, &Field)| {
+            let (mark, style, ends) =
+                if index == self.chosen { ('›', ACCENT, ["◂ ", " ▸"]) } else { (' ', TEXT, ["  ", ""]) };
+            let value = span(self.value(field), if self.given(field).is_some() { STRONG } else { FAINT });
+            let name = span(format!("{mark} {:<NAME_COLUMNS$}", field.name()), style);
+            Line::from(vec![name, span(ends[0], ACCENT), value, span(ends[1], ACCENT)])
+        };
+        let first = theme::scroll_to(self.chosen, fields.len(), area.height);
+        theme::put(screen, area, &Vec::from_iter(fields.iter().enumerate().skip(first).map(row)));
+        None
+    }
+
+    fn press(&mut self, key: Key, saves: &mut Saves) -> Flow {
+        let (fields, was_making) = (self.fields(), self.order.take().is_some());
+        let field = fields[self.chosen];
+        self.fault = None;
+        match key {
+            Key::Escape if !was_making => return Flow::Open(Box::new(Menu::at(Some(self.kind.about.name), saves))),
+            Key::Char('q' | 'Q') => return Flow::Quit,
+            UP | Key::BackTab => self.chosen = (self.chosen + fields.len() - 1) % fields.len(),
+            DOWN | Key::Tab => self.chosen = (self.chosen + 1) % fields.len(),
+            LEFT => self.nudge(field, -1),
+            RIGHT | Key::Char(' ') => self.nudge(field, 1),
+            Key::Enter => match self.course() {
+                Ok(course) => self.order = Some(order(course)),
+                Err(error) => self.fault = Some(error),
+            },
+            key if field.is_typed() => {
+                key.edit(self.values.entry(field.name().to_owned()).or_default(), MOST_TYPED);
+            }
+            Key::Backspace => drop(self.values.remove(field.name())),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn is_busy(&self) -> bool {
+        self.order.is_some()
+    }
+
+    fn tick(&mut self, saves: &mut Saves) -> Flow {
+        match self.order.as_mut().and_then(Order::take_result) {
+            Some((Ok(stage), course)) => return Flow::Open(Box::new(Game::new(stage, course, saves))),
+            Some((Err(error), _)) => (self.order, self.fault) = (None, Some(error)),
+            None => {}
+        }
+        Flow::Stay
+    }
+}

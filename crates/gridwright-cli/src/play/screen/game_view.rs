@@ -1,0 +1,161 @@
+//! How the page of a game is laid out: a map and a panel if it is steered, a story and a map if it is typed.
+
+use gridwright::Status;
+use gridwright::frontend::{Controls, plural};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::text::Line;
+
+use super::game::{Cover, Game, Solver};
+use super::panel;
+use super::theme::{self, ACCENT, ADVICE, BAD, FAINT, GOOD, Lines, Place, TEXT, hang, key_line, line, span, wrap};
+use crate::play::course::title;
+use crate::play::session::{Note, Tone};
+use crate::play::win::Win;
+
+/// How many of the moves that have no key are listed at once.
+const MOST_ACTIONS: u16 = 4;
+
+pub(super) fn draw(game: &mut Game, screen: &mut Buffer) -> Option<Position> {
+    let level = game.session.level();
+    let body = theme::frame(screen, &[level.game(), title(level)], &tally(game), &keys(game));
+    let cursor = game.session.is_typed().then(|| draw_typed(game, screen, body));
+    if cursor.is_none() {
+        draw_steered(game, screen, body);
+    }
+    if game.cover == Cover::Offer {
+        let played = plural(game.session.history.moves().len(), "move");
+        let mut lines =
+            vec![line("Go on with your saved game?", ACCENT), line(format!("You have made {played}."), TEXT)];
+        lines.extend([Line::default(), key_line(&[("Enter", "go on"), ("n", "start over")])]);
+        theme::banner(screen, body, Place::Middle, ACCENT, lines);
+        return None;
+    }
+    cursor
+}
+
+fn tally(game: &Game) -> String {
+    let (history, par) = (&game.session.history, game.session.par());
+    let score = history.score().map(|score| format!("Score {score} · ")).unwrap_or_default();
+    let par = par.map(|par| match par.score {
+        Some(score) => format!(" · Par {score} in {}", par.moves),
+        None => format!(" · Par {}", par.moves),
+    });
+    format!("{score}Moves {}{}", history.moves().len(), par.unwrap_or_default())
+}
+
+fn keys(game: &Game) -> Vec<(&'static str, &'static str)> {
+    let Controls::Steered { diagonals, pass } = game.controls() else {
+        let words = ["look", "undo", "hint", "restart", "menu", "help", "quit"];
+        return [("←↑↓→", "walk, or type a command:")].into_iter().chain(words.map(|word| (word, ""))).collect();
+    };
+    let mut keys = Vec::new();
+    if game.session.history.status() == Status::Playing {
+        keys.push(("←↑↓→", "move"));
+        keys.extend([("7", "↖"), ("9", "↗"), ("1", "↙"), ("3", "↘")].into_iter().filter(|_| diagonals));
+        keys.extend(pass.map(|pass| ("Space", pass)));
+    }
+    keys.extend([("u", "undo"), ("h", "hint"), ("r", "restart"), ("y", "redo"), ("m", "menu")]);
+    keys.extend([("?", "help"), ("q", "quit")]);
+    keys
+}
+
+/// What the solver is doing, if anything.
+fn activity(game: &Game) -> Option<Line<'static>> {
+    let text = match &game.solver {
+        Solver::Idle => return None,
+        Solver::Thinking { job, .. } => format!("{} Thinking. Esc stops.", job.spinner()),
+        Solver::Playing { moves, .. } => format!("The solver is playing: {} to go. Esc stops.", moves.len()),
+    };
+    Some(line(text, ADVICE))
+}
+
+/// The lines that end a game.
+fn ending(game: &Game, width: u16) -> Option<Lines> {
+    let (history, is_typed) = (&game.session.history, game.session.is_typed());
+    let (mut lines, keys) = match history.status() {
+        Status::Playing => return None,
+        Status::Lost => {
+            let keys = if is_typed { [("undo", "or"), ("restart", "")] } else { [("u", "undo"), ("r", "restart")] };
+            (vec![line("You lost.", BAD)], keys)
+        }
+        Status::Won => {
+            let mut lines = wrap(&Win::of(history).announcement(), width, GOOD);
+            match &game.search_for_best {
+                Some(job) => lines.push(line(format!("{} Looking for the best.", job.spinner()), FAINT)),
+                None => lines.extend(game.session.comparison().iter().flat_map(|text| wrap(text, width, TEXT))),
+            }
+            (lines, [("Enter", "next level"), ("Esc", "menu")])
+        }
+    };
+    lines.push(key_line(&keys));
+    Some(lines)
+}
+
+fn draw_steered(game: &mut Game, screen: &mut Buffer, body: Rect) {
+    let message = game.message.as_ref().map(|note| wrap(&note.text, body.width - 2, theme::note_style(note)));
+    let message = activity(game).map(|line| vec![line]).or(message).unwrap_or_default();
+    // The map is laid out as if the message had one row, so that a longer one does not make it jump.
+    let upper = Rect { height: body.height - 1, ..body };
+    let (map, side) = theme::side_column(screen, upper, panel::width(body.width));
+    game.board.draw(screen, map, &game.scene);
+    let legend = panel::legend(&game.start, side.width);
+    panel::draw(screen, side, &game.scene, actions(game, side.width), &legend, &game.log);
+    let rest = theme::foot(screen, body, &message);
+    if let Some(lines) = ending(game, map.width.saturating_sub(4)) {
+        let place = if game.board.is_focus_low() { Place::Top } else { Place::Bottom };
+        let rim = if game.session.history.status() == Status::Won { GOOD } else { BAD };
+        theme::banner(screen, Rect { height: rest.height, ..map }, place, rim, lines);
+    }
+}
+
+fn actions(game: &Game, width: u16) -> Lines {
+    let first = theme::scroll_to(game.action, game.actions.len(), MOST_ACTIONS);
+    let mut lines = Vec::new();
+    for (index, word) in game.actions.iter().enumerate().skip(first).take(MOST_ACTIONS.into()) {
+        let (mark, style) = if index == game.action { ("› ", ACCENT) } else { ("  ", TEXT) };
+        lines.extend(hang(span(mark, ACCENT), &game.session.level().move_label(word), width, style));
+    }
+    let keys = [("Enter", "do it"), ("Tab", "next")];
+    lines.extend((!lines.is_empty()).then(|| key_line(&keys[..game.actions.len().min(2)])));
+    lines
+}
+
+/// Gives the place of the cursor.
+fn draw_typed(game: &mut Game, screen: &mut Buffer, body: Rect) -> Position {
+    let (left, side) = theme::side_column(screen, body, body.width * 9 / 20 - 1);
+    let mut status = panel::status(&game.scene, side.width);
+    panel::shorten(&mut status, usize::from(side.height / 3));
+    let map = Rect { height: side.height.saturating_sub(status.len() as u16), ..side };
+    game.board.draw(screen, map, &game.scene);
+    theme::put(screen, Rect { y: map.bottom(), height: side.height - map.height, ..side }, &status);
+
+    let story = left.inner(Margin::new(1, 0));
+    let mut prompt = Line::from(vec![span("> ", ACCENT), span(&game.typed, theme::STRONG)]);
+    for (cut, _) in game.typed.char_indices() {
+        if prompt.width() >= story.width.into() {
+            prompt.spans[1] = span(&game.typed[cut..], theme::STRONG);
+        }
+    }
+    let mut last = Vec::from_iter(
+        ending(game, story.width).into_iter().flat_map(|lines| [vec![Line::default()], lines]).flatten(),
+    );
+    last.extend([activity(game).unwrap_or_default(), prompt.clone()]);
+    last.drain(..last.len().saturating_sub(story.height.into()));
+    let rows = usize::from(story.height) - last.len();
+    let mut lines = game.log.tail(rows + game.story_scroll, |_, note| paragraph(note, story.width));
+    game.story_scroll = lines.len().saturating_sub(rows);
+    lines.truncate(rows);
+    lines.extend(last);
+    theme::put(screen, story, &lines);
+    Position::new(story.x + prompt.width() as u16, story.y + lines.len() as u16 - 1)
+}
+
+fn paragraph(note: &Note, width: u16) -> Lines {
+    match note.tone {
+        Tone::Echo => {
+            [vec![Line::default()], hang(span("> ", FAINT), &note.text, width, theme::note_style(note))].concat()
+        }
+        _ => wrap(&note.text, width, theme::note_style(note)),
+    }
+}

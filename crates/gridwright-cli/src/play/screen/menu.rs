@@ -1,0 +1,205 @@
+//! The menu: a tab for each game, with its saved games, its built-in levels and a fresh one.
+
+use gridwright::frontend::{GameKind, game_kinds, plural};
+use gridwright::{Control, History, Level};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::text::Line;
+
+use super::board::Board;
+use super::form::Form;
+use super::game::Game;
+use super::keys::{DOWN, Key, LEFT, RIGHT, UP};
+use super::panel::heading;
+use super::theme::{self, ACCENT, BAD, CHOSEN, FAINT, GOOD, Lines, TEXT, line, span, wrap};
+use super::{Flow, Page, making};
+use crate::play::course::{Course, Stage, pack, title};
+use crate::play::saves::Saves;
+use crate::play::session::Session;
+use crate::play::win::Win;
+
+/// How many of a game's unfinished games are listed. The others are offered when their level is played.
+const MOST_SAVED: usize = 3;
+const LIST_WIDTH: u16 = 36;
+
+enum Entry {
+    Saved(History),
+    BuiltIn { start: History, won: Option<Win>, par: Option<Win> },
+    Fresh,
+}
+
+struct Tab {
+    kind: &'static GameKind,
+    entries: Vec<Entry>,
+    chosen: usize,
+}
+
+pub(super) struct Menu {
+    tabs: Vec<Tab>,
+    tab: usize,
+    fault: Option<String>,
+}
+
+impl Entry {
+    fn history(&self) -> Option<&History> {
+        match self {
+            Self::Saved(history) | Self::BuiltIn { start: history, .. } => Some(history),
+            Self::Fresh => None,
+        }
+    }
+
+    fn is_won(&self) -> bool {
+        matches!(self, Self::BuiltIn { won: Some(_), .. })
+    }
+
+    fn section(&self) -> &'static str {
+        match self {
+            Self::Saved(_) => "Go on with a saved game",
+            Self::BuiltIn { .. } => "Levels",
+            Self::Fresh => "Without end",
+        }
+    }
+
+    fn line(&self, is_chosen: bool, width: u16) -> Line<'static> {
+        let name = self.history().map_or("Fresh level…", |history| title(history.level()));
+        let (remark, style) = match self {
+            Self::Saved(history) => (plural(history.moves().len(), "move"), FAINT),
+            Self::BuiltIn { won: Some(won), par, .. } if Some(won) == par.as_ref() => ("★ best".to_owned(), ACCENT),
+            Self::BuiltIn { won: Some(_), .. } => ("✓ won".to_owned(), GOOD),
+            _ => (String::new(), FAINT),
+        };
+        let room = width.saturating_sub(remark.chars().count() as u16 + 4);
+        let name = wrap(name, room, TEXT).swap_remove(0);
+        let (mark, gap) = (if is_chosen { '›' } else { ' ' }, usize::from(room).saturating_sub(name.width()));
+        let name = span(format!("{mark} {name}{:gap$} ", ""), if is_chosen { CHOSEN } else { TEXT });
+        Line::from(vec![name, span(format!(" {remark}"), style)])
+    }
+
+    fn caption(&self) -> String {
+        match self {
+            Self::Saved(_) => "Where you left off".to_owned(),
+            Self::BuiltIn { won: Some(won), par: Some(par), .. } if won != par => format!("Yours: {won}. Par: {par}."),
+            Self::BuiltIn { par, .. } => par.map(|par| format!("Par: {par}")).unwrap_or_default(),
+            Self::Fresh => String::new(),
+        }
+    }
+}
+
+impl Tab {
+    fn new(kind: &'static GameKind, saves: &mut Saves) -> Self {
+        let mut entries = Vec::from_iter(saves.latest(Some(kind.about.name), MOST_SAVED).into_iter().map(Entry::Saved));
+        for level in pack(kind) {
+            let (won, session) = (saves.best_win(&level), Session::new(Stage { level, proved: true }));
+            entries.push(Entry::BuiltIn { won, par: session.par(), start: session.history });
+        }
+        entries.push(Entry::Fresh);
+        Self { kind, chosen: entries.iter().take_while(|entry| entry.is_won()).count(), entries }
+    }
+
+    fn list(&self, area: Rect) -> Lines {
+        let (mut lines, mut chosen_row) = (Vec::new(), 0);
+        for (index, entry) in self.entries.iter().enumerate() {
+            if index == 0 || self.entries[index - 1].section() != entry.section() {
+                lines.extend((index > 0).then(Line::default));
+                lines.push(heading(entry.section(), area.width));
+            }
+            chosen_row = if index == self.chosen { lines.len() } else { chosen_row };
+            lines.push(entry.line(index == self.chosen, area.width));
+        }
+        lines.split_off(theme::scroll_to(chosen_row, lines.len(), area.height))
+    }
+
+    fn draw_preview(&self, screen: &mut Buffer, area: Rect) {
+        let entry = &self.entries[self.chosen];
+        let Some(history) = entry.history() else {
+            let text = "A level made for you now, of the size and kind that you choose, and proved to be winnable.";
+            return theme::put(screen, area, &wrap(text, area.width, TEXT));
+        };
+        let caption =
+            Vec::from_iter(wrap(&entry.caption(), area.width.saturating_sub(2), FAINT).into_iter().map(Line::centered));
+        let (map, scene) = (theme::foot(screen, area, &caption), history.scene());
+        let mut board = Board::new(&scene);
+        board.overview(map);
+        board.draw(screen, map, &scene);
+    }
+}
+
+impl Menu {
+    /// Opens at the game of the level just left, or else of the latest save.
+    pub(super) fn new(left: Option<&Level>, saves: &mut Saves) -> Self {
+        let game = left.map(Level::game).or_else(|| Some(saves.latest(None, 1).first()?.level().game()));
+        Self::at(game, saves)
+    }
+
+    pub(super) fn at(game: Option<&str>, saves: &mut Saves) -> Self {
+        let tabs: Vec<Tab> = game_kinds().map(|kind| Tab::new(kind, saves)).collect();
+        let tab = tabs.iter().position(|tab| Some(tab.kind.about.name) == game).unwrap_or(0);
+        Self { tabs, tab, fault: saves.new_faults().last().cloned() }
+    }
+
+    fn tab_line(&self, width: u16) -> Line<'static> {
+        let label = |(index, tab): (usize, &Tab)| {
+            let (won, all) = (tab.entries.iter().filter(|entry| entry.is_won()).count(), tab.kind.about.pack.len());
+            match index == self.tab {
+                true => span(format!("[{} {won}/{all}]", tab.kind.about.name), CHOSEN),
+                false => span(format!(" {} {won}/{all} ", tab.kind.about.name), TEXT),
+            }
+        };
+        let mut line = Line::from_iter(self.tabs.iter().enumerate().map(label));
+        for _ in 0..self.tab {
+            if line.width() > width.into() {
+                line.spans.remove(0);
+            }
+        }
+        line
+    }
+}
+
+impl Page for Menu {
+    fn draw(&mut self, screen: &mut Buffer) -> Option<Position> {
+        let keys = [("←→", "game"), ("↑↓", "level"), ("Enter", "play"), ("q", "quit")];
+        let body = theme::frame(screen, &[], "Every level can be won", &keys);
+        let fault = self.fault.as_ref().map(|fault| wrap(fault, body.width - 2, BAD)).unwrap_or_default();
+        let (body, tab) = (theme::foot(screen, body, &fault).inner(Margin::new(1, 0)), &self.tabs[self.tab]);
+        let mut head = vec![self.tab_line(body.width)];
+        if body.height > 12 {
+            head.insert(0, Line::default());
+            head.extend([line(format!(" {}.", tab.kind.about.summary), FAINT), Line::default()]);
+        }
+        theme::put(screen, body, &head);
+        let mut list =
+            Rect { y: body.y + head.len() as u16, height: body.height.saturating_sub(head.len() as u16), ..body };
+        if body.width >= LIST_WIDTH + 20 {
+            tab.draw_preview(screen, Rect { x: list.x + LIST_WIDTH + 2, width: list.width - LIST_WIDTH - 2, ..list });
+            list.width = LIST_WIDTH;
+        }
+        theme::put(screen, list, &tab.list(list));
+        None
+    }
+
+    fn press(&mut self, key: Key, saves: &mut Saves) -> Flow {
+        let (tabs, tab) = (self.tabs.len(), &mut self.tabs[self.tab]);
+        match key.as_control() {
+            LEFT | Key::BackTab => self.tab = (self.tab + tabs - 1) % tabs,
+            RIGHT | Key::Tab => self.tab = (self.tab + 1) % tabs,
+            UP => tab.chosen = (tab.chosen + tab.entries.len() - 1) % tab.entries.len(),
+            DOWN => tab.chosen = (tab.chosen + 1) % tab.entries.len(),
+            Key::Char('q') => return Flow::Quit,
+            Key::Enter | Key::Char(' ') => return Flow::Open(open(tab, saves)),
+            _ => {}
+        }
+        Flow::Stay
+    }
+}
+
+fn open(tab: &Tab, saves: &mut Saves) -> Box<dyn Page> {
+    let entry = &tab.entries[tab.chosen];
+    let Some(history) = entry.history() else { return Box::new(Form::new(tab.kind)) };
+    let mut course = Course::starting_at(history.level());
+    if matches!(entry, Entry::Saved(_))
+        && let Ok(stage) = course.advance(&Control::new())
+    {
+        return Box::new(Game::new(stage, course, saves).resumed());
+    }
+    making::next_level(course, saves)
+}

@@ -1,0 +1,115 @@
+//! The column beside the map: what the game has to show, what can be done here, and what has happened.
+
+use std::collections::VecDeque;
+
+use gridwright::frontend::{Scene, StatusLine};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::theme::{self, FAINT, Lines, RULE, STRONG, glyph, hang, line, span};
+use crate::play::session::Note;
+use crate::play::sight::{kinds_of_piece, status_lists};
+
+/// Older notes are forgotten; the moves that caused them are not.
+const MOST_NOTES: usize = 1000;
+/// The rows that the log keeps, with its heading, however much else there is.
+const LEAST_LOG_ROWS: usize = 5;
+
+/// The latest notes, each with the number of moves made by then.
+#[derive(Default)]
+pub(super) struct Log(VecDeque<(usize, Note)>);
+
+impl Log {
+    pub(super) fn add(&mut self, moves: usize, notes: impl IntoIterator<Item = Note>) {
+        self.0.extend(notes.into_iter().map(|note| (moves, note)));
+        self.0.drain(..self.0.len().saturating_sub(MOST_NOTES));
+    }
+
+    /// Drops the notes of moves that have been taken back.
+    pub(super) fn forget_after(&mut self, moves: usize) {
+        self.0.retain(|(made, _)| *made <= moves);
+    }
+
+    /// The last `most` lines or fewer, as `lines_of` sets each note.
+    pub(super) fn tail(&self, most: usize, lines_of: impl Fn(usize, &Note) -> Lines) -> Lines {
+        let latest_first = self.0.iter().rev().flat_map(|(moves, note)| lines_of(*moves, note).into_iter().rev());
+        let mut lines: Lines = latest_first.take(most).collect();
+        lines.reverse();
+        lines
+    }
+}
+
+/// The width of the panel on a screen of this width.
+pub(super) fn width(screen: u16) -> u16 {
+    (screen * 3 / 10).clamp(14, 40)
+}
+
+pub(super) fn heading(text: &str, width: u16) -> Line<'static> {
+    let rule = "─".repeat(usize::from(width).saturating_sub(text.len() + 1));
+    Line::from(vec![span(format!("{text} "), FAINT), span(rule, RULE)])
+}
+
+/// A label and its values on one line if they fit, and else one under another.
+pub(super) fn status(scene: &Scene, width: u16) -> Lines {
+    let style = |value: &StatusLine| value.colour.map_or(STRONG, |colour| Style::new().fg(theme::colour(colour)));
+    let mut lines = Vec::new();
+    for list in status_lists(scene) {
+        let mut joined = line(format!("{} ", list[0].label), FAINT);
+        for (index, value) in list.iter().enumerate() {
+            joined.extend([span(if index == 0 { " " } else { ", " }, FAINT), span(&value.value, style(value))]);
+        }
+        if joined.width() <= width.into() {
+            lines.push(joined);
+        } else {
+            lines.push(line(list[0].label, FAINT));
+            lines.extend(list.iter().flat_map(|value| hang(span(" ", FAINT), &value.value, width, style(value))));
+        }
+    }
+    lines
+}
+
+/// What each glyph stands for, several to a line. Things that the map spells out need no entry.
+pub(super) fn legend(scene: &Scene, width: u16) -> Lines {
+    let mut lines: Lines = Vec::new();
+    for piece in kinds_of_piece(scene).into_iter().filter(|piece| piece.sprite.caption.is_none()) {
+        let entry = Line::from(vec![glyph(&piece.sprite), span(format!(" {}", piece.sprite.name), FAINT)]);
+        match lines.last_mut().filter(|last| last.width() + 2 + entry.width() <= width.into()) {
+            Some(last) => last.extend([span("  ", FAINT)].into_iter().chain(entry.spans)),
+            None => lines.push(entry),
+        }
+    }
+    lines
+}
+
+/// Cuts lines down to `most`, ending with one that says where the rest are.
+pub(super) fn shorten(lines: &mut Lines, most: usize) {
+    if lines.len() > most {
+        lines.truncate(most.saturating_sub(1));
+        lines.push(line("… ? shows all", FAINT));
+    }
+}
+
+/// Draws the status, then `actions`, then the legend if it fits, and the log in what is left.
+pub(super) fn draw(screen: &mut Buffer, area: Rect, scene: &Scene, actions: Lines, legend: &Lines, log: &Log) {
+    let rows = usize::from(area.height);
+    let mut lines = status(scene, area.width);
+    shorten(&mut lines, rows.saturating_sub(LEAST_LOG_ROWS + actions.len() + 2).max(2));
+    let add = |lines: &mut Lines, title: &str, section: &[Line<'static>]| {
+        lines.extend((!lines.is_empty()).then(Line::default));
+        lines.push(heading(title, area.width));
+        lines.extend_from_slice(section);
+    };
+    if !actions.is_empty() {
+        add(&mut lines, "Here you can", &actions);
+    }
+    if !legend.is_empty() && lines.len() + legend.len() + 3 + LEAST_LOG_ROWS <= rows {
+        add(&mut lines, "Legend", legend);
+    }
+    add(&mut lines, "Log", &[]);
+    let entry =
+        |moves, note: &Note| hang(span(format!("{moves:>2} "), FAINT), &note.text, area.width, theme::note_style(note));
+    lines.extend(log.tail(rows.saturating_sub(lines.len()), entry));
+    theme::put(screen, area, &lines);
+}

@@ -1,0 +1,116 @@
+//! The terminal in its full-screen mode, which ends when this is dropped, or when any thread panics.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use anstyle::Color as Shown;
+use gridwright::frontend::Rgb;
+use ratatui::DefaultTerminal;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use ratatui::layout::Position;
+use ratatui::style::Color;
+
+use super::keys::Key;
+use super::theme;
+use crate::paint::Depth;
+
+/// Below this the pages have no room for their parts.
+const LEAST_SIZE: (u16, u16) = (36, 10);
+
+pub(super) enum Input {
+    Key(Key),
+    Redraw,
+    /// Ctrl-C.
+    Interrupt,
+    /// Ctrl-D, or the terminal has gone.
+    End,
+}
+
+pub(super) struct Terminal {
+    terminal: DefaultTerminal,
+    depth: Depth,
+    events: Receiver<Event>,
+    is_closed: Arc<AtomicBool>,
+}
+
+impl Terminal {
+    pub(super) fn open() -> io::Result<Self> {
+        let terminal = ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?;
+        let (is_closed, (sender, events)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&is_closed));
+        // On a thread of its own, because reading from a terminal that has hung up may never return.
+        let is_over = Arc::clone(&is_closed);
+        std::thread::spawn(move || -> io::Result<()> {
+            while !is_over.load(Relaxed) {
+                if event::poll(Duration::from_millis(100))? && sender.send(event::read()?).is_err() {
+                    break;
+                }
+            }
+            Ok(())
+        });
+        Ok(Self { terminal, depth: Depth::of_output(), events, is_closed })
+    }
+
+    pub(super) fn input(&mut self, patience: Duration) -> Option<Input> {
+        let key = match self.events.recv_timeout(patience) {
+            Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => key,
+            Ok(_) => return Some(Input::Redraw),
+            Err(RecvTimeoutError::Timeout) if !self.is_closed.load(Relaxed) => return None,
+            Err(_) => return Some(Input::End),
+        };
+        Some(match (key.modifiers == KeyModifiers::CONTROL, key.code) {
+            (true, KeyCode::Char('c')) => Input::Interrupt,
+            (true, KeyCode::Char('d')) => Input::End,
+            (true, KeyCode::Char('l')) => self.terminal.clear().map_or(Input::End, |()| Input::Redraw),
+            _ => Key::of(key).map_or(Input::Redraw, Input::Key),
+        })
+    }
+
+    /// Pages draw in true colour, and this brings it down to what the terminal has.
+    pub(super) fn draw(&mut self, page: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
+        let depth = self.depth;
+        let drawn = self.terminal.draw(|frame| {
+            let (area, screen) = (frame.area(), frame.buffer_mut());
+            screen.set_style(area, theme::PAGE);
+            let cursor = if area.width < LEAST_SIZE.0 || area.height < LEAST_SIZE.1 {
+                let plea = format!("Make the terminal at least {}x{}.", LEAST_SIZE.0, LEAST_SIZE.1);
+                theme::put(screen, area, &theme::wrap(&plea, area.width, theme::PAGE));
+                None
+            } else {
+                page(screen)
+            };
+            for cell in &mut screen.content {
+                (cell.fg, cell.bg) = (shown(cell.fg, depth), shown(cell.bg, depth));
+            }
+            if let Some(cursor) = cursor {
+                frame.set_cursor_position(cursor);
+            }
+        });
+        drawn.map(drop)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.is_closed.store(true, Relaxed);
+        // Leaving the alternate screen twice would put the cursor back over the panic's message.
+        if !std::thread::panicking() {
+            let _ = ratatui::try_restore();
+        }
+    }
+}
+
+fn shown(colour: Color, depth: Depth) -> Color {
+    let Color::Rgb(red, green, blue) = colour else { return colour };
+    match depth.nearest(Rgb(red, green, blue)) {
+        None => Color::Reset,
+        Some(Shown::Rgb(_)) => colour,
+        Some(Shown::Ansi256(index)) => Color::Indexed(index.0),
+        Some(Shown::Ansi(basic)) => Color::Indexed(anstyle::Ansi256Color::from_ansi(basic).0),
+    }
+}

@@ -1,0 +1,59 @@
+//! What a player can see of a scene, as facts and words instead of a picture.
+
+use std::collections::{BTreeSet, HashSet};
+
+use gridwright::frontend::{Piece, Scene, StatusLine};
+use gridwright::grid::{LinkMap, Pos};
+
+pub(super) fn is_seen(scene: &Scene, at: Pos) -> bool {
+    !scene.fogged || scene.visited.binary_search(&at).is_ok()
+}
+
+/// The links that can be walked now and have an end in sight, each with its ends in reading order.
+pub(super) fn open_links(scene: &Scene, map: &LinkMap) -> BTreeSet<[Pos; 2]> {
+    let mut links: BTreeSet<[Pos; 2]> = map.edges().map(<[Pos; 2]>::from).collect();
+    for link in &scene.marked_links {
+        let ends = [link.ends[0].min(link.ends[1]), link.ends[0].max(link.ends[1])];
+        if link.open {
+            links.insert(ends);
+        } else {
+            links.remove(&ends);
+        }
+    }
+    links.retain(|ends| ends.iter().any(|&end| is_seen(scene, end)));
+    links
+}
+
+/// The status lines, in runs that share a label.
+pub(super) fn status_lists(scene: &Scene) -> impl Iterator<Item = &[StatusLine]> {
+    scene.status.chunk_by(|one, next| one.label == next.label)
+}
+
+/// One piece of each kind in sight that has a glyph, the top layer first.
+pub(super) fn kinds_of_piece(scene: &Scene) -> Vec<&Piece> {
+    let mut named = HashSet::new();
+    let seen = scene.pieces.iter().rev().filter(|piece| is_seen(scene, piece.at));
+    seen.filter(|piece| !piece.sprite.glyph.trim().is_empty() && named.insert(&piece.sprite.name)).collect()
+}
+
+/// A sentence for each of the `most` pieces nearest the player, and how many are left out.
+pub(super) fn nearest_pieces(scene: &Scene, most: usize) -> (Vec<(&Piece, String)>, usize) {
+    let here = scene.focus.unwrap_or_default();
+    let mut pieces: Vec<&Piece> = scene.pieces.iter().filter(|piece| is_seen(scene, piece.at)).collect();
+    pieces.sort_by_key(|piece| piece.at.x.abs_diff(here.x) + piece.at.y.abs_diff(here.y));
+    let left_out = pieces.len().saturating_sub(most);
+    let sentence = |piece: &Piece| {
+        let label = piece.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default();
+        let place = scene.focus.map_or_else(|| piece.at.to_string(), |here| bearing(here, piece.at));
+        format!("{}{label}: {place}", piece.sprite.name)
+    };
+    (pieces.into_iter().take(most).map(|piece| (piece, sentence(piece))).collect(), left_out)
+}
+
+/// "2 east, 1 south".
+fn bearing(from: Pos, to: Pos) -> String {
+    let legs = [(to.x - from.x, ["west", "east"]), (to.y - from.y, ["north", "south"])];
+    let legs = legs.iter().filter(|(steps, _)| *steps != 0);
+    let legs = Vec::from_iter(legs.map(|(steps, ways)| format!("{} {}", steps.abs(), ways[usize::from(*steps > 0)])));
+    if legs.is_empty() { "here".to_owned() } else { legs.join(", ") }
+}
