@@ -38,9 +38,7 @@ With no file, the options under Level describe a random world.";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum PilotFlag {
-    /// Every move is `go`
     Auto,
-    /// The solver's route
     Plan,
 }
 
@@ -49,8 +47,8 @@ struct Flags {
     /// Level files, or folders of them [default: a random world]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Who makes the moves
-    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
+    /// Who makes the moves: `auto` always plays `go`, and `plan` the solver's route
+    #[arg(long, value_enum, default_value = "auto", ignore_case = true, hide_possible_values = true)]
     pilot: PilotFlag,
     /// Animate the game in the terminal, with a log of events
     #[arg(long, conflicts_with = "json")]

@@ -3,6 +3,7 @@
 use super::board::Tile;
 use super::{Move, Robots, State};
 use crate::game::{Rules, Silent, Status};
+use crate::grid::{Direction, Pos};
 use crate::{Control, Result};
 
 /// Most games end sooner than this, and need pay for no watch on repeats.
@@ -42,14 +43,20 @@ impl Robots {
 
     /// Whether obstacles part every robot from every destination.
     pub(crate) fn is_walled_off(&self) -> bool {
+        let Some(goal) = self.board.all(Tile::Destination).next().map(|cell| self.board.pos(cell)) else { return true };
         let mut seen = self.board.obstacles().clone();
-        let mut open = Vec::with_capacity(256);
+        let mut open = Vec::with_capacity(128);
         for unit in &self.team {
             seen.put(unit.cell, true);
             open.push(unit.cell);
         }
         while let Some(cell) = open.pop() {
-            for next in self.board.exits(cell) {
+            // Every lost trial asks this, so the way straight to the goal goes on the stack last, to be tried first.
+            let at = self.board.pos(cell);
+            let nearer = Pos::new(at.x + (goal.x - at.x).signum(), at.y + (goal.y - at.y).signum());
+            let straight = at.direction_to(nearer).unwrap_or(Direction::North);
+            for eighths in [4, 3, -3, 2, -2, 1, -1, 0] {
+                let next = self.board.ahead(cell, straight.turned(eighths));
                 if !seen.has(next) {
                     if self.board.tile(next) == Tile::Destination {
                         return false;

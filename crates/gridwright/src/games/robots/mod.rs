@@ -57,7 +57,14 @@ impl Game for Robots {
         look: Look::Field,
         trail: Trail::Unmarked,
         has_bare_maps: true,
-        pack: &[],
+        pack: &[
+            include_str!("pack/1-first-steps.toml"),
+            include_str!("pack/2-through-the-cracks.toml"),
+            include_str!("pack/3-the-toll.toml"),
+            include_str!("pack/4-spare-lives.toml"),
+            include_str!("pack/5-relay.toml"),
+            include_str!("pack/6-a-nudge.toml"),
+        ],
     };
 
     fn read_draft(file: &Fields) -> Option<Draft> {
