@@ -58,9 +58,10 @@ fn marked_links(level: &Adventure, state: &State) -> Vec<MarkedLink> {
 pub(super) fn palette(draft: &Draft) -> Vec<Brush> {
     let brush = |label: &str, thing, placement| Brush { label: label.to_owned(), thing, placement };
     let thing = |kind| Thing::new(kind, Pos::default());
-    let mut brushes = vec![brush(START, thing(START), Placement::Stacks), brush(GOAL, thing(GOAL), Placement::Stacks)];
+    let mut brushes =
+        vec![brush(START, thing(START), Placement::JoinsOnce), brush(GOAL, thing(GOAL), Placement::Joins)];
     if let Some(Value::Table(items)) = draft.properties.get("items") {
-        brushes.extend(items.iter().map(|(id, _)| brush(id, thing(ITEM).with("id", id), Placement::Stacks)));
+        brushes.extend(items.iter().map(|(id, _)| brush(id, thing(ITEM).with("id", id), Placement::JoinsOnce)));
     }
     brushes
 }

@@ -1,3 +1,127 @@
-//! The collect game.
+//! Walk a graph, pick up the most valuable load that can be carried, come home and say `done`.
+//!
+//! ```
+//! use gridwright::games::collect::{Collect, Move};
+//! use gridwright::{Level, Rules, Silent, grid::Direction};
+//!
+//! let level = Level::from_toml(
+//!     "game = 'collect'\nmax_weight = 15\nmax_items = 5\nitems = [{ at = [1, 0], weight = 9, value = 7 }]\nmap = '@-O'",
+//! )?;
+//! let game: &Collect = level.as_game().unwrap();
+//! let mut state = game.start();
+//! for mv in [Move::Step(Direction::East), Move::Pick(0), Move::Step(Direction::West), Move::Done] {
+//!     assert!(game.step(&mut state, mv, &mut Silent));
+//! }
+//! assert_eq!(state.score(), 7);
+//! # Ok::<(), gridwright::Error>(())
+//! ```
 
-pub(super) const KIND: Option<super::GameKind> = None;
+mod art;
+mod draft;
+mod file;
+mod level;
+mod make;
+mod region;
+mod rules;
+mod solve;
+mod view;
+
+pub use level::{Collect, Item};
+pub use rules::{Move, Owner, State};
+
+use crate::Level;
+use crate::error::{Problems, plural};
+use crate::game::{About, Brush, Controls, Draft, Game, Look, Scene, Sprite, Thing, Trail};
+use crate::grid::{Direction, Distances, Pos};
+use crate::text::{Fields, Table};
+
+pub(super) const KIND: Option<super::GameKind> = Some(super::GameKind::of::<Collect>());
+
+impl From<Collect> for Level {
+    fn from(level: Collect) -> Self {
+        Self::of(level)
+    }
+}
+
+impl Game for Collect {
+    const ABOUT: About = About {
+        name: "collect",
+        summary: "Bring home the most valuable load that you can carry",
+        rules: &[
+            "Walk along the edges and pick up items. Each shows its weight and its value: w3 v8.",
+            "You can carry only so much weight and so many items, and nothing can be dropped.",
+            "Come home and say done. Your score is the value that you carry. If steps are limited, the last must end at home.",
+        ],
+        moves: "n ne e se s sw w nw, pick:N for the N-th item, and done",
+        controls: Controls::Steered { diagonals: true, pass: None },
+        look: Look::Nodes,
+        trail: Trail::Marked,
+        has_bare_maps: false,
+        pack: &[],
+    };
+
+    fn read_draft(file: &Fields) -> Option<Draft> {
+        file::read(file)
+    }
+
+    fn write_draft(draft: &Draft) -> Table {
+        file::write(draft)
+    }
+
+    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
+        draft::check(draft, problems)
+    }
+
+    fn draft(&self) -> Draft {
+        draft::of_level(self)
+    }
+
+    fn palette(_draft: &Draft) -> Vec<Brush> {
+        view::palette()
+    }
+
+    fn sprite(thing: &Thing) -> Sprite {
+        view::sprite(thing)
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        view::scene(self, state)
+    }
+
+    fn focus(&self, state: &State) -> Option<Pos> {
+        Some(state.at())
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let from_home = self.distances(self.home);
+        let mut cut_off = (1..).zip(&self.items).filter(|(_, item)| from_home.to(item.at).is_none());
+        let Some((number, item)) = cut_off.next() else { return Vec::new() };
+        let others = match cut_off.count() {
+            0 => String::new(),
+            count => format!(", or to {}", plural(count, "other item")),
+        };
+        vec![format!("No way leads from home to item {number} at {}{others}.", item.at)]
+    }
+
+    fn score(&self, state: &State) -> Option<u64> {
+        Some(state.score())
+    }
+
+    fn move_label(&self, mv: Move) -> String {
+        match mv {
+            Move::Step(way) => way.name().to_owned(),
+            Move::Pick(index) => {
+                let Item { weight, value, .. } = self.items[index];
+                format!("pick item {} (weight {weight}, value {value})", index + 1)
+            }
+            Move::Done => "done".to_owned(),
+        }
+    }
+}
+
+impl Collect {
+    fn distances(&self, from: Pos) -> Distances {
+        let map = self.map();
+        Distances::new(map.size(), from, &Direction::ALL, |at, way| map.is_linked(at, way))
+    }
+}

@@ -1,0 +1,109 @@
+//! The maker: a home and random items on the terrain, which it leaves as it is.
+
+use std::sync::Arc;
+
+use super::level::{MOST_AMOUNT, MOST_ITEMS, MOST_STEPS};
+use super::{Collect, Item, Move, solve};
+use crate::error::{Error, Result};
+use crate::game::{Furnished, Make, Site, TerrainUse};
+use crate::grid::{Pos, Random, Size};
+use crate::options::OptionSpec;
+use crate::terrain::Terrain;
+
+const MOST_EACH: i64 = MOST_AMOUNT / MOST_ITEMS;
+/// How many layouts are tried to reach `--min-moves`, on small terrain.
+const MOST_TRIES: u64 = 300;
+/// Larger terrain gets fewer tries, so that all of them together cover about this many positions.
+const POSITIONS_TRIED: u64 = 2_000_000;
+
+const ITEMS: OptionSpec =
+    OptionSpec::integer("items", 0, MOST_ITEMS, "How many items there are; by default, one on each node")
+        .usually_up_to(60);
+const ITEM_WEIGHT: OptionSpec = OptionSpec::integer("item-weight", 1, MOST_EACH, "Each item weighs from 1 to this")
+    .defaulting_to(10)
+    .usually_up_to(50);
+const ITEM_VALUE: OptionSpec = OptionSpec::integer("item-value", 1, MOST_EACH, "Each item is worth from 1 to this")
+    .defaulting_to(10)
+    .usually_up_to(50);
+const MAX_WEIGHT: OptionSpec = OptionSpec::integer("max-weight", 1, MOST_AMOUNT, "The most weight that can be carried")
+    .defaulting_to(15)
+    .usually_up_to(100);
+const MAX_ITEMS: OptionSpec = OptionSpec::integer("max-items", 1, MOST_ITEMS, "The most items that can be carried")
+    .defaulting_to(5)
+    .usually_up_to(20);
+const MAX_STEPS: OptionSpec =
+    OptionSpec::integer("max-steps", 0, MOST_STEPS, "The most steps along edges; by default, no limit")
+        .usually_up_to(100);
+
+impl Make for Collect {
+    const OPTIONS: &'static [OptionSpec] = &[ITEMS, ITEM_WEIGHT, ITEM_VALUE, MAX_WEIGHT, MAX_ITEMS, MAX_STEPS];
+    const TERRAINS: &'static [TerrainUse] = &[
+        TerrainUse { name: "grow", default_size: Size::new(6, 5), flags: &["diagonals"] },
+        TerrainUse { name: "cave", default_size: Size::new(30, 20), flags: &[] },
+        TerrainUse { name: "halls", default_size: Size::new(30, 20), flags: &[] },
+    ];
+    const MOST: Size = Size::new(1000, 1000);
+
+    fn make(site: &Site) -> Result<Furnished<Self, Move>> {
+        let wanted = site.min_moves.unwrap_or(0);
+        check_min_moves(site, wanted)?;
+        let (tries, mut longest) = ((POSITIONS_TRIED / site.size.area()).clamp(5, MOST_TRIES) as u32, None);
+        for attempt in 0..tries {
+            let Some(level) = furnish(site, attempt)? else { continue };
+            let (solution, optimal) = solve::for_maker(&level, site.control)?;
+            // Without a proof, all that is known of the best solution is that it ends with `done`.
+            let proved = if optimal { solution.len() } else { 1 };
+            if proved >= wanted {
+                return Ok(Furnished { level, solution, optimal, changed_cells: Vec::new() });
+            }
+            longest = longest.max(Some(proved));
+        }
+        Err(longest.map_or_else(
+            || Error::input(format!("the {} terrain has no floor to put a home on", site.size)),
+            |longest| {
+                Error::no_level(format!(
+                    "no level in {tries} tries was proved to need {wanted} moves, and the longest needed {longest}; \
+                     lower --min-moves, or raise --size"
+                ))
+            },
+        ))
+    }
+}
+
+fn check_min_moves(site: &Site, wanted: usize) -> Result<()> {
+    let picks = site.settings.count(&MAX_ITEMS).min(site.settings.integer(&ITEMS).unwrap_or(MOST_ITEMS) as usize);
+    // No best walk uses an edge more than twice, or more edges than a tree has.
+    let tour = if picks == 0 { 0 } else { 2 * (site.size.area() as usize - 1) };
+    let most = site.settings.integer(&MAX_STEPS).map_or(tour, |steps| tour.min(steps as usize)) + picks + 1;
+    if wanted > most {
+        return Err(Error::input(format!(
+            "--min-moves must be at most {most} with this --size, --max-items and --max-steps, not {wanted}"
+        )));
+    }
+    Ok(())
+}
+
+/// `None` if the terrain has no floor.
+fn furnish(site: &Site, attempt: u32) -> Result<Option<Collect>> {
+    let (map, _) = site.terrain(attempt)?.into_links().cropped();
+    let mut nodes = map.largest_region();
+    let Some(&home) = site.random("home", attempt).pick(&nodes) else { return Ok(None) };
+    let settings = site.settings;
+    let count = settings.integer(&ITEMS).map_or(nodes.len(), |count| count as usize);
+    site.random("places", attempt).shuffle(&mut nodes);
+    let mut places: Vec<Pos> = nodes.iter().copied().cycle().take(count).collect();
+    places.sort();
+    let (mut weights, mut values) = (site.random("weights", attempt), site.random("values", attempt));
+    let draw = |random: &mut Random, most: &OptionSpec| {
+        1 + ((u128::from(random.word()) * settings.integer(most).unwrap_or(1) as u128) >> 64) as u64
+    };
+    let item = |at| Item { at, weight: draw(&mut weights, &ITEM_WEIGHT), value: draw(&mut values, &ITEM_VALUE) };
+    Ok(Some(Collect {
+        items: places.into_iter().map(item).collect(),
+        ground: Arc::new(Terrain::Links(map)),
+        home,
+        max_weight: settings.integer(&MAX_WEIGHT).unwrap_or(0) as u64,
+        max_items: settings.count(&MAX_ITEMS),
+        max_steps: settings.integer(&MAX_STEPS).map(|steps| steps as u32),
+    }))
+}

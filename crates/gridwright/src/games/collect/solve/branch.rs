@@ -1,0 +1,193 @@
+//! Branch and bound over the order of picks: first for a higher score, and then for the same score in fewer moves.
+//!
+//! Each branch narrows the list of stops that it may still visit: by the steps to get there and home, and by the
+//! Lagrangian bound, which also shows the stops that it *must* visit. A spanning tree of those bounds its steps.
+
+use std::cmp::Reverse;
+
+use hashbrown::HashMap;
+
+use super::effort::Effort;
+use super::price::Price;
+use super::stops::Stops;
+use super::trip::Tour;
+use crate::grid::Random;
+
+/// The most beginnings that are remembered, and the bytes for each while the table doubles.
+const MOST_REMEMBERED: usize = 1 << 21;
+const ENTRY_BYTES: usize = 128;
+/// What a branch costs in units of work, and what each stop on its list adds.
+const BRANCH_WORK: usize = 32;
+const STOP_WORK: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    HigherScore,
+    FewerMoves,
+}
+
+/// The beginning of a tour.
+#[derive(Clone, Copy)]
+struct Beginning {
+    at: usize,
+    steps: u32,
+    weight: u64,
+    value: u64,
+    /// Of the set of stops.
+    fingerprint: u128,
+}
+
+struct Search<'a, 'm> {
+    stops: &'a Stops,
+    best: &'a mut Tour,
+    effort: &'a mut Effort<'m>,
+    goal: Goal,
+    order: Vec<usize>,
+    /// For each stop, a random number for being in the set and another for being its last.
+    marks: Vec<[u128; 2]>,
+    /// The fewest steps seen for a set and its last stop.
+    seen: HashMap<u128, u32>,
+    /// The most goods on one node.
+    tallest_stack: usize,
+    branches: usize,
+    gains: Vec<i128>,
+}
+
+/// Gives whether the search finished, which proves that no tour through the stops is better than `best` now is.
+pub(super) fn improve(stops: &Stops, best: &mut Tour, effort: &mut Effort) -> bool {
+    let mut random = Random::new(0, "marks");
+    let mut mark = || u128::from(random.word()) << 64 | u128::from(random.word());
+    let marks = (0..stops.len()).map(|_| [mark(), mark()]).collect();
+    let mut places: Vec<_> = stops.goods.iter().map(|good| good.at).collect();
+    places.sort_unstable();
+    let tallest_stack = places.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(0);
+    let (order, seen, gains) = Default::default();
+    let mut search =
+        Search { stops, best, effort, goal: Goal::HigherScore, order, marks, seen, tallest_stack, branches: 0, gains };
+    for goal in [Goal::HigherScore, Goal::FewerMoves] {
+        search.goal = goal;
+        search.seen.clear();
+        let start = Beginning { at: stops.start(), steps: 0, weight: 0, value: 0, fingerprint: 0 };
+        search.branch(start, (0..stops.len()).collect());
+    }
+    search.effort.meter.record(search.branches);
+    search.effort.remains()
+}
+
+impl Search<'_, '_> {
+    fn branch(&mut self, here: Beginning, mut open: Vec<usize>) {
+        let (stops, onward) = (self.stops, self.stops.from(here.at));
+        self.branches += 1;
+        if !self.effort.meter.affords(self.branches, 0) {
+            self.effort.give_up();
+        }
+        let moves = here.steps + onward[stops.home()] + self.order.len() as u32;
+        if (here.value, Reverse(moves)) > self.best.rank() {
+            stops.offer(&self.order, self.best);
+        }
+        if !self.effort.spend(BRANCH_WORK + open.len() * STOP_WORK) || self.narrow(here, &mut open).is_none() {
+            return;
+        }
+        open.sort_unstable_by_key(|&stop| (onward[stop], stop));
+        for (index, &stop) in open.iter().enumerate() {
+            let good = &stops.goods[stop];
+            let next = Beginning {
+                at: stop,
+                steps: here.steps + onward[stop],
+                weight: here.weight + good.weight,
+                value: here.value + good.value,
+                fingerprint: here.fingerprint ^ self.marks[stop][0],
+            };
+            let steps_home = next.steps + stops.from(stop)[stops.home()];
+            if steps_home > stops.steps || !self.effort.remains() || !self.is_new(next) {
+                continue;
+            }
+            // All that a tour takes from one node it may as well take at its first visit, in the order of the list.
+            let stays_open = |&(other_index, &other): &(usize, &usize)| {
+                if stops.from(stop)[other] == 0 { other_index > index } else { onward[other] > 0 }
+            };
+            self.order.push(stop);
+            self.branch(next, open.iter().enumerate().filter(stays_open).map(|(_, &other)| other).collect());
+            self.order.pop();
+        }
+    }
+
+    /// Whether no other order of the same stops has ended here in as few steps.
+    fn is_new(&mut self, beginning: Beginning) -> bool {
+        let key = beginning.fingerprint ^ self.marks[beginning.at][1];
+        if self.seen.get(&key).is_some_and(|&steps| steps <= beginning.steps) {
+            return false;
+        }
+        if self.seen.len() < MOST_REMEMBERED.min(self.effort.meter.memory() / 2 / ENTRY_BYTES) {
+            self.seen.insert(key, beginning.steps);
+        }
+        true
+    }
+
+    /// Keeps the stops that can be part of reaching the goal from here. `None` if it cannot be reached.
+    fn narrow(&mut self, here: Beginning, open: &mut Vec<usize>) -> Option<()> {
+        let (stops, goods) = (self.stops, &self.stops.goods);
+        let wanted = self.best.value + u64::from(self.goal == Goal::HigherScore);
+        let lacking = wanted
+            .checked_sub(here.value)
+            .filter(|&lacking| lacking > 0 && stops.ceiling.is_none_or(|most| wanted <= most))?;
+        let (mut count, weight) = (stops.capacity.count - self.order.len(), stops.capacity.weight - here.weight);
+        let mut steps = stops.steps - here.steps;
+        if self.goal == Goal::FewerMoves {
+            let picks = lacking.div_ceil(open.iter().map(|&stop| goods[stop].value).max()?);
+            let moves = self.best.moves().checked_sub(1 + here.steps + self.order.len() as u32)?;
+            steps = steps.min(moves.checked_sub(u32::try_from(picks).ok()?)?);
+        }
+        let (onward, homeward) = (stops.from(here.at), stops.from(stops.home()));
+        open.retain(|&stop| goods[stop].weight <= weight && onward[stop] + homeward[stop] <= steps);
+        count = count.min((steps as usize + 1).saturating_mul(self.tallest_stack));
+        let mut musts = Vec::new();
+        for price in [Price::FREE, stops.price].into_iter().take(1 + usize::from(stops.price != Price::FREE)) {
+            self.bound(price, price.gain(lacking, weight), count, open, &mut musts)?;
+        }
+        musts.sort_unstable();
+        musts.dedup();
+        self.effort.spend(musts.len() * musts.len());
+        (fewest_steps(stops, here.at, &musts) <= steps).then_some(())
+    }
+
+    /// `None` if no `count` of the open stops gain what is `needed` at this price. Otherwise drops the stops that
+    /// they cannot include, and notes those that they must.
+    fn bound(
+        &mut self,
+        price: Price,
+        needed: i128,
+        count: usize,
+        open: &mut Vec<usize>,
+        musts: &mut Vec<usize>,
+    ) -> Option<()> {
+        let gain = |stop: usize| price.gain(self.stops.goods[stop].value, self.stops.goods[stop].weight);
+        self.gains.clear();
+        self.gains.extend(open.iter().map(|&stop| gain(stop)).filter(|&gain| gain > 0));
+        let mut best_left_out = 0;
+        if self.gains.len() > count {
+            best_left_out = *self.gains.select_nth_unstable_by_key(count, |&gain| Reverse(gain)).1;
+            self.gains.truncate(count);
+        }
+        let slack = Some(self.gains.iter().sum::<i128>() - needed).filter(|&slack| slack >= 0)?;
+        let worst_taken = if self.gains.len() == count { *self.gains.iter().min()? } else { 0 };
+        open.retain(|&stop| worst_taken - gain(stop) <= slack);
+        musts.extend(open.iter().filter(|&&stop| gain(stop) - best_left_out > slack));
+        Some(())
+    }
+}
+
+/// A bound on the steps from `at` through all of `musts` to home: a spanning tree, and a leg to each end.
+fn fewest_steps(stops: &Stops, at: usize, musts: &[usize]) -> u32 {
+    let Some((&first, others)) = musts.split_first() else { return 0 };
+    let nearest = |end: usize| musts.iter().map(|&stop| stops.from(end)[stop]).min().unwrap_or(0);
+    let farthest = musts.iter().map(|&stop| stops.from(at)[stop] + stops.from(stops.home())[stop]).max().unwrap_or(0);
+    let mut outside: Vec<(u32, usize)> = others.iter().map(|&stop| (stops.from(first)[stop], stop)).collect();
+    let mut steps = nearest(at) + nearest(stops.home());
+    while let Some(index) = (0..outside.len()).min_by_key(|&index| outside[index].0) {
+        let (distance, joined) = outside.swap_remove(index);
+        steps += distance;
+        outside.iter_mut().for_each(|(distance, stop)| *distance = stops.from(joined)[*stop].min(*distance));
+    }
+    steps.max(farthest)
+}

@@ -1,0 +1,128 @@
+//! What is left of a game from one state: the goods worth having, the capacity for them, and the way home.
+
+use std::cmp::Reverse;
+
+use hashbrown::HashMap;
+
+use super::super::{Collect, Move, State};
+use super::walker::{Then, Walker};
+use crate::grid::{Distances, LinkMap, Pos};
+
+/// An item that has a value, and that could be brought home if nothing else were.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Good {
+    /// Its index in the level.
+    pub(super) item: usize,
+    pub(super) at: Pos,
+    pub(super) weight: u64,
+    pub(super) value: u64,
+}
+
+/// What can still be carried.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Capacity {
+    pub(super) weight: u64,
+    pub(super) count: usize,
+}
+
+/// Goods to pick in order, with shortest walks between them and then home.
+#[derive(Clone, Debug)]
+pub(super) struct Tour {
+    /// Indices of the trip's goods.
+    pub(super) picks: Vec<usize>,
+    pub(super) value: u64,
+    pub(super) steps: u32,
+}
+
+impl Tour {
+    /// Without the final `done`.
+    pub(super) fn moves(&self) -> u32 {
+        self.steps + self.picks.len() as u32
+    }
+
+    /// Greater is better.
+    pub(super) fn rank(&self) -> (u64, Reverse<u32>) {
+        (self.value, Reverse(self.moves()))
+    }
+}
+
+/// Stands for no limit on steps. Sums of a few such numbers do not overflow.
+const UNLIMITED: u32 = 1 << 30;
+
+pub(super) struct Trip<'a> {
+    pub(super) map: &'a LinkMap,
+    pub(super) from: Pos,
+    pub(super) home: Pos,
+    /// The steps that are left.
+    pub(super) steps: u32,
+    pub(super) capacity: Capacity,
+    /// Those with the shortest detour first, so that they win ties.
+    pub(super) goods: Vec<Good>,
+    pub(super) outward: Distances,
+    homeward: Distances,
+}
+
+impl<'a> Trip<'a> {
+    /// `None` if there is no way home in the steps that are left.
+    pub(super) fn new(level: &'a Collect, state: &State) -> Option<Self> {
+        let mut trip = Self {
+            map: level.map(),
+            from: state.at(),
+            home: level.home,
+            steps: state.steps_left().unwrap_or(UNLIMITED),
+            capacity: Capacity { weight: level.max_weight - state.weight(), count: level.max_items - state.count() },
+            goods: Vec::new(),
+            outward: level.distances(state.at()),
+            homeward: level.distances(level.home),
+        };
+        let lying = level.items.iter().enumerate().filter(|&(index, _)| !state.carries(index));
+        let mut goods: Vec<Good> = lying
+            .filter(|(_, item)| item.value > 0 && item.weight <= trip.capacity.weight && trip.capacity.count > 0)
+            .filter(|(_, item)| trip.detour(item.at) <= trip.steps)
+            .map(|(index, item)| Good { item: index, at: item.at, weight: item.weight, value: item.value })
+            .collect();
+        goods.sort_by_cached_key(|good| trip.detour(good.at));
+        trip.goods = goods;
+        (trip.detour(trip.home) <= trip.steps).then_some(trip)
+    }
+
+    /// Whether the limit on steps could matter. Twice round a spanning tree passes every node.
+    pub(super) fn is_hurried(&self) -> bool {
+        (self.steps as usize) < 2 * self.outward.reached().len()
+    }
+
+    /// The fewest steps to go home by way of a node.
+    pub(super) fn detour(&self, at: Pos) -> u32 {
+        self.outward.to(at).zip(self.homeward.to(at)).map_or(u32::MAX, |(out, back)| out + back)
+    }
+
+    pub(super) fn straight_home(&self) -> Tour {
+        Tour { picks: Vec::new(), value: 0, steps: self.detour(self.home) }
+    }
+
+    /// A tour of a load that always goes to the nearest good next. It needs no table, so it suits any load.
+    pub(super) fn fetch_nearest_first(&self, load: &[usize]) -> Tour {
+        let mut waiting: HashMap<Pos, Vec<usize>> = HashMap::new();
+        load.iter().for_each(|&good| waiting.entry(self.goods[good].at).or_default().push(good));
+        let (mut walker, mut at, mut picks, mut steps) = (Walker::new(self.map), self.from, Vec::new(), 0);
+        while !waiting.is_empty() {
+            let (next, distance) =
+                walker.spread(at, |at, _| if waiting.contains_key(&at) { Then::Stop } else { Then::Continue });
+            picks.extend(waiting.remove(&next).expect("every good can be reached"));
+            (at, steps) = (next, steps + distance);
+        }
+        let value = load.iter().map(|&good| self.goods[good].value).sum();
+        Tour { picks, value, steps: steps + self.homeward.to(at).unwrap_or(0) }
+    }
+
+    pub(super) fn moves(&self, tour: &Tour) -> Vec<Move> {
+        let (mut walker, mut at, mut moves) = (Walker::new(self.map), self.from, Vec::new());
+        let picks = tour.picks.iter().map(|&good| (self.goods[good].at, Move::Pick(self.goods[good].item)));
+        for (stop, action) in picks.chain([(self.home, Move::Done)]) {
+            moves.extend(walker.way(at, stop).map(Move::Step));
+            moves.push(action);
+            at = stop;
+        }
+        moves
+    }
+}
