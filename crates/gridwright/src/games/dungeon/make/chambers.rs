@@ -1,0 +1,185 @@
+//! The floor divided at its necks, by a watershed.
+//!
+//! A cell's height is its distance from the rock, plus noise. Cells join their highest neighbour from the top down,
+//! and two hills that meet stay apart if both are large enough. So borders fall in the narrowest places, and on open
+//! floor they wander with the noise.
+
+use std::ops::Range;
+
+use super::noise;
+use super::order::Style;
+use super::plot::{Plot, Zone};
+use crate::grid::{DisjointSets, Random};
+
+const NO_CHAMBER: u32 = u32::MAX;
+
+pub(super) struct Chambers {
+    pub(super) list: Vec<Chamber>,
+    pub(super) borders: Vec<Border>,
+    /// For each cell.
+    chamber_of: Vec<u32>,
+    heights: Vec<u8>,
+    /// The neighbouring cells of different chambers, grouped by border.
+    crossings: Vec<[u32; 2]>,
+}
+
+pub(super) struct Chamber {
+    /// Its highest cell.
+    peak: usize,
+    pub(super) area: u32,
+    pub(super) borders: Vec<usize>,
+}
+
+/// All the places where two chambers touch.
+pub(super) struct Border {
+    pub(super) ends: [usize; 2],
+    /// A cell in the middle of the passage.
+    pub(super) portal: usize,
+    /// About the steps from one peak to the other.
+    pub(super) length: u32,
+    crossings: Range<usize>,
+}
+
+impl Border {
+    pub(super) fn width(&self) -> u32 {
+        self.crossings.len() as u32
+    }
+
+    pub(super) fn beyond(&self, chamber: usize) -> usize {
+        self.ends[usize::from(self.ends[0] == chamber)]
+    }
+}
+
+impl Chambers {
+    pub(super) fn new(plot: &Plot, style: &Style, random: &mut Random) -> Self {
+        let heights = heights(plot, style.grain, random);
+        let (chamber_of, list) = watershed(plot, &heights, (style.grain * style.grain / 4) as u32);
+        let mut chambers = Self { list, borders: Vec::new(), chamber_of, heights, crossings: Vec::new() };
+        chambers.find_borders(plot);
+        chambers
+    }
+
+    pub(super) fn of(&self, cell: usize) -> Option<usize> {
+        Some(self.chamber_of[cell]).filter(|&chamber| chamber != NO_CHAMBER).map(|chamber| chamber as usize)
+    }
+
+    pub(super) fn crossings(&self, border: &Border) -> impl Iterator<Item = [usize; 2]> {
+        self.crossings[border.crossings.clone()].iter().map(|pair| pair.map(|cell| cell as usize))
+    }
+
+    /// The cell of a zone near the middle of a chamber that has the most room round it.
+    pub(super) fn open_spot(&self, plot: &Plot, chamber: usize, zone: Zone) -> Option<usize> {
+        let cells = plot.window(self.list[chamber].peak, 3).filter(|&cell| plot.cells[cell] == zone);
+        cells.max_by_key(|&cell| {
+            (self.of(cell) == Some(chamber), plot.solid_ring(cell).count_zeros(), self.heights[cell])
+        })
+    }
+
+    fn find_borders(&mut self, plot: &Plot) {
+        let mut touches = Vec::new();
+        for (cell, &here) in self.chamber_of.iter().enumerate().filter(|&(_, &here)| here != NO_CHAMBER) {
+            for beside in [cell + 1, cell + plot.stride] {
+                let there = self.chamber_of[beside];
+                if (there != here) & (there != NO_CHAMBER) {
+                    touches.push(([here.min(there), here.max(there)], [cell as u32, beside as u32]));
+                }
+            }
+        }
+        touches.sort_unstable();
+        for group in touches.chunk_by(|a, b| a.0 == b.0) {
+            let (ends, first) = (group[0].0.map(|chamber| chamber as usize), self.crossings.len());
+            self.crossings.extend(group.iter().map(|(_, cells)| cells));
+            let cells = group.iter().map(|(_, cells)| cells[0] as usize);
+            let portal = cells.max_by_key(|&cell| self.heights[cell]).expect("a group is never empty");
+            let length = ends.iter().map(|&end| plot.span(self.list[end].peak, portal)).sum();
+            ends.iter().for_each(|&end| self.list[end].borders.push(self.borders.len()));
+            self.borders.push(Border { ends, portal, length, crossings: first..self.crossings.len() });
+        }
+    }
+}
+
+/// 0 for rock.
+fn heights(plot: &Plot, grain: usize, random: &mut Random) -> Vec<u8> {
+    // A chamfer distance: 2 for a straight step and 3 for a diagonal one. Above the cap only the noise makes hills.
+    let cap = (grain * 3 / 2 - 1) as u8;
+    let mut heights: Vec<u8> = plot.cells.iter().map(|&code| if code == 0 { cap } else { 0 }).collect();
+    let stride = plot.stride;
+    for _ in 0..2 {
+        for first in (stride..heights.len() - stride).step_by(stride) {
+            let (above, row) = heights[first - stride..first + stride].split_at_mut(stride);
+            let mut left = 0;
+            for (height, above) in row[1..].iter_mut().zip(above.windows(3)) {
+                left = (*height).min(above[1] + 2).min(above[0].min(above[2]) + 3).min(left + 2);
+                *height = left;
+            }
+        }
+        heights.reverse();
+    }
+    let (broad, fine) = (noise::field(plot, grain + 1, random), noise::field(plot, 2, random));
+    for ((height, broad), fine) in heights.iter_mut().zip(broad).zip(fine) {
+        *height = if *height == 0 { 0 } else { *height * 16 + broad / 6 + fine / 24 };
+    }
+    heights
+}
+
+/// The chamber of each cell, and the chambers. A hill with fewer than `core` cells above its pass is not one.
+fn watershed(plot: &Plot, heights: &[u8], core: u32) -> (Vec<u32>, Vec<Chamber>) {
+    let mut chamber_of = vec![NO_CHAMBER; heights.len()];
+    let order = highest_first(heights);
+    let (mut merged, mut hills) = (DisjointSets::new(order.len()), Vec::<(usize, u32)>::new());
+    for cell in order.iter().map(|&cell| cell as usize) {
+        let sides = plot.sides(cell);
+        let rank = |beside: usize| if chamber_of[beside] == NO_CHAMBER { 0 } else { heights[beside] };
+        let highest =
+            sides.into_iter().fold(cell, |best, beside| if rank(beside) > rank(best) { beside } else { best });
+        if highest == cell {
+            chamber_of[cell] = hills.len() as u32;
+            hills.push((cell, 1));
+            continue;
+        }
+        let mut own = merged.find(chamber_of[highest] as usize);
+        hills[own].1 += 1;
+        for hill in sides.map(|beside| chamber_of[beside]) {
+            if hill == NO_CHAMBER || hill as usize == own {
+                continue;
+            }
+            let other = merged.find(hill as usize);
+            if other != own && hills[own].1.min(hills[other].1) < core {
+                let (a, b) = (hills[own], hills[other]);
+                merged.join(own, other);
+                own = merged.find(own);
+                hills[own] = (if heights[a.0] >= heights[b.0] { a.0 } else { b.0 }, a.1 + b.1);
+            }
+        }
+        chamber_of[cell] = own as u32;
+    }
+    // Numbered by their first hills, so that nothing depends on which hill stands for a set.
+    let (mut chambers, mut numbers) = (Vec::new(), vec![NO_CHAMBER; hills.len()]);
+    for hill in 0..hills.len() {
+        let root = merged.find(hill);
+        if numbers[root] == NO_CHAMBER {
+            numbers[root] = chambers.len() as u32;
+            chambers.push(Chamber { peak: hills[root].0, area: hills[root].1, borders: Vec::new() });
+        }
+        numbers[hill] = numbers[root];
+    }
+    chamber_of.iter_mut().for_each(|hill| *hill = numbers.get(*hill as usize).copied().unwrap_or(NO_CHAMBER));
+    (chamber_of, chambers)
+}
+
+/// The floor cells, by a counting sort.
+fn highest_first(heights: &[u8]) -> Vec<u32> {
+    let mut starts = [0usize; 256];
+    heights.iter().for_each(|&height| starts[usize::from(height)] += 1);
+    let mut total = 0;
+    for start in starts.iter_mut().rev() {
+        total += std::mem::replace(start, total);
+    }
+    let (floor, mut order) = (starts[0], vec![0; heights.len()]);
+    for (cell, &height) in (0..).zip(heights) {
+        order[starts[usize::from(height)]] = cell;
+        starts[usize::from(height)] += 1;
+    }
+    order.truncate(floor);
+    order
+}

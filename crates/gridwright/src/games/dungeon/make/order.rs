@@ -1,0 +1,157 @@
+//! What was asked for, how one try goes about it, and what to say when no try succeeds.
+
+use crate::error::{Error, Result, plural};
+use crate::game::{Site, SiteSource};
+use crate::grid::{BitGrid, Random};
+use crate::options::OptionSpec;
+
+pub(super) const LOCKS: OptionSpec =
+    OptionSpec::integer("locks", 0, 8, "Coloured doors, each with its own key and each needed").defaulting_to(3);
+pub(super) const SMALL_KEYS: OptionSpec =
+    OptionSpec::integer("small-keys", 0, 64, "Small keys, and as many small doors").defaulting_to(2).usually_up_to(8);
+pub(super) const LEDGES: OptionSpec =
+    OptionSpec::integer("ledges", 0, 256, "One-way shortcuts").defaulting_to(2).usually_up_to(10);
+
+/// The tries at which the standard drops by a step.
+const EASING_TRIES: [u32; 4] = [12, 24, 40, 64];
+const MOST_STRETCH: u32 = 3;
+
+pub(super) struct Order {
+    pub(super) locks: usize,
+    pub(super) small_keys: usize,
+    pub(super) ledges: usize,
+    pub(super) min_moves: usize,
+    pub(super) on_own_terrain: bool,
+}
+
+/// Why a try failed. The greater came closer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Miss {
+    Zones,
+    Floor,
+    Doorway,
+    Spread,
+    Keys,
+    Ledges,
+    Dull,
+    Proof,
+    /// The best solution was this short.
+    Moves(usize),
+}
+
+impl Order {
+    pub(super) fn of(site: &Site) -> Self {
+        Self {
+            locks: site.settings.count(&LOCKS),
+            small_keys: site.settings.count(&SMALL_KEYS),
+            ledges: site.settings.count(&LEDGES),
+            min_moves: site.min_moves.unwrap_or(0),
+            on_own_terrain: matches!(site.source, SiteSource::Own(_)),
+        }
+    }
+
+    pub(super) fn doors(&self) -> usize {
+        self.locks + self.small_keys
+    }
+
+    /// Refuses what is impossible by counting. `floor` is that of the first terrain.
+    pub(super) fn check_room(&self, walls: &BitGrid, floor: usize) -> Result<()> {
+        let size = walls.size();
+        let inside = size.width.saturating_sub(2) as usize * size.height.saturating_sub(2) as usize;
+        let (room, place) = match self.on_own_terrain {
+            true => (floor, format!("the terrain has {}", plural(floor, "floor cell"))),
+            false => (inside, format!("a {size} map has {inside} inside its border")),
+        };
+        let needed = 2 + 2 * self.doors() + self.ledges;
+        if needed > room {
+            let (asked, advice) = (self.flags(), self.advice());
+            return Err(Error::input(format!(
+                "{asked} need {needed} cells with the start and exit, and {place}; {advice}"
+            )));
+        }
+        // A shortest solution enters no cell twice between one key and the next.
+        let longest = (self.doors() + 1) * if self.on_own_terrain { size.area() as usize } else { inside };
+        if self.min_moves > longest {
+            let (moves, keys) = (self.min_moves, plural(self.doors(), "key"));
+            return Err(Error::input(format!(
+                "--min-moves {moves} is more than a {size} map with {keys} could ever need"
+            )));
+        }
+        Ok(())
+    }
+
+    pub(super) fn give_up(&self, closest: Miss, tries: u32) -> Error {
+        let (larger, advice) = (self.larger(), self.advice());
+        let cause = match closest {
+            Miss::Moves(most) => format!(
+                "the longest needed {most} moves, and --min-moves is {}; lower that, or use more --locks or {larger}",
+                self.min_moves
+            ),
+            Miss::Proof => "the search for the shortest solution grew too large; use fewer --small-keys".to_owned(),
+            Miss::Ledges | Miss::Dull => {
+                format!("there are too few walls that a ledge would be a shortcut over; use fewer --ledges or {larger}")
+            }
+            _ => {
+                format!("there is too little floor for a zone behind each door and a side room for each key; {advice}")
+            }
+        };
+        Error::no_level(format!("found no dungeon with {} in {tries} tries: {cause}", self.flags()))
+    }
+
+    fn flags(&self) -> String {
+        format!("--locks {} --small-keys {} --ledges {}", self.locks, self.small_keys, self.ledges)
+    }
+
+    fn larger(&self) -> &'static str {
+        if self.on_own_terrain { "a larger terrain" } else { "a larger --size" }
+    }
+
+    fn advice(&self) -> String {
+        format!("ask for less, or use {}", self.larger())
+    }
+}
+
+/// How one try goes about it. The first tries hold a high standard; later ones settle for the promises alone.
+pub(super) struct Style {
+    /// The floor cells of the terrain.
+    pub(super) floor: usize,
+    /// About the width of a chamber.
+    pub(super) grain: usize,
+    /// From 0, the highest standard, to 4.
+    pub(super) ease: u32,
+    /// From 0 to 3: how hard to work for a long solution.
+    pub(super) stretch: u32,
+    /// How many layers of rock may grow on each side of a closed passage.
+    pub(super) bulk: usize,
+    /// The fewest steps between a key and any way that the player has to go for another reason.
+    pub(super) key_depth: u32,
+    /// Whether to close no passage merely for the sake of a winding way.
+    pub(super) sparing: bool,
+}
+
+impl Style {
+    /// `too_short` counts the earlier tries that failed only on `--min-moves`.
+    pub(super) fn new(
+        order: &Order,
+        floor: usize,
+        attempt: u32,
+        tries: u32,
+        too_short: u32,
+        random: &mut Random,
+    ) -> Self {
+        let counted = EASING_TRIES.iter().filter(|&&step| attempt - too_short >= step).count() as u32;
+        let ease = counted.max(attempt * 5 / tries);
+        let stretch = too_short.div_ceil(3).min(MOST_STRETCH);
+        let zone_width = (floor / (order.doors() + 1)).isqrt();
+        let finer = random.below(1 + ease.max(stretch) as usize);
+        Self {
+            floor,
+            grain: (zone_width * 2 / 5 + 1).min(7).saturating_sub(finer).max(2),
+            ease,
+            stretch,
+            bulk: (zone_width / 6).min(2),
+            key_depth: ((zone_width as u32 * 2 / 5).min(12) * (5 - ease) / 5).max(1),
+            sparing: order.on_own_terrain && stretch == 0 && ease < 2,
+        }
+    }
+}

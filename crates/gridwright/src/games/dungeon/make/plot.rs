@@ -1,0 +1,179 @@
+//! The map under construction: a byte a cell, with a ring of void round it so that neighbours need no bounds.
+
+use crate::grid::{BitGrid, Direction, Pos, Size};
+
+/// The number of a zone. The codes below are those of cells that belong to none.
+pub(super) type Zone = u8;
+pub(super) const DOOR: u8 = 252;
+pub(super) const LEDGE: u8 = 253;
+pub(super) const ROCK: u8 = 254;
+pub(super) const VOID: u8 = 255;
+
+#[derive(Clone)]
+pub(super) struct Plot {
+    pub(super) size: Size,
+    pub(super) stride: usize,
+    pub(super) cells: Vec<u8>,
+}
+
+impl Plot {
+    /// All of the floor is zone 0.
+    pub(super) fn new(walls: &BitGrid) -> Self {
+        let size = walls.size();
+        let stride = size.width as usize + 2;
+        let mut cells = vec![VOID; stride * (size.height as usize + 2)];
+        for (y, row) in (0..size.height).zip(cells.chunks_mut(stride).skip(1)) {
+            let words = walls.row(y);
+            for (x, cell) in row[1..stride - 1].iter_mut().enumerate() {
+                *cell = (words[x / 64] >> (x % 64) & 1) as u8 * ROCK;
+            }
+        }
+        Self { size, stride, cells }
+    }
+
+    pub(super) fn walls(&self) -> BitGrid {
+        let mut walls = BitGrid::new(self.size);
+        for (y, row) in (0..self.size.height).zip(self.cells.chunks(self.stride).skip(1)) {
+            for (word, cells) in walls.row_mut(y).iter_mut().zip(row[1..self.stride - 1].chunks(64)) {
+                *word = cells.iter().rev().fold(0, |word, &cell| word << 1 | u64::from(cell == ROCK));
+            }
+        }
+        walls
+    }
+
+    pub(super) fn pos(&self, cell: usize) -> Pos {
+        Pos::new((cell % self.stride) as i32 - 1, (cell / self.stride) as i32 - 1)
+    }
+
+    /// The steps between two cells if nothing were in the way.
+    pub(super) fn span(&self, a: usize, b: usize) -> u32 {
+        let (a, b) = (self.pos(a), self.pos(b));
+        a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
+    }
+
+    /// The cells of the map in a square round `centre`.
+    pub(super) fn window(&self, centre: usize, reach: usize) -> impl Iterator<Item = usize> + use<> {
+        let (x, y, stride) = (centre % self.stride, centre / self.stride, self.stride);
+        let within =
+            |middle: usize, last: u32| middle.saturating_sub(reach).max(1)..(middle + reach).min(last as usize) + 1;
+        let columns = within(x, self.size.width);
+        within(y, self.size.height).flat_map(move |y| columns.clone().map(move |x| y * stride + x))
+    }
+
+    #[inline]
+    pub(super) fn step(&self, cell: usize, way: Direction) -> usize {
+        self.sides(cell)[way as usize / 2]
+    }
+
+    /// The neighbours to the north, east, south and west.
+    #[inline]
+    pub(super) fn sides(&self, cell: usize) -> [usize; 4] {
+        [cell - self.stride, cell + 1, cell + self.stride, cell - 1]
+    }
+
+    /// The eight neighbours, clockwise from north.
+    #[inline]
+    pub(super) fn ring(&self, cell: usize) -> [usize; 8] {
+        let (above, below) = (cell - self.stride, cell + self.stride);
+        [above, above + 1, cell + 1, below + 1, below, below - 1, cell - 1, above - 1]
+    }
+
+    #[inline]
+    pub(super) fn is_floor(&self, cell: usize) -> bool {
+        self.cells[cell] < DOOR
+    }
+
+    #[inline]
+    pub(super) fn is_solid(&self, cell: usize) -> bool {
+        self.cells[cell] >= ROCK
+    }
+
+    /// One bit for each cell of the ring that is solid.
+    #[inline]
+    pub(super) fn solid_ring(&self, cell: usize) -> u8 {
+        self.ring(cell).into_iter().rev().fold(0, |bits, beside| bits << 1 | u8::from(self.is_solid(beside)))
+    }
+
+    pub(super) fn floor(&self) -> usize {
+        self.cells.iter().filter(|&&code| code < DOOR).count()
+    }
+
+    /// Digs beside each pair of floor cells that touch only at a corner. Digging never parts the floor, and the rock
+    /// dug lies between floor cells, so never in a border.
+    pub(super) fn open_pinches(&mut self) {
+        let stride = self.stride;
+        let is_pinch = |cells: &[u8], first: usize| {
+            let [a, b, c, d] = [first, first + 1, first + stride, first + stride + 1].map(|cell| cells[cell] >= ROCK);
+            (a == d) & (b == c) & (a != b)
+        };
+        let mut pending: Vec<usize> =
+            (0..self.cells.len() - stride - 1).filter(|&first| is_pinch(&self.cells, first)).collect();
+        while let Some(first) = pending.pop() {
+            if is_pinch(&self.cells, first) {
+                let rocks =
+                    if self.is_solid(first) { [first, first + stride + 1] } else { [first + 1, first + stride] };
+                let thinner =
+                    rocks[usize::from(self.solid_ring(rocks[1]).count_ones() < self.solid_ring(rocks[0]).count_ones())];
+                self.cells[thinner] = 0;
+                pending.extend([thinner, thinner - 1, thinner - stride, thinner - stride - 1]);
+            }
+        }
+    }
+}
+
+/// Walking distances to the nearest of some cells, with every door open and no ledge.
+pub(super) struct Steps {
+    /// A cell that cannot be entered holds 0, so that no walk improves on it.
+    steps: Vec<u32>,
+    stride: usize,
+}
+
+impl Steps {
+    pub(super) const FAR: u32 = u32::MAX / 4;
+
+    pub(super) fn from(plot: &Plot, sources: &[usize]) -> Self {
+        Self::within(plot, sources, |code| code <= DOOR)
+    }
+
+    /// Walks only on the cells whose code `admits` allows.
+    pub(super) fn within(plot: &Plot, sources: &[usize], admits: impl Fn(u8) -> bool) -> Self {
+        let steps = plot.cells.iter().map(|&code| if admits(code) { Self::FAR } else { 0 }).collect();
+        let mut steps = Self { steps, stride: plot.stride };
+        steps.lower(sources, 0);
+        steps
+    }
+
+    #[inline]
+    pub(super) fn to(&self, cell: usize) -> u32 {
+        self.steps[cell]
+    }
+
+    /// Sets the distance of `sources`, and of all that this brings nearer.
+    pub(super) fn lower(&mut self, sources: &[usize], mut distance: u32) {
+        sources.iter().for_each(|&cell| self.steps[cell] = distance);
+        let (mut ring, mut next, mut count) = (sources.to_vec(), Vec::new(), sources.len());
+        while count > 0 {
+            distance += 1;
+            next.resize(next.len().max(count * 4), 0);
+            let mut found = 0;
+            for &cell in &ring[..count] {
+                for beside in [cell - self.stride, cell + 1, cell + self.stride, cell - 1] {
+                    let known = self.steps[beside];
+                    self.steps[beside] = known.min(distance);
+                    next[found] = beside;
+                    found += usize::from(known > distance);
+                }
+            }
+            (ring, next, count) = (next, ring, found);
+        }
+    }
+
+    /// The cells of a shortest walk from `cell` to a source, without the source.
+    pub(super) fn way_back(&self, plot: &Plot, cell: usize) -> Vec<usize> {
+        let nearer = |&cell: &usize| {
+            let wanted = self.to(cell).checked_sub(1).filter(|&steps| steps > 0)?;
+            plot.sides(cell).into_iter().find(|&beside| self.to(beside) == wanted)
+        };
+        std::iter::successors(Some(cell), nearer).collect()
+    }
+}

@@ -1,0 +1,166 @@
+//! Closing passages so that they look as if they had never been open.
+//!
+//! A closed border starts as a seam one cell thick. Rock then grows on it in layers, thick and thin by noise, and is
+//! smoothed by the same majority rule that shapes caves, which rounds the corners where it meets the old walls.
+
+use super::breach::Breach;
+use super::chambers::Chambers;
+use super::noise;
+use super::order::{Miss, Style};
+use super::plan::Plan;
+use super::plot::{Plot, ROCK};
+use crate::grid::{Direction, DisjointSets, Random};
+
+/// The noise above which each layer grows.
+const LAYER_NOISE: [u8; 2] = [70, 140];
+const SMOOTHING_STEPS: usize = 2;
+/// A pocket of floor that has been cut off is dug out again if it has this many cells, and otherwise filled.
+const POCKET_WORTH_KEEPING: usize = 8;
+
+/// Leaves each zone as one region that touches no other, not even at a corner.
+pub(super) fn divide(
+    plot: &mut Plot,
+    chambers: &Chambers,
+    plan: &Plan,
+    style: &Style,
+    random: &mut Random,
+) -> Result<(), Miss> {
+    for cell in 0..plot.cells.len() {
+        plot.cells[cell] = chambers.of(cell).map_or(plot.cells[cell], |chamber| plan.zones[chamber]);
+    }
+    // The new rock, by the layers that may grow on it.
+    let mut seams: [Vec<usize>; 3] = Default::default();
+    for (border, _) in chambers.borders.iter().zip(&plan.closed).filter(|(_, closed)| **closed) {
+        let layers = (border.width() as usize / 2).min(style.bulk);
+        for pair in chambers.crossings(border) {
+            if pair.iter().all(|&cell| plot.is_floor(cell)) {
+                let cell = pair[usize::from(snugness(plot, pair[1]) > snugness(plot, pair[0]))];
+                plot.cells[cell] = ROCK;
+                seams[layers].push(cell);
+            }
+        }
+    }
+    seams.iter_mut().for_each(|seam| close_pinches(plot, seam));
+    let [mut plugs, thin, mut grown] = seams;
+    if style.bulk > 0 {
+        let noise = noise::field(plot, 3, random);
+        let first_layer = |plot: &Plot, cell: usize| noise[cell] > LAYER_NOISE[0] && !would_squeeze(plot, cell);
+        grow(plot, &mut grown, first_layer);
+        grow(plot, &mut grown, |plot, cell| noise[cell] > LAYER_NOISE[1] && !would_squeeze(plot, cell));
+        let mut thin = thin;
+        grow(plot, &mut thin, first_layer);
+        grown.append(&mut thin);
+        for _ in 0..SMOOTHING_STEPS {
+            grow(plot, &mut grown, |plot, cell| plot.solid_ring(cell).count_ones() > 4);
+        }
+    }
+    plugs.append(&mut grown);
+    mend_zones(plot, &plugs, plan.scheme.zones());
+    let least_kept = 75 - 8 * style.ease as usize - 4 * style.stretch as usize;
+    if plot.floor() * 100 < style.floor * least_kept { Err(Miss::Floor) } else { Ok(()) }
+}
+
+/// Highest for a cell of a straight corridor, which is the best place for a plug and for a door.
+fn snugness(plot: &Plot, cell: usize) -> (bool, u32) {
+    let ring = plot.solid_ring(cell);
+    (matches!(ring & 0b0101_0101, 0b0001_0001 | 0b0100_0100), ring.count_ones())
+}
+
+/// Adds rock wherever new rock has left two floor cells touching only at a corner.
+fn close_pinches(plot: &mut Plot, rock: &mut Vec<usize>) {
+    let mut next = 0;
+    while let Some(&cell) = rock.get(next) {
+        next += 1;
+        let ring = plot.ring(cell);
+        for corner in [1, 3, 5, 7] {
+            let pair = [ring[corner - 1], ring[(corner + 1) % 8]];
+            if plot.is_solid(ring[corner]) && pair.iter().all(|&beside| plot.is_floor(beside)) {
+                let filled = pair[usize::from(!is_dispensable(plot.solid_ring(pair[0])))];
+                plot.cells[filled] = ROCK;
+                rock.push(filled);
+            }
+        }
+    }
+}
+
+/// Turns to rock the floor beside `rock` that `wanted` picks, where that parts no floor and makes no pinch.
+fn grow(plot: &mut Plot, rock: &mut Vec<usize>, wanted: impl Fn(&Plot, usize) -> bool) {
+    let beside = rock.iter().flat_map(|&cell| plot.sides(cell));
+    let picked: Vec<usize> = beside.filter(|&cell| plot.is_floor(cell) && wanted(plot, cell)).collect();
+    for cell in picked {
+        if plot.is_floor(cell) && is_dispensable(plot.solid_ring(cell)) && wanted(plot, cell) {
+            plot.cells[cell] = ROCK;
+            rock.push(cell);
+        }
+    }
+}
+
+/// Whether the floor on the sides of a cell with this ring stays in one piece, with no pinch, once the cell is rock.
+fn is_dispensable(solid: u8) -> bool {
+    let open = !solid;
+    let sides = open & 0b0101_0101;
+    let pairs = sides & open.rotate_right(2);
+    pairs & solid.rotate_right(1) == 0 && sides.count_ones() == pairs.count_ones() + 1
+}
+
+/// Whether rock here would leave a passage only one cell wide.
+fn would_squeeze(plot: &Plot, cell: usize) -> bool {
+    Direction::CARDINAL.into_iter().any(|way| {
+        let ahead = plot.step(cell, way);
+        plot.is_solid(plot.step(cell, way.opposite())) && plot.is_floor(ahead) && plot.is_solid(plot.step(ahead, way))
+    })
+}
+
+/// Joins again the parts of a zone that new rock has parted, and fills what is still cut off from the largest.
+fn mend_zones(plot: &mut Plot, new_rock: &[usize], zones: usize) {
+    let (mut part_of, mut parts) = find_parts(plot);
+    if parts.iter().filter(|part| part.len() >= POCKET_WORTH_KEEPING).count() > zones {
+        let axes = new_rock.iter().flat_map(|&cell| [(cell, Direction::East), (cell, Direction::South)]);
+        let mut breaches: Vec<Breach> = axes.filter_map(|(cell, way)| Breach::through(plot, cell, way)).collect();
+        breaches.sort_by_key(Breach::length);
+        let mut joined = DisjointSets::new(parts.len());
+        for breach in breaches {
+            let [a, b] = [breach.top(), breach.foot()].map(|cell| part_of[cell] as usize);
+            let zone = plot.cells[breach.top()];
+            let is_wanted =
+                zone == plot.cells[breach.foot()] && parts[a].len().min(parts[b].len()) >= POCKET_WORTH_KEEPING;
+            if is_wanted && breach.is_intact(plot) && joined.join(a, b) {
+                breach.dig(plot, zone);
+            }
+        }
+        (part_of, parts) = find_parts(plot);
+    }
+    drop(part_of);
+    parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+    let mut has_floor = vec![false; zones];
+    for part in parts {
+        if std::mem::replace(&mut has_floor[usize::from(plot.cells[part[0] as usize])], true) {
+            part.into_iter().for_each(|cell| plot.cells[cell as usize] = ROCK);
+        }
+    }
+}
+
+/// The connected part of each floor cell, and the cells of each part.
+fn find_parts(plot: &Plot) -> (Vec<u32>, Vec<Vec<u32>>) {
+    const UNMET: u32 = u32::MAX;
+    let mut part_of: Vec<u32> = (0..plot.cells.len()).map(|cell| if plot.is_floor(cell) { UNMET } else { 0 }).collect();
+    let mut parts = Vec::new();
+    for seed in 0..part_of.len() {
+        if part_of[seed] != UNMET {
+            continue;
+        }
+        let (number, mut cells, mut next) = (parts.len() as u32, vec![seed as u32], 0);
+        part_of[seed] = number;
+        while let Some(&cell) = cells.get(next) {
+            next += 1;
+            for beside in plot.sides(cell as usize) {
+                if part_of[beside] == UNMET {
+                    part_of[beside] = number;
+                    cells.push(beside as u32);
+                }
+            }
+        }
+        parts.push(cells);
+    }
+    (part_of, parts)
+}
