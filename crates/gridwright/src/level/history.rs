@@ -24,6 +24,8 @@ pub struct History {
     played: usize,
     /// `kept[k]` is the state after `k * KEEP_EVERY` entries.
     kept: Vec<Box<dyn AnyState>>,
+    /// In a game that shows its trail: each cell when it was first reached in a run, after the index of that entry.
+    visits: Vec<(usize, Pos)>,
 }
 
 #[derive(Clone)]
@@ -32,7 +34,6 @@ struct Entry {
     word: Option<Box<str>>,
     /// A move that changed nothing counts, but is no undo step of its own.
     changed: bool,
-    focus: Option<Pos>,
     /// The moves since the last restart, this one included.
     count: usize,
 }
@@ -41,7 +42,7 @@ impl History {
     /// A game at its start.
     pub fn new(level: Level) -> Self {
         let state = level.game.first_state();
-        Self { level, kept: vec![state.clone()], state, entries: Vec::new(), played: 0 }
+        Self { level, kept: vec![state.clone()], state, entries: Vec::new(), played: 0, visits: Vec::new() }
     }
 
     /// The level being played.
@@ -107,12 +108,28 @@ impl History {
         &self.entries[self.played - count..self.played]
     }
 
+    fn visits_before(&self, entry: usize) -> usize {
+        self.visits.partition_point(|&(index, _)| index < entry)
+    }
+
+    fn run_visits(&self) -> impl DoubleEndedIterator<Item = Pos> {
+        let run = self.visits_before(self.played - self.run().len())..self.visits_before(self.played);
+        self.visits[run].iter().map(|&(_, at)| at)
+    }
+
     fn push(&mut self, word: Option<String>, changed: bool) {
         let count = if word.is_some() { self.run().len() + 1 } else { 0 };
-        let focus = self.level.game.focus_of(&*self.state);
+        self.visits.truncate(self.visits_before(self.played));
+        if word.is_some()
+            && self.level.game.about().trail != Trail::Unmarked
+            && let Some(at) = self.level.game.focus_of(&*self.state)
+            && self.run_visits().rev().all(|seen| seen != at)
+        {
+            self.visits.push((self.played, at));
+        }
         self.entries.truncate(self.played);
         self.kept.truncate(self.played / KEEP_EVERY + 1);
-        self.entries.push(Entry { word: word.map(Into::into), changed, focus, count });
+        self.entries.push(Entry { word: word.map(Into::into), changed, count });
         self.played += 1;
         if self.played % KEEP_EVERY == 0 {
             self.kept.push(self.state.clone());
@@ -168,11 +185,9 @@ impl History {
         let game = &self.level.game;
         let mut scene = game.scene_of(&*self.state);
         if game.about().trail != Trail::Unmarked {
-            let start = game.focus_of(&*self.kept[0]);
-            let cells: hashbrown::HashSet<Pos> =
-                self.run().iter().filter_map(|entry| entry.focus).chain(start).collect();
-            scene.visited = cells.into_iter().collect();
+            scene.visited = self.run_visits().chain(game.focus_of(&*self.kept[0])).collect();
             scene.visited.sort_unstable();
+            scene.visited.dedup();
             scene.fogged = game.about().trail == Trail::Revealing;
         }
         scene

@@ -56,3 +56,19 @@ fn a_hint_counts_the_undos_that_mend_a_trap() {
     play(&mut history, "e e e e w");
     assert_eq!(history.hint(&ample(), &Control::new()), Hint::Stuck { undos: 4, fewest: true });
 }
+
+#[test]
+fn the_trail_follows_undo_and_restart() {
+    let level = "game = 'collect'\nmax_weight = 1\nmax_items = 1\nitems = []\nmap = 'O-@-O-O'";
+    let mut history = History::new(Level::from_toml(level).unwrap());
+    let trail = |history: &History| Vec::from_iter(history.scene().visited.iter().map(|at| at.x));
+    play(&mut history, "e w e e");
+    assert_eq!(trail(&history), [1, 2, 3]);
+    history.undo();
+    history.restart();
+    play(&mut history, "w");
+    assert_eq!(trail(&history), [0, 1]);
+    history.undo();
+    history.undo();
+    assert_eq!(trail(&history), [1, 2]);
+}
