@@ -1,6 +1,7 @@
 //! The library's one error type: every problem found, each at its place in the text.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// A result whose error is this library's [`Error`].
@@ -191,9 +192,29 @@ impl std::error::Error for Error {}
 pub(crate) struct Problems {
     kept: RefCell<Vec<Problem>>,
     passed_over: Cell<usize>,
+    /// The unknown keys met, if a table may also hold another program's.
+    foreign_keys: Option<RefCell<BTreeSet<String>>>,
 }
 
 impl Problems {
+    /// For an editor's file, where the developer's own properties stand beside the game's.
+    pub(crate) fn among_foreign_keys() -> Self {
+        Self { foreign_keys: Some(RefCell::default()), ..Self::default() }
+    }
+
+    pub(crate) fn take_foreign_keys(&self) -> BTreeSet<String> {
+        self.foreign_keys.as_ref().map(RefCell::take).unwrap_or_default()
+    }
+
+    pub(crate) fn add_unknown_key(&self, origin: Option<usize>, key: &str, known: &[&str]) {
+        match &self.foreign_keys {
+            Some(keys) if !known.iter().any(|known| is_slip(key, known)) => {
+                drop(keys.borrow_mut().insert(key.to_owned()))
+            }
+            _ => self.add(origin, format!("unknown key `{key}`{}", suggestion(key, known.iter().copied()))),
+        }
+    }
+
     /// `origin` is a byte offset into the text being read.
     pub(crate) fn add(&self, origin: impl Into<Option<usize>>, message: impl Into<String>) {
         let mut kept = self.kept.borrow_mut();
@@ -233,6 +254,11 @@ pub fn printable(text: &str) -> String {
         _ => c,
     };
     text.chars().map(harmless).collect()
+}
+
+/// Whether `word` is one keystroke from `known`.
+pub(crate) fn is_slip(word: &str, known: &str) -> bool {
+    word.len().abs_diff(known.len()) <= 1 && strsim::osa_distance(&word.to_lowercase(), known) <= 1
 }
 
 /// The candidate that `word` is most likely a slip for.

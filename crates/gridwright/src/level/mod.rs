@@ -29,6 +29,8 @@ use crate::{Result, games};
 pub struct Level {
     game: Arc<dyn AnyGame>,
     header: Header,
+    /// What the reader of an editor's file passed over.
+    notes: Vec<String>,
 }
 
 impl Level {
@@ -38,7 +40,11 @@ impl Level {
     }
 
     pub(crate) fn from_parts(game: Arc<dyn games::AnyGame>, header: Header) -> Self {
-        Self { game, header }
+        Self { game, header, notes: Vec::new() }
+    }
+
+    pub(crate) fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
     }
 
     /// The game's name, such as `dungeon`.
@@ -73,7 +79,7 @@ impl Level {
 
     /// Likely slips that still leave a valid level, as sentences.
     pub fn warnings(&self) -> Vec<String> {
-        self.game.load_warnings()
+        [self.notes.clone(), self.game.load_warnings()].concat()
     }
 
     /// The same level under another name.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::value::Entry;
 use super::{MapText, Node, Table, Value, inline_toml};
-use crate::error::{Problems, either, suggestion};
+use crate::error::{Problems, either};
 use crate::grid::Pos;
 
 /// A table being read. It remembers the keys asked for, so that [`Fields::finish`] can report the others.
@@ -74,8 +74,7 @@ impl<'a> Fields<'a> {
         let known = self.known.borrow();
         for entry in &self.table.entries {
             if !known.iter().any(|key| key.eq_ignore_ascii_case(&entry.key)) {
-                let hint = suggestion(&entry.key, known.iter().copied());
-                self.problems.add(entry.key_origin.or(self.origin), format!("unknown key `{}`{hint}", entry.key));
+                self.problems.add_unknown_key(entry.key_origin.or(self.origin), &entry.key, &known);
             }
         }
     }
