@@ -60,6 +60,11 @@ impl Sprite {
         Self::new(name, "?", colour).text("?", colour, Anchor::Centre)
     }
 
+    /// Whether this is what [`Sprite::unknown`] gives.
+    pub(crate) fn is_unknown(&self) -> bool {
+        self.strokes == Self::unknown("").strokes
+    }
+
     pub(crate) fn art(self, rows: &'static str) -> Self {
         self.turned_art(rows, 0, false)
     }

@@ -4,6 +4,7 @@ mod animation;
 mod still;
 
 pub use animation::write_gif;
+pub(crate) use still::png_with_alpha;
 pub use still::write_png;
 
 use super::Scale;

@@ -8,7 +8,7 @@ use crate::formats::Scale;
 use crate::formats::file::write_whole;
 use crate::game::Scene;
 use crate::grid::Size;
-use crate::render::pixels::{Drawing, Rect, TILE};
+use crate::render::pixels::{Canvas, Drawing, Palette, Rect, TILE};
 use crate::{Control, Result};
 
 /// The longest side of a PNG, in pixels.
@@ -45,4 +45,19 @@ pub fn write_png(scene: &Scene, path: &Path, scale: Option<Scale>, control: &Con
         rows.finish().map_err(io::Error::from)?;
         Ok(writer.finish().map_err(io::Error::from)?)
     })
+}
+
+/// The PNG file of a canvas that has clear pixels and shadows.
+pub(crate) fn png_with_alpha(canvas: &Canvas, palette: &Palette) -> io::Result<Vec<u8>> {
+    let (mut file, colours) = (Vec::new(), palette.to_rgba());
+    let mut encoder = png::Encoder::new(&mut file, canvas.window.width, canvas.window.height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(Vec::from_iter(colours.iter().flat_map(|&[red, green, blue, _]| [red, green, blue])));
+    encoder.set_trns(Vec::from_iter(colours.iter().map(|colour| colour[3])));
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&canvas.pixels)?;
+    writer.finish()?;
+    Ok(file)
 }

@@ -63,12 +63,12 @@ impl Rect {
     }
 }
 
-/// The size of a cell, in pixels.
+/// The size of a cell, in pixels. Cells are square, as LDtk needs them to be.
 pub const fn cell_size(look: Look) -> Size {
     match look {
         Look::Cave | Look::Field | Look::Board => Size::new(TILE, TILE),
         Look::Nodes => Size::new(72, 72),
-        Look::Rooms => Size::new(112, 76),
+        Look::Rooms => Size::new(104, 104),
     }
 }
 

@@ -50,7 +50,7 @@ impl Wear {
 
 /// The box of a room.
 pub(super) fn room_rect(at: Pos) -> Rect {
-    Rect::round(cell_rect(Look::Rooms, at).centre(), 76, 48)
+    Rect::round(cell_rect(Look::Rooms, at).centre(), 72, 60)
 }
 
 pub(super) fn draw_ground(look: Look, ground: &Terrain, wear: &Wear, window: Rect) -> Canvas {

@@ -160,7 +160,7 @@ impl Layout<'_> {
         let Some(label) = &link.label else { return };
         let [one, other] = link.ends.map(|end| cell_rect(self.look, end).centre());
         let middle = Pos::new(one.x.midpoint(other.x), one.y.midpoint(other.y));
-        let lines = if one.x == other.x { Font::Tiny.wrap(label, 71, 2) } else { Font::Tiny.wrap(label, 35, 3) };
+        let lines = if one.x == other.x { Font::Tiny.wrap(label, 71, 2) } else { Font::Tiny.wrap(label, 31, 4) };
         let (width, height) =
             (lines.iter().map(|line| Font::Tiny.width(line)).max().unwrap_or(0), 6 * lines.len() as u32);
         // Clear of the link where there is room, so that its dashes still show.

@@ -13,6 +13,7 @@ mod layout;
 mod mark;
 mod palette;
 mod route;
+pub(crate) mod sheet;
 mod sprite;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,6 @@ pub(crate) use canvas::Canvas;
 pub use canvas::Image;
 pub use drawing::{Drawing, ground_image};
 pub use geometry::{Rect, TILE, cell_at, cell_rect, cell_size, picture_rect};
-pub(crate) use palette::CLEAR;
 pub use palette::background;
+pub(crate) use palette::{CLEAR, Palette};
 pub use sprite::sprite_image;

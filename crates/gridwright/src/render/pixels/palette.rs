@@ -114,7 +114,7 @@ impl Palette {
         self.colours.iter().flat_map(|&Rgb(red, green, blue)| [red, green, blue]).collect()
     }
 
-    pub(super) fn to_rgba(&self) -> [[u8; 4]; 256] {
+    pub(crate) fn to_rgba(&self) -> [[u8; 4]; 256] {
         let mut table = [[0; 4]; 256];
         for (entry, &Rgb(red, green, blue)) in table.iter_mut().zip(&self.colours).skip(1) {
             *entry = [red, green, blue, 255];

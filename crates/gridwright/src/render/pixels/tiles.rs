@@ -9,11 +9,13 @@ use std::sync::LazyLock;
 use super::TILE;
 use super::palette::{Shade, shaded};
 use crate::game::Look;
-use crate::grid::{BitGrid, Direction, Pos};
+use crate::grid::{BitGrid, Direction, Pos, Size};
 
 const SIDE: usize = TILE as usize;
 pub(crate) const WALL_TILES: usize = 47;
 pub(crate) const FLOOR_TILES: usize = 8;
+/// Each floor but the plain one is on one cell in this many.
+pub(crate) const FLOOR_ODDS: u32 = 32;
 
 /// Palette indices.
 pub(crate) type Tile = [[u8; SIDE]; SIDE];
@@ -40,7 +42,7 @@ pub(crate) const WALL_TILE: [u8; 256] = {
     tiles
 };
 
-const fn shape_of(neighbours: u8) -> u8 {
+pub(crate) const fn shape_of(neighbours: u8) -> u8 {
     let sides = neighbours & 0b0101_0101;
     sides | neighbours & sides.rotate_left(1) & sides.rotate_right(1)
 }
@@ -56,15 +58,40 @@ pub(crate) fn wall_neighbours(walls: &BitGrid, at: Pos, enclosed: bool) -> u8 {
     Direction::ALL.into_iter().map(bit).sum()
 }
 
+/// [`wall_neighbours`] of every cell of a row, at a fraction of the cost.
+pub(crate) fn row_neighbours(walls: &BitGrid, y: u32, enclosed: bool) -> Vec<u8> {
+    let Size { width, height } = walls.size();
+    let padded = |y: u32| {
+        let mut cells = vec![u8::from(enclosed); width as usize + 2];
+        if y < height {
+            for (cells, word) in cells[1..=width as usize].chunks_mut(64).zip(walls.row(y)) {
+                cells.iter_mut().zip(0..64).for_each(|(cell, bit)| *cell = (word >> bit) as u8 & 1);
+            }
+        }
+        cells
+    };
+    let (above, level, below) = (padded(y.wrapping_sub(1)), padded(y), padded(y + 1));
+    let neighbours = |((up, side), down): ((&[u8], &[u8]), &[u8])| {
+        up[1] | up[2] << 1 | side[2] << 2 | down[2] << 3 | down[1] << 4 | down[0] << 5 | side[0] << 6 | up[0] << 7
+    };
+    above.windows(3).zip(level.windows(3)).zip(below.windows(3)).map(neighbours).collect()
+}
+
 /// Which floor a cell has. Most have the plain one, which is the first.
 #[inline]
 pub(crate) fn floor_tile(look: Look, at: Pos) -> u8 {
     if look == Look::Board {
         return (at.x ^ at.y) as u8 & 1;
     }
-    let mixed = (at.x as u32).wrapping_mul(0x9e37_79b1) ^ (at.y as u32).wrapping_mul(0x85eb_ca6b);
-    let draw = ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 27) as u8;
+    let draw = (scatter(at) / (u32::MAX / FLOOR_ODDS + 1)) as u8;
     if usize::from(draw) < FLOOR_TILES { draw } else { 0 }
+}
+
+/// A number for each cell that shows no pattern.
+#[inline]
+pub(crate) fn scatter(at: Pos) -> u32 {
+    let mixed = (at.x as u32).wrapping_mul(0x9e37_79b1) ^ (at.y as u32).wrapping_mul(0x85eb_ca6b);
+    (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d)
 }
 
 /// The tiles of one look.

@@ -1,0 +1,57 @@
+//! The layer of walls or links as comma-separated tile numbers.
+
+use super::export::{Content, Export};
+use super::part::checked_size;
+use super::tiling::Layer;
+use crate::error::{Error, Result};
+use crate::formats::file::write_whole;
+use crate::grid::{BitGrid, Pos};
+use crate::terrain::Terrain;
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+pub(super) fn write(export: &Export, content: &Content) -> Result<()> {
+    let ground = content.ground;
+    write_whole(export.path, |out| {
+        export.write_rows(out, ground.size().height, "\n", |y| export.row(ground, Layer::Structure, y))?;
+        Ok(out.write_all(b"\n")?)
+    })
+}
+
+/// Whether the text is a table of tile numbers, and not a drawn map that a spreadsheet has saved.
+pub(super) fn holds_numbers(text: &str) -> bool {
+    !text.contains('#') && text.contains(|sign: char| sign.is_ascii_digit())
+}
+
+/// The rows that hold anything. A spreadsheet may name its separator in a first line.
+fn rows(text: &str) -> impl Iterator<Item = impl Iterator<Item = &str> + Clone> {
+    let is_blank = |sign: char| sign.is_whitespace() || SEPARATORS.contains(&sign);
+    let lines = text.lines().map(move |line| line.trim_end_matches(is_blank));
+    let lines = lines.filter(|line| !line.is_empty() && !line.trim_start_matches('"').starts_with("sep="));
+    lines.map(|line| line.split(SEPARATORS).map(|cell| cell.trim().trim_matches('"').trim()))
+}
+
+/// A cell with a tile is wall. No tile is 0, or -1 if the table has any, as Tiled's own CSV does.
+pub(super) fn read(text: &str) -> Result<Terrain> {
+    let origin = |cell: &str| cell.as_ptr().addr() - text.as_ptr().addr();
+    let width = rows(text).next().map_or(0, Iterator::count);
+    let size = checked_size((width as u64, rows(text).count() as u64))
+        .map_err(|message| Error::input(format!("the table is {message}")))?;
+    let no_tile = if rows(text).flatten().any(|cell| cell == "-1") { -1 } else { 0 };
+    let mut walls = BitGrid::new(size);
+    for (y, row) in (0..).zip(rows(text)) {
+        let length = row.clone().count();
+        for (x, cell) in (0..).zip(row) {
+            if length != width {
+                return Err(Error::input_at(
+                    origin(cell),
+                    format!("this row has {length} cells, and the first has {width}"),
+                ));
+            }
+            let shown = &cell[..cell.floor_char_boundary(40)];
+            let unreadable = |_| Error::input_at(origin(cell), format!("expected a tile's number, not `{shown}`"));
+            walls.set(Pos::new(x, y), cell.parse::<i64>().map_err(unreadable)? != no_tile);
+        }
+    }
+    Ok(Terrain::Tiles(walls))
+}

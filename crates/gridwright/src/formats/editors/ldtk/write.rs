@@ -1,0 +1,191 @@
+//! A project's levels, with their cells written a row at a time.
+
+use std::io::Write;
+
+use hashbrown::HashMap;
+use serde_json::{Value as Json, json};
+
+use super::definitions::{Atlas, Definitions, FIRST_RULE, FLOOR_RULE, LayerDefinition, Role, hex, identifier};
+use crate::error::{Error, Result};
+use crate::formats::editors::export::{Content, Export};
+use crate::formats::editors::properties::{flatten, table_to_json};
+use crate::formats::editors::tiled::write_open;
+use crate::formats::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Layer, occupied_row, push_number};
+use crate::formats::file::{WriteFault, write_whole};
+use crate::game::Thing;
+use crate::grid::{Random, Size};
+use crate::render::pixels::background;
+use crate::render::pixels::tiles::WALL_TILES;
+use crate::terrain::Terrain;
+
+/// The most cells in all the levels of a project. Each takes some 60 bytes.
+const MOST_PROJECT_CELLS: u64 = 1 << 26;
+/// The gap between levels in the world view, in cells.
+const GAP: u64 = 4;
+
+struct Project<'a> {
+    export: &'a Export<'a>,
+    definitions: Definitions,
+    /// The source of identifiers. It is seeded by the content, so that writing again gives the same file.
+    random: Random,
+}
+
+pub(in crate::formats::editors) fn write(export: &Export, contents: &[Content]) -> Result<()> {
+    let cells: u64 = contents.iter().map(|content| content.ground.size().area()).sum();
+    if cells > MOST_PROJECT_CELLS {
+        let message = format!("the project would have {cells} cells, and the limit is {MOST_PROJECT_CELLS}");
+        return Err(Error::input(message).in_file(export.path.display()));
+    }
+    let name = export.path.file_name().unwrap_or_default().to_string_lossy();
+    let random = Random::new(cells as i64, &format!("{name} {}", table_to_json(&contents[0].properties())));
+    let mut project = Project { export, definitions: Definitions::new(export, contents)?, random };
+    write_whole(export.path, |out| project.write(out, contents))
+}
+
+impl Project<'_> {
+    /// A version 4 UUID.
+    fn iid(&mut self) -> String {
+        let (high, low) = (self.random.word(), self.random.word());
+        let (a, b, c, d, e) =
+            (high >> 32, high >> 16 & 0xffff, high & 0xfff, low >> 48 & 0xfff, low & 0xffff_ffff_ffff);
+        format!("{a:08x}-{b:04x}-4{c:03x}-8{d:03x}-{e:012x}")
+    }
+
+    fn write(&mut self, out: &mut dyn Write, contents: &[Content]) -> Result<(), WriteFault> {
+        let (look, grid) = (self.export.sheet.look, self.definitions.grid);
+        let definitions = self.definitions.to_json(look);
+        let uids: Vec<u32> = contents.iter().map(|_| self.definitions.uid()).collect();
+        let (iid, world_iid, colour) = (self.iid(), self.iid(), hex(background(look)));
+        let mut head = self.definitions.completed("project", json!({}));
+        let more = json!({
+            "iid": iid, "dummyWorldIid": world_iid, "nextUid": self.definitions.uid(), "bgColor": colour,
+            "defaultLevelBgColor": colour, "defaultGridSize": grid, "defaultEntityWidth": grid, "defaultEntityHeight": grid,
+        });
+        more.as_object().into_iter().flatten().for_each(|(key, value)| head[key] = value.clone());
+        write_open(out, &head)?;
+        write!(out, "\n\"defs\":{definitions},\n\"levels\":[")?;
+        let pitch = |side: fn(Size) -> u32| {
+            (contents.iter().map(|content| u64::from(side(content.ground.size()))).max().unwrap_or(0) + GAP) * grid
+        };
+        let (columns, across, down) =
+            (contents.len().isqrt() as u64, pitch(|size| size.width), pitch(|size| size.height));
+        for ((index, content), uid) in (0..).zip(contents).zip(uids) {
+            writeln!(out, "{}", if index > 0 { "," } else { "" })?;
+            self.write_level(out, content, index, uid, (index % columns * across, index / columns * down))?;
+        }
+        Ok(writeln!(out, "\n]}}")?)
+    }
+
+    fn write_level(
+        &mut self,
+        out: &mut dyn Write,
+        content: &Content,
+        index: u64,
+        uid: u32,
+        corner: (u64, u64),
+    ) -> Result<(), WriteFault> {
+        let (size, grid, properties) = (content.ground.size(), self.definitions.grid, flatten(&content.properties()));
+        let fields = Json::from_iter(self.definitions.level_fields.iter().map(|field| field.instance(&properties)));
+        let level = json!({
+            "identifier": format!("Level_{index}"), "iid": self.iid(), "uid": uid, "worldX": corner.0, "worldY": corner.1,
+            "pxWid": u64::from(size.width) * grid, "pxHei": u64::from(size.height) * grid,
+            "__bgColor": hex(background(self.export.sheet.look)), "fieldInstances": fields,
+        });
+        write_open(out, &self.definitions.completed("level", level))?;
+        write!(out, "\"layerInstances\":[")?;
+        for index in 0..self.definitions.layers.len() {
+            let iid = self.iid();
+            let layer = &self.definitions.layers[index];
+            let (role, atlas) = (layer.role, layer.atlas.as_ref());
+            let instance = json!({
+                "__identifier": layer.identifier, "__type": role.name(), "__cWid": size.width, "__cHei": size.height,
+                "__gridSize": grid, "__pxTotalOffsetX": layer.offset.0, "__pxTotalOffsetY": layer.offset.1,
+                "__tilesetDefUid": atlas.map(|atlas| atlas.uid), "__tilesetRelPath": atlas.map(|atlas| &atlas.path),
+                "iid": iid, "levelId": uid, "layerDefUid": layer.uid,
+            });
+            writeln!(out, "{}", if index > 0 { "," } else { "" })?;
+            write_open(out, &self.definitions.completed("layerInstance", instance))?;
+            self.write_cells(out, layer, content.ground)?;
+            write!(out, ",\"entityInstances\":[")?;
+            for (index, thing) in content.things().iter().enumerate().filter(|_| role == Role::Entities) {
+                write!(out, "{}\n{}", if index > 0 { "," } else { "" }, self.entity(thing, corner))?;
+            }
+            write!(out, "]}}")?;
+        }
+        Ok(write!(out, "]}}")?)
+    }
+
+    fn write_cells(&self, out: &mut dyn Write, layer: &LayerDefinition, ground: &Terrain) -> Result<(), WriteFault> {
+        write!(out, "\"intGridCsv\":[")?;
+        if layer.role == Role::IntGrid {
+            writeln!(out)?;
+            self.export.write_rows(out, ground.size().height, ",\n", |y| occupied_row(ground, y))?;
+        }
+        let [empty, filled] =
+            if layer.role == Role::IntGrid { ["gridTiles", "autoLayerTiles"] } else { ["autoLayerTiles", "gridTiles"] };
+        write!(out, "],\"{empty}\":[],\"{filled}\":[")?;
+        if let Some(atlas) = &layer.atlas {
+            self.write_tiles(out, layer.role, atlas, ground)?;
+        }
+        Ok(write!(out, "]")?)
+    }
+
+    fn write_tiles(&self, out: &mut dyn Write, role: Role, atlas: &Atlas, ground: &Terrain) -> Result<(), WriteFault> {
+        let (size, grid) = (ground.size(), self.definitions.grid);
+        // A tile's text is put together from pieces that depend on the column, the row and the tile alone.
+        let columns: Vec<String> = (0..u64::from(size.width)).map(|x| format!(",{{\"px\":[{},", x * grid)).collect();
+        let mut pieces = HashMap::<u32, String>::new();
+        let (mut line, mut is_first) = (Vec::new(), true);
+        for y in 0..size.height {
+            self.export.control.checkpoint()?;
+            let top = (u64::from(y) * grid).to_string();
+            let cells = (u64::from(y) * u64::from(size.width)..).zip(&columns).zip(self.tile_row(role, ground, y));
+            line.clear();
+            for ((cell, column), tile) in cells.filter(|&(_, tile)| tile != 0) {
+                line.extend_from_slice(column.as_bytes());
+                line.extend_from_slice(top.as_bytes());
+                line.extend_from_slice(pieces.entry(tile).or_insert_with(|| tile_piece(role, atlas, tile)).as_bytes());
+                push_number(&mut line, cell);
+                line.extend_from_slice(b"]}");
+            }
+            if let Some((comma, rest)) = line.split_at_checked(1) {
+                out.write_all(if std::mem::take(&mut is_first) { b"" } else { comma })?;
+                out.write_all(b"\n")?;
+                out.write_all(rest)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn tile_row(&self, role: Role, ground: &Terrain, y: u32) -> Vec<u32> {
+        if let Role::Tiles(layer) = role {
+            return self.export.row(ground, layer, y);
+        }
+        let [floors, walls] = Layer::BOTH.map(|layer| self.export.row(ground, layer, y));
+        walls.into_iter().zip(floors).map(|(wall, floor)| if wall == 0 { floor } else { wall }).collect()
+    }
+
+    fn entity(&mut self, thing: &Thing, (world_x, world_y): (u64, u64)) -> Json {
+        let (iid, grid, appearance) = (self.iid(), self.definitions.grid, self.export.sheet.appearance(thing));
+        let entity = self.definitions.entities.iter().find(|entity| entity.kind == thing.kind);
+        let (x, y, properties) = (thing.at.x as u64 * grid, thing.at.y as u64 * grid, flatten(&thing.properties));
+        let fields = entity.iter().flat_map(|entity| &entity.fields).map(|field| field.instance(&properties));
+        let tile = self.definitions.sheet.as_ref().zip(appearance.tile).map(|(sheet, tile)| sheet.rect(tile));
+        json!({
+            "__identifier": identifier(&thing.kind), "__grid": [thing.at.x, thing.at.y], "__pivot": [0, 0], "__tags": [],
+            "__tile": tile, "__smartColor": hex(appearance.sprite.colour), "__worldX": world_x + x, "__worldY": world_y + y,
+            "iid": iid, "width": grid, "height": grid, "defUid": entity.map(|entity| entity.uid), "px": [x, y],
+            "fieldInstances": Json::from_iter(fields),
+        })
+    }
+}
+
+/// The text of a tile from after its position to before its cell's number.
+fn tile_piece(role: Role, atlas: &Atlas, tile: u32) -> String {
+    let id = (tile & ID_BITS) - 1;
+    let (number, [x, y]) = atlas.place(id);
+    let flips = u32::from(tile & FLIPPED_ACROSS != 0) + 2 * u32::from(tile & FLIPPED_DOWN != 0);
+    let rule = if (id as usize) < WALL_TILES { FIRST_RULE + id } else { FLOOR_RULE };
+    let rule = if role == Role::IntGrid { format!("{rule},") } else { String::new() };
+    format!("],\"src\":[{x},{y}],\"f\":{flips},\"t\":{number},\"a\":1,\"d\":[{rule}")
+}

@@ -1,0 +1,113 @@
+//! Plain JSON for any engine, as docs/level.schema.json describes it.
+
+use serde_json::json;
+
+use super::export::{Content, Export};
+use super::import::{Import, LinkTiles, Properties};
+use super::json::{self, Json};
+use super::part::Part;
+use super::properties::table_to_json;
+use super::tiling::{Layer, occupied_row};
+use crate::error::Result;
+use crate::formats::ReadOptions;
+use crate::formats::file::write_whole;
+use crate::grid::{BitGrid, Pos, Size};
+use crate::level::Level;
+use crate::terrain::Terrain;
+
+pub(super) const FORMAT: &str = "gridwright-level";
+const VERSION: u32 = 1;
+
+pub(super) fn write(export: &Export, content: &Content) -> Result<()> {
+    let (ground, Size { width, height }) = (content.ground, content.ground.size());
+    let mut head = vec![("format", json!(FORMAT)), ("version", json!(VERSION))];
+    if let Some(level) = content.level {
+        let header = &level.header;
+        head.extend([("game", json!(level.kind.about.name)), ("name", json!(header.name))]);
+        head.extend([("author", json!(header.author)), ("solution", json!(header.solution))]);
+        head.extend([("recipe", json!(header.recipe)), ("properties", table_to_json(&level.draft.properties))]);
+    }
+    head.extend([("width", json!(width)), ("height", json!(height))]);
+    write_whole(export.path, |out| {
+        writeln!(out, "{{")?;
+        for (key, value) in head.iter().filter(|(_, value)| !value.is_null()) {
+            writeln!(out, "  \"{key}\": {value},")?;
+        }
+        let mut grid = |key: &str, row: &dyn Fn(u32) -> Vec<u32>| {
+            write!(out, "  \"{key}\": [\n    [")?;
+            export.write_rows(out, height, "],\n    [", row)?;
+            writeln!(out, "]\n  ],").map_err(crate::formats::file::WriteFault::from)
+        };
+        match ground {
+            Terrain::Tiles(_) => grid("walls", &|y| occupied_row(ground, y))?,
+            Terrain::Links(map) => {
+                grid("nodes", &|y| occupied_row(ground, y))?;
+                grid("links", &|y| (0..width as i32).map(|x| map.link_bits(Pos::new(x, y as i32)).into()).collect())?;
+            }
+        }
+        grid("tiles", &|y| export.row(ground, Layer::Structure, y))?;
+        write!(out, "  \"things\": [")?;
+        for (index, thing) in content.things().iter().enumerate() {
+            let properties = table_to_json(&thing.properties);
+            let thing = json!({ "kind": thing.kind, "x": thing.at.x, "y": thing.at.y, "properties": properties });
+            write!(out, "{}\n    {thing}", if index > 0 { "," } else { "" })?;
+        }
+        Ok(writeln!(out, "\n  ]\n}}")?)
+    })
+}
+
+pub(super) fn read_terrain(text: &str) -> Result<Terrain> {
+    read_ground(Part::Json(&json::parse(text)?), &mut Vec::new())
+}
+
+pub(super) fn read_level(text: &str, options: &ReadOptions) -> Result<Level> {
+    let tree = json::parse(text)?;
+    let (root, mut notes) = (Part::Json(&tree), Vec::new());
+    let ground = read_ground(root, &mut notes)?;
+    let header = ["game", "name", "author", "solution", "recipe"].into_iter().filter_map(|key| tree.member(key));
+    let header = header.map(|member| (member.key.to_string(), member.value.to_node(member.origin)));
+    let mut import = Import::new(header.chain(properties(root)).collect(), root.origin(), options)?;
+    import.notes = notes;
+    for part in root.items("things") {
+        let coordinate = |name| part.required(name).map(|number| i32::try_from(number).unwrap_or(i32::MAX));
+        let (kind, at) = (part.string("kind"), Pos::new(coordinate("x")?, coordinate("y")?));
+        match import.recognise(&kind, "", &properties(part), part.origin()) {
+            Some(thing) => import.add(&thing, at)?,
+            None => import.pass_over(&kind, "", part.origin()),
+        }
+    }
+    import.finish(ground)
+}
+
+fn properties(part: Part) -> Properties {
+    let members = part.json("properties").map_or(&[][..], Json::members);
+    members.iter().map(|member| (member.key.to_string(), member.value.to_node(member.origin))).collect()
+}
+
+fn read_ground(root: Part, notes: &mut Vec<String>) -> Result<Terrain> {
+    let version = root.required("version")?;
+    if version > VERSION {
+        let message = format!("this file has version {version}, and this Gridwright reads up to {VERSION}");
+        return Err(root.fault("version", format!("{message}: upgrade to open it")));
+    }
+    let size = root.size("width", "height")?;
+    let cell = |rows: &[&[u32]], at: Pos| rows[at.y as usize][at.x as usize];
+    if root.json("nodes").is_none() {
+        let walls = read_grid(root, "walls", size, 1)?;
+        return Ok(Terrain::Tiles(BitGrid::from_fn(size, |at| cell(&walls, at) == 1)));
+    }
+    let (nodes, links) = (read_grid(root, "nodes", size, 1)?, read_grid(root, "links", size, 255)?);
+    let mut tiles = LinkTiles::new(size);
+    size.cells().filter(|&at| cell(&nodes, at) == 1).for_each(|at| tiles.set(at, cell(&links, at) as u8));
+    Ok(tiles.finish(notes))
+}
+
+fn read_grid<'a>(root: Part<'a>, key: &str, Size { width, height }: Size, most: u32) -> Result<Vec<&'a [u32]>> {
+    let row = |row: &'a Json| match row {
+        Json::Numbers(row) if row.len() == width as usize && row.iter().all(|&number| number <= most) => Some(&row[..]),
+        _ => None,
+    };
+    let rows = root.json(key).and_then(|rows| rows.items().iter().map(row).collect::<Option<Vec<_>>>());
+    rows.filter(|rows| rows.len() == height as usize)
+        .ok_or_else(|| root.fault(key, format!("`{key}` must be {height} rows of {width} numbers from 0 to {most}")))
+}
