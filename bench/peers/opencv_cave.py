@@ -19,7 +19,13 @@ STEPS = 5
 
 
 def fill(side: int) -> Cells:
-    """1 is wall, and a ring of wall stands for the outside. Random bytes are the quickest way that numpy offers."""
+    """1 is wall, and a ring of wall stands for the outside."""
+    draws = np.random.default_rng(1).random((side + 2, side + 2), dtype=np.float32)
+    return walled((draws < FILL).view(np.uint8))
+
+
+def coarse_fill(side: int) -> Cells:
+    """The quickest fill that numpy offers: a raw byte a cell, so the density moves in steps of 0.4 of a point."""
     words = np.random.SFC64(1).random_raw((side + 2) ** 2 // 8 + 1)
     draws = words.view(np.uint8)[: (side + 2) ** 2].reshape(side + 2, side + 2)
     return walled((draws < round(FILL * 256)).view(np.uint8))
@@ -31,9 +37,9 @@ def walled(cells: Cells) -> Cells:
     return cells
 
 
-def with_opencv(side: int) -> Cells:
+def with_opencv(side: int, start: Callable[[int], Cells] = fill) -> Cells:
     """With birth 4 and death 4, a step is the median of each 3x3 block."""
-    cells = fill(side)
+    cells = start(side)
     for _ in range(STEPS):
         cells = walled(np.asarray(cv2.medianBlur(cells, 3), dtype=np.uint8))
     return cells
@@ -68,7 +74,12 @@ def main() -> None:
     cv2.setNumThreads(1)
     if not np.array_equal(with_opencv(200), with_numpy(200)):
         sys.exit("OpenCV and numpy disagree on the cave")
-    works = {"opencv": with_opencv, "numpy": with_numpy, "keep": keeping_largest}
+    works: dict[str, Callable[[int], Cells]] = {
+        "opencv": with_opencv,
+        "coarse": lambda side: with_opencv(side, coarse_fill),
+        "numpy": with_numpy,
+        "keep": keeping_largest,
+    }
     print(json.dumps({name: best_time(work, side, runs) for name, work in works.items()}))
 
 

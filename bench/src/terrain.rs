@@ -60,6 +60,7 @@ fn beside_opencv(bench: &Bench, side: u32, runs: usize, peer_runs: usize) -> Res
     let (keep, tunnel) = (cave_time(side, Connect::Keep, 1, runs)?, cave_time(side, Connect::Tunnel, 1, runs)?);
     let name = |work: &str| format!("{side}x{side}, {work}");
     row(name("fill and 5 steps"), beside(plain, "OpenCV", peer("opencv")?), "10x");
+    row(name("fill and 5 steps"), beside(plain, "OpenCV on a coarser fill of raw bytes", peer("coarse")?), "");
     row(name("fill and 5 steps"), beside(plain, "numpy alone", peer("numpy")?), "");
     row(name("keeping the largest region"), beside(keep, "OpenCV", peer("keep")?), "5x");
     let cost = format!("{}: {:.2}x our `keep`", time(tunnel), tunnel.div_duration_f64(keep));

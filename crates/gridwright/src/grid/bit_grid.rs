@@ -66,8 +66,10 @@ impl BitGrid {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
+    /// The words of a row: cell x is bit x % 64 of word x / 64.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn row(&self, y: u32) -> &[u64] {
+    pub fn row(&self, y: u32) -> &[u64] {
         &self.words[y as usize * self.stride..][..self.stride]
     }
 

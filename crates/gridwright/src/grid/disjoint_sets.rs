@@ -22,6 +22,13 @@ impl DisjointSets {
         member
     }
 
+    /// Brings members and their parents into the cache. These reads overlap, which those of `find` cannot, because
+    /// each of them decides a branch.
+    pub(crate) fn preload(&self, members: impl Iterator<Item = usize>) {
+        let parents = members.map(|member| self.parents[self.parents[member].max(0) as usize]);
+        std::hint::black_box(parents.fold(0, |all, parent| all ^ parent));
+    }
+
     /// Merges the sets of two members. Gives `false` if they were one already.
     #[inline]
     pub(crate) fn join(&mut self, a: usize, b: usize) -> bool {

@@ -8,6 +8,8 @@ mod geometry;
 mod link_map;
 mod random;
 mod regions;
+#[cfg(test)]
+mod tests;
 
 pub use bit_grid::BitGrid;
 pub(crate) use disjoint_sets::DisjointSets;

@@ -127,7 +127,13 @@ impl Candidate {
 /// The result is as if all neighbours were linked and random edges that are not bridges were removed one by one. Read
 /// that order of removal backward: the edges that join two parts are those that were spared as bridges, and of the
 /// rest, the first few are those that the removal never came to.
-fn link(map: &mut LinkMap, diagonals: bool, mut spare: usize, random: &mut Random, control: &Control) -> Result<()> {
+pub(super) fn link(
+    map: &mut LinkMap,
+    diagonals: bool,
+    mut spare: usize,
+    random: &mut Random,
+    control: &Control,
+) -> Result<()> {
     let (size, ways) = (map.size(), &ONWARD[..if diagonals { 4 } else { 2 }]);
     let mut edges: Vec<u32> = Vec::new();
     for at in map.nodes() {
@@ -137,16 +143,27 @@ fn link(map: &mut LinkMap, diagonals: bool, mut spare: usize, random: &mut Rando
     control.checkpoint()?;
     random.shuffle(&mut edges);
     let (mut parts, work) = (DisjointSets::new(size.area() as usize), map.node_count() as u64 * 3);
+    let offsets = ONWARD.map(Direction::offset).map(|(dx, dy)| dy as isize * size.width as isize + dx as isize);
+    let mut kept = Vec::new();
     for batch in edges.chunks(BATCH) {
         control.checkpoint()?;
-        for &edge in batch {
-            let (index, way) = (edge as usize / ONWARD.len(), ONWARD[edge as usize % ONWARD.len()]);
-            let at = size.pos(index);
-            let joins = parts.join(index, size.index(at.step(way)));
-            if joins || spare > 0 {
-                spare -= usize::from(!joins);
-                map.set_link(at, way, true);
+        for few in batch.chunks(64) {
+            let ends = |edge: u32| {
+                let index = edge as usize / ONWARD.len();
+                [index, index.wrapping_add_signed(offsets[edge as usize % ONWARD.len()])]
+            };
+            parts.preload(few.iter().flat_map(|&edge| ends(edge)));
+            for &edge in few {
+                let [a, b] = ends(edge);
+                let joins = parts.join(a, b);
+                if joins || spare > 0 {
+                    spare -= usize::from(!joins);
+                    kept.push(edge);
+                }
             }
+        }
+        for edge in kept.drain(..) {
+            map.set_link(size.pos(edge as usize / ONWARD.len()), ONWARD[edge as usize % ONWARD.len()], true);
         }
         control.advance(work * batch.len() as u64 / edges.len() as u64);
     }

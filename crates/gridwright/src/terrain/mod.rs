@@ -8,6 +8,8 @@ mod drawing;
 mod grow;
 mod halls;
 mod kinds;
+#[cfg(test)]
+mod tests;
 mod tunnels;
 
 pub use cave::{Bands, Cave, Connect};
@@ -16,6 +18,7 @@ pub use grow::Grow;
 pub use halls::Halls;
 #[doc(hidden)]
 pub use kinds::{TerrainKind, terrain_kinds};
+pub(crate) use tunnels::join as join_regions;
 
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, Direction, LinkMap, Pos, Size};

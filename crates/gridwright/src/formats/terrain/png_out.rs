@@ -13,6 +13,8 @@ use crate::grid::Size;
 use crate::parallel;
 
 const PIECE_BYTES: usize = 1 << 18;
+/// Up to here, the better compression takes no time that anyone would notice.
+const MOST_SLOWLY_PACKED_PIXELS: u64 = 1 << 22;
 const MOST_WAITING_PIECES: usize = 32;
 /// Deflate with a 32 KiB window.
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
@@ -37,8 +39,9 @@ impl<W: Write> Writer<W> {
         encoder.set_depth(png::BitDepth::One);
         let mut chunks = encoder.write_header()?;
         chunks.write_chunk(png::chunk::IDAT, &ZLIB_HEADER)?;
-        let batch = (8 * parallel::threads()).min(MOST_WAITING_PIECES);
-        Ok(Self { chunks, waiting: Vec::new(), batch, level: Compression::fast(), checksum: 1 })
+        let batch = (4 * parallel::threads()).min(MOST_WAITING_PIECES);
+        let level = if size.area() <= MOST_SLOWLY_PACKED_PIXELS { Compression::default() } else { Compression::fast() };
+        Ok(Self { chunks, waiting: Vec::new(), batch, level, checksum: 1 })
     }
 
     /// A set bit of `line` is black.

@@ -5,7 +5,7 @@
 //! neighbours are as they were two steps ago, what the next step would write is there already, and the block is
 //! passed over. When that is true of all of them, only the parity of the steps left matters.
 
-use super::kernel::{BLOCK_ROWS, LANES, Strip};
+use super::kernel::{self, BLOCK_ROWS, LANES, Rule, Strip};
 use crate::grid::BitGrid;
 use crate::{Result, parallel};
 
@@ -18,7 +18,8 @@ pub(super) struct Board {
     past: Buffer,
     words: usize,
     rows: usize,
-    outside: [u64; LANES],
+    /// For each word of a row's blocks, the bits that are outside the map.
+    outside: Vec<u64>,
     /// For each block, whether the next step must look at it.
     active: Vec<bool>,
     spread: Vec<bool>,
@@ -49,8 +50,9 @@ impl Board {
     /// Starts afresh with rows of `width` cells. `load` fills each row, which is rounded up to whole blocks.
     pub(super) fn load(&mut self, width: u32, rows: usize, mut load: impl FnMut(usize, &mut [u64])) {
         (self.words, self.rows) = (width.div_ceil(64) as usize, rows);
-        let (stride, last) = (self.stride(), (self.words - 1) % LANES);
-        self.outside = std::array::from_fn(|lane| if lane > last { u64::MAX } else { 0 });
+        let (stride, last) = (self.stride(), self.words - 1);
+        self.outside.clear();
+        self.outside.extend((0..stride - LANES).map(|word| if word > last { u64::MAX } else { 0 }));
         self.outside[last] = BitGrid::padding(width);
         self.present.reset(stride, rows);
         self.past.reset(stride, rows);
@@ -58,7 +60,7 @@ impl Board {
         for (y, line) in lines.take(rows).enumerate() {
             let row = &mut line[1..=stride - LANES];
             load(y, row);
-            row.iter_mut().rev().zip(self.outside.iter().rev()).for_each(|(word, outside)| *word |= outside);
+            row[last..].iter_mut().zip(&self.outside[last..]).for_each(|(word, outside)| *word |= outside);
         }
     }
 
@@ -68,12 +70,7 @@ impl Board {
     }
 
     /// `watch` is told the number of steps done before each one, and may call the work off.
-    pub(super) fn run(
-        &mut self,
-        step: impl Fn(Strip) + Sync,
-        steps: u32,
-        mut watch: impl FnMut(u32) -> Result<()>,
-    ) -> Result<()> {
+    pub(super) fn run(&mut self, rule: Rule, steps: u32, mut watch: impl FnMut(u32) -> Result<()>) -> Result<()> {
         let blocks = self.blocks_across() * self.rows.div_ceil(BLOCK_ROWS);
         let mut done = 0;
         while done < steps {
@@ -92,14 +89,15 @@ impl Board {
                 }
                 break;
             }
-            self.step_once(&step, awake >= FEWEST_BLOCKS_TO_SHARE);
+            self.step_once(rule, awake >= FEWEST_BLOCKS_TO_SHARE);
             done += 1;
         }
         Ok(())
     }
 
-    fn step_once(&mut self, step: &(impl Fn(Strip) + Sync), share: bool) {
-        let (stride, across, outside) = (self.stride(), self.blocks_across(), self.outside);
+    fn step_once(&mut self, rule: Rule, share: bool) {
+        let step = |strip| kernel::step(strip, rule);
+        let (stride, across, outside) = (self.stride(), self.blocks_across(), &self.outside[..]);
         let source = &self.present.words[self.present.start..];
         let targets = self.past.words[self.past.start + stride..][..stride * self.rows].chunks_mut(stride * BLOCK_ROWS);
         let strips = targets.zip(self.active.chunks_mut(across)).enumerate().map(|(index, (target, active))| Strip {

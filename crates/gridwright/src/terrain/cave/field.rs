@@ -7,14 +7,14 @@
 use std::ops::Range;
 
 use super::board::Board;
-use super::kernel::{self, LANES, Rule};
+use super::kernel::{LANES, Rule};
 use super::noise::Noise;
 use crate::grid::{BitGrid, Size};
 use crate::{Control, Result, parallel};
 
 /// The most steps that are worked in tiles. With more, the margins would outweigh them.
 pub(super) const MOST_TILED_STEPS: u32 = 1000;
-/// The width of a tile with its margins, in words, unless the map is narrower.
+/// About the most words across a tile.
 const TILE_WORDS: usize = 128;
 const FEWEST_TILE_ROWS: usize = 128;
 /// Limits the height of a row of tiles on a very wide map, and so the memory of streaming.
@@ -37,25 +37,32 @@ pub(super) struct Field {
 impl Field {
     /// How many rows to ask for at a time when streaming: enough for every thread, within a few megabytes.
     pub(super) fn rows_to_stream(&self) -> u32 {
-        let bands = (MOST_BAND_WORDS / 2 / (self.tile_rows() * self.stride())).clamp(1, 16 * parallel::threads());
+        let bands = (2 * MOST_BAND_WORDS / (self.tile_rows() * self.stride())).clamp(1, 2 * parallel::threads());
         (bands * self.tile_rows()) as u32
     }
 
     /// Advances `control` by the number of rows.
     pub(super) fn rows(&self, rows: Range<u32>, control: &Control) -> Result<BitGrid> {
         let mut walls = BitGrid::new(Size::new(self.size.width, rows.len() as u32));
-        let tile_rows = self.tile_rows();
-        let bands = walls.words_mut().chunks_mut(tile_rows * self.stride());
-        let bands = bands.zip((rows.start as usize..).step_by(tile_rows)).collect();
-        parallel::map(bands, |(band, top)| self.band(top, band, control)).into_iter().collect::<Result<()>>()?;
+        let (tile_rows, stride) = (self.tile_rows(), self.stride());
+        // A task is several bands, so that its board is set up once and stays in the cache.
+        let task_rows = tile_rows * (rows.len() / tile_rows / (8 * parallel::threads())).max(1);
+        let tasks = walls.words_mut().chunks_mut(task_rows * stride).zip((rows.start as usize..).step_by(task_rows));
+        let outcomes = parallel::map(tasks.collect(), |(task, top)| {
+            let mut board = Board::default();
+            let mut bands = task.chunks_mut(tile_rows * stride).zip((top..).step_by(tile_rows));
+            bands.try_for_each(|(band, top)| self.band(&mut board, top, band, control))
+        });
+        outcomes.into_iter().collect::<Result<()>>()?;
         Ok(walls)
     }
 
-    fn band(&self, top: usize, band: &mut [u64], control: &Control) -> Result<()> {
+    fn band(&self, board: &mut Board, top: usize, band: &mut [u64], control: &Control) -> Result<()> {
         control.checkpoint()?;
-        let (stride, mut board) = (self.stride(), Board::default());
+        let stride = self.stride();
         let tiles = if self.steps > MOST_TILED_STEPS { 1 } else { stride.div_ceil(TILE_WORDS) };
-        let tile_words = stride.div_ceil(tiles);
+        // Two words short of whole blocks, since the margins usually take one on each side.
+        let tile_words = (stride.div_ceil(tiles) + 2).next_multiple_of(LANES) - 2;
         let (rows, mut counted) = ((band.len() / stride) as u64, 0);
         let mut watch = |steps_done: u32| {
             if self.steps > MOST_TILED_STEPS {
@@ -65,7 +72,7 @@ impl Field {
             control.checkpoint()
         };
         for left in (0..stride).step_by(tile_words) {
-            self.tile(&mut board, top, left..stride.min(left + tile_words), band, &mut watch)?;
+            self.tile(board, top, left..stride.min(left + tile_words), band, &mut watch)?;
         }
         band.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= !BitGrid::padding(self.size.width));
         control.advance(rows - counted);
@@ -105,7 +112,7 @@ impl Field {
                 row[..board_words].copy_from_slice(&given[..board_words]);
             }),
         }
-        board.run(|strip| kernel::step(strip, self.rule), self.steps, watch)?;
+        board.run(self.rule, self.steps, watch)?;
         for (row, y) in band.chunks_exact_mut(self.stride()).zip((top as i64 - rows.start) as usize..) {
             let source = &board.row(y)[(words.start as i64 - first_word) as usize..];
             if shift == 0 {
@@ -124,7 +131,9 @@ impl Field {
             return self.size.height as usize;
         }
         let wanted = (8 * self.steps as usize).max(4096 / self.stride().max(LANES));
-        wanted.min(MOST_BAND_WORDS / self.stride()).max(FEWEST_TILE_ROWS)
+        let rows = wanted.min(MOST_BAND_WORDS / self.stride()).max(FEWEST_TILE_ROWS);
+        // With its margins, a tile is whole fours of rows, which the kernel is quickest at.
+        rows + 2 * (self.steps as usize % 2) - rows % 4
     }
 
     fn stride(&self) -> usize {

@@ -4,12 +4,14 @@ mod board;
 mod field;
 mod kernel;
 mod noise;
+#[cfg(test)]
+mod tests;
 
 use field::{Field, MOST_TILED_STEPS, Start};
 use kernel::Rule;
 use noise::{Noise, ryuuri_fill};
 
-use super::{check_percent, check_size, tunnels};
+use super::{check_percent, check_size, join_regions};
 use crate::grid::{BitGrid, Pos, Regions, Size};
 use crate::{Control, Error, Result};
 
@@ -207,7 +209,7 @@ impl Cave {
         let walls = match self.connect {
             Connect::None => walls,
             Connect::Keep => Regions::new(walls).into_largest(),
-            Connect::Tunnel => tunnels::join(Regions::new(walls), self.border, self.seed, control)?,
+            Connect::Tunnel => join_regions(Regions::new(walls), self.border, self.seed, control)?,
         };
         control.advance(self.joining_work());
         Ok(walls)

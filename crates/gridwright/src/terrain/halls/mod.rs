@@ -6,6 +6,8 @@
 
 mod plots;
 mod room;
+#[cfg(test)]
+mod tests;
 
 use plots::{Frontier, Rect};
 
@@ -112,6 +114,8 @@ impl Halls {
         let (mut chosen, mut spare): (Vec<_>, Vec<_>) =
             frontiers.into_iter().partition(|frontier| joined.join(frontier.plots[0], frontier.plots[1]));
         random.shuffle(&mut spare);
+        // Rooms that face each other come first: the way between the others tends to run beside another corridor.
+        spare.sort_by_key(|&Frontier { plots: [a, b], axis }| rooms[a].shared(rooms[b], 1 - axis).is_none());
         let loops = (spare.len() as f64 * self.loops / 100.0).ceil() as usize;
         chosen.extend(spare.into_iter().take(loops));
         chosen

@@ -49,7 +49,10 @@ impl Shape {
         let least = room.side(0).min(room.side(1));
         let mut notched = |corners: &[usize]| Self::Notched {
             corners: corners[random.below(corners.len())],
-            notch: [0, 1].map(|axis| 2 * random.between(1, ((room.side(axis) - 2) / 2).max(1))),
+            notch: [0, 1].map(|axis| {
+                let deepest = ((room.side(axis) - 2) / 2).max(1);
+                2 * random.between((deepest + 1) / 2, deepest)
+            }),
         };
         let (ell, tee, cross) = (notched(&[1, 2, 4, 8]), notched(&[3, 5, 10, 12, 6, 9]), notched(&[15]));
         match random.below(12) {
@@ -58,7 +61,7 @@ impl Shape {
             4 | 5 if least >= 3 => ell,
             6 if least >= 4 => tee,
             7 if least >= 4 => cross,
-            8 if least >= 3 && room.side(0).max(room.side(1)) >= 5 => Self::Bays,
+            8 if least >= 4 && room.side(0).max(room.side(1)) >= 6 => Self::Bays,
             _ => Self::Plain,
         }
     }
@@ -77,8 +80,13 @@ impl Shape {
                 let corner = usize::from(2 * x > width) + 2 * usize::from(2 * y > height);
                 corners >> corner & 1 == 0 || from_side >= notch[0] || from_end >= notch[1]
             }
-            Self::Bays if width >= height => from_end > 0 || x % 2 == 0,
-            Self::Bays => from_side > 0 || y % 2 == 0,
+            Self::Bays if width >= height => from_end > 0 || !is_pier(x, width),
+            Self::Bays => from_side > 0 || !is_pier(y, height),
         }
     }
+}
+
+/// Bays are three cells wide, and set evenly along a wall of this odd length.
+fn is_pier(along: i32, length: i32) -> bool {
+    along % 4 == (length / 2 % 2) * 3
 }

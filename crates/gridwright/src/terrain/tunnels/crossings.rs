@@ -22,7 +22,7 @@ pub(super) struct Crossing {
     /// Tells this pair of runs from all others, and orders crossings of one length with no favoured side.
     pub(super) name: u64,
     /// In reading order.
-    runs: [Run; 2],
+    pub(super) runs: [Run; 2],
 }
 
 impl Crossing {
@@ -145,6 +145,6 @@ fn look_round(regions: &Regions, groups: &[u32], pockets: &mut [Pocket], bests: 
 }
 
 #[inline]
-fn name(a: u32, b: u32) -> u64 {
+pub(super) fn name(a: u32, b: u32) -> u64 {
     Random::mix(u64::from(a.min(b)) << 32 | u64::from(a.max(b)))
 }

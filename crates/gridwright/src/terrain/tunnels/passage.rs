@@ -7,7 +7,8 @@ const LONGEST_STRAIGHT: i32 = 5;
 
 pub(super) struct Digger {
     walls: BitGrid,
-    /// The corners of what may be dug.
+    border: bool,
+    /// The corners of what the present passage may dig.
     low: Pos,
     high: Pos,
     path: Vec<Pos>,
@@ -15,9 +16,7 @@ pub(super) struct Digger {
 
 impl Digger {
     pub(super) fn new(walls: BitGrid, border: bool) -> Self {
-        let (size, ring) = (walls.size(), i32::from(border));
-        let high = Pos::new(size.width as i32 - 1 - ring, size.height as i32 - 1 - ring);
-        Self { walls, low: Pos::new(ring, ring), high, path: Vec::new() }
+        Self { walls, border, low: Pos::default(), high: Pos::default(), path: Vec::new() }
     }
 
     pub(super) fn finish(self) -> BitGrid {
@@ -26,6 +25,10 @@ impl Digger {
 
     /// Joins two floor cells. The passage swells and narrows, and is widest at its mouths, as if worn by water.
     pub(super) fn dig(&mut self, from: Pos, to: Pos, random: &mut Random) {
+        let (size, ring) = (self.walls.size(), i32::from(self.border));
+        self.low = Pos::new(ring.min(from.x).min(to.x), ring.min(from.y).min(to.y));
+        let (right, bottom) = (size.width as i32 - 1 - ring, size.height as i32 - 1 - ring);
+        self.high = Pos::new(right.max(from.x).max(to.x), bottom.max(from.y).max(to.y));
         self.path.clear();
         self.path.push(from);
         self.wind(from, to, random);
