@@ -11,11 +11,11 @@ use crate::grid::{BitGrid, Direction, Pos, Size};
 use crate::terrain::Terrain;
 
 /// The largest board.
-pub(super) const MOST_SIZE: Size = Size::new(128, 128);
+pub(super) const MOST_SIZE: Size = Size::new(64, 64);
 /// The most things on a board at the start.
 pub(super) const MOST_THINGS: usize = 65_536;
-/// The most nouns in a level, besides BLANK.
-pub(super) const MOST_NOUNS: usize = 100;
+/// The most nouns in a level, besides BLANK. With it, a set of nouns fits in 64 bits.
+pub(super) const MOST_NOUNS: usize = 63;
 
 /// Whether a YOU meets what is ahead of it before it moves, or after.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -33,6 +33,8 @@ mod view;
 mod vocabulary;
 
 pub use level::{Move, Order, State, Words};
+#[doc(hidden)]
+pub use solve::Figures;
 pub use vocabulary::Token;
 
 use crate::Level;

@@ -13,7 +13,7 @@ use crate::grid::{Direction, Pos};
 
 const BLANK: Kind = Kind::Object(Noun::BLANK);
 /// The order in which MOVE objects go.
-const ROUND: [Direction; 4] = [Direction::East, Direction::North, Direction::West, Direction::South];
+pub(super) const ROUND: [Direction; 4] = [Direction::East, Direction::North, Direction::West, Direction::South];
 
 /// A thing during a turn.
 #[derive(Clone, Copy)]
