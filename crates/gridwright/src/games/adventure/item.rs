@@ -177,6 +177,10 @@ impl Item {
         !self.effects.is_empty() || self.custom.is_some()
     }
 
+    pub(super) fn loses(&self) -> bool {
+        self.live_effects().last() == Some(&Effect::Lose)
+    }
+
     /// The effects up to the first that ends the game.
     pub(super) fn live_effects(&self) -> &[Effect] {
         let end = self.effects.iter().position(|effect| matches!(effect, Effect::Win | Effect::Lose));

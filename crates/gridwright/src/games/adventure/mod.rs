@@ -38,6 +38,8 @@ mod room;
 mod rules;
 mod solve;
 mod state;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use item::{Effect, Interactive, Item, ItemId, Lookable};
@@ -77,7 +79,12 @@ impl Game for Adventure {
         look: Look::Rooms,
         trail: Trail::Revealing,
         has_bare_maps: false,
-        pack: &[],
+        pack: &[
+            include_str!("pack/potting-shed.toml"),
+            include_str!("pack/closing-time.toml"),
+            include_str!("pack/night-sleeper.toml"),
+            include_str!("pack/skerry-light.toml"),
+        ],
     };
 
     fn read_draft(file: &Fields) -> Option<Draft> {
@@ -115,6 +122,14 @@ impl Game for Adventure {
 
     fn focus(&self, state: &State) -> Option<Pos> {
         Some(self.cell(state.room))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let wins = |item: &Item| item.custom.is_some() || item.effects.contains(&Effect::Win);
+        let has_ending = self.map.rooms().any(|(_, room)| room.goal) || self.map.items.iter().any(wins);
+        Vec::from_iter(
+            (!has_ending).then(|| "No room is a goal and no effect wins: this is a place to explore.".to_owned()),
+        )
     }
 
     fn story(&self, state: &State) -> Vec<String> {

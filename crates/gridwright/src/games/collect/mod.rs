@@ -24,6 +24,8 @@ mod make;
 mod region;
 mod rules;
 mod solve;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use level::{Collect, Item};
@@ -57,7 +59,13 @@ impl Game for Collect {
         look: Look::Nodes,
         trail: Trail::Marked,
         has_bare_maps: false,
-        pack: &[],
+        pack: &[
+            include_str!("pack/windfalls.toml"),
+            include_str!("pack/fools-gold.toml"),
+            include_str!("pack/low-tide.toml"),
+            include_str!("pack/two-valleys.toml"),
+            include_str!("pack/market-day.toml"),
+        ],
     };
 
     fn read_draft(file: &Fields) -> Option<Draft> {

@@ -1,17 +1,117 @@
-//! The maker.
+//! The maker. It cuts the terrain into [`zones`], with one way into each, and bars each way with one of its [`puzzles`].
+//!
+//! A puzzle always has a part in the zone that was opened last, so none can be skipped, and the goal is in the last
+//! zone of all. Nothing is trusted to that reasoning: each level is checked for traps and solved before it is kept.
 
+mod decor;
+mod props;
+mod puzzles;
+mod themes;
+mod zones;
+
+use self::zones::Zones;
 use super::{Adventure, Move};
-use crate::error::{Error, Result};
-use crate::game::{Furnished, Make, Site, TerrainUse};
-use crate::grid::Size;
+use crate::error::{Error, Result, plural};
+use crate::game::{Furnished, Make, Rules, Site, SiteSource, TerrainUse};
+use crate::grid::{Direction, LinkMap, Pos, Random, Size};
 use crate::options::OptionSpec;
+use crate::search::{Aim, Found, Meter, Solve, Trap};
+
+/// How many layouts are tried, on small terrain.
+const MOST_TRIES: u64 = 300;
+/// Larger terrain gets fewer tries, so that all of them together cover about this many positions.
+const POSITIONS_TRIED: u64 = 1_000_000;
+/// Far more than a level of the most puzzles has.
+const MOST_STATES: u64 = 1_000_000;
+
+const PUZZLES: OptionSpec = OptionSpec::integer("puzzles", 0, 200, "How many puzzles must be solved to reach the goal")
+    .defaulting_to(3)
+    .usually_up_to(12);
+/// An option of `grow` that this game has to refuse.
+const DIAGONALS: OptionSpec = OptionSpec::flag("diagonals", "");
 
 impl Make for Adventure {
-    const OPTIONS: &'static [OptionSpec] = &[];
-    const TERRAINS: &'static [TerrainUse] = &[TerrainUse { name: "grow", default_size: Size::new(7, 6), flags: &[] }];
+    const OPTIONS: &'static [OptionSpec] = &[PUZZLES];
+    const TERRAINS: &'static [TerrainUse] = &[
+        TerrainUse { name: "grow", default_size: Size::new(7, 6), flags: &[] },
+        TerrainUse { name: "cave", default_size: Size::new(30, 20), flags: &[] },
+        TerrainUse { name: "halls", default_size: Size::new(30, 20), flags: &[] },
+    ];
     const MOST: Size = Size::new(500, 500);
 
-    fn make(_site: &Site) -> Result<Furnished<Self, Move>> {
-        Err(Error::no_level("the adventure maker is not written yet"))
+    fn make(site: &Site) -> Result<Furnished<Self, Move>> {
+        if site.settings.flag(&DIAGONALS) {
+            return Err(Error::input("--diagonals does not apply: rooms are linked only north, east, south and west"));
+        }
+        let (puzzles, wanted) = (site.settings.count(&PUZZLES), site.min_moves.unwrap_or(0));
+        let tries = (POSITIONS_TRIED / site.size.area()).clamp(5, MOST_TRIES) as u32;
+        let (mut most_rooms, mut longest) = (0, None);
+        for attempt in 0..tries {
+            let terrain = site.terrain(attempt)?.into_links();
+            let ground = walkable(&terrain);
+            most_rooms = most_rooms.max(ground.node_count());
+            if ground.node_count() < rooms_needed(puzzles) {
+                continue;
+            }
+            let zones = Zones::new(ground, puzzles + 1, &mut site.random("zones", attempt));
+            let level = furnish(&zones, site.random("puzzles", attempt), site.random("decor", attempt))?;
+            let Some(solution) = prove(&level, site)? else { continue };
+            if solution.len() >= wanted {
+                let is_own = matches!(site.source, SiteSource::Own(_));
+                let changed_cells = if is_own { differences(&terrain, &zones.ground) } else { Vec::new() };
+                return Ok(Furnished { level, solution, optimal: true, changed_cells });
+            }
+            longest = longest.max(Some(solution.len()));
+        }
+        let Some(longest) = longest else {
+            return Err(Error::input(format!(
+                "--puzzles {puzzles} needs at least {} connected rooms, and the terrain has {most_rooms}",
+                rooms_needed(puzzles)
+            )));
+        };
+        Err(Error::no_level(format!(
+            "no level in {tries} tries needed {}, and the longest needed {longest}; lower --min-moves, or raise --size or --puzzles",
+            plural(wanted, "move")
+        )))
     }
+}
+
+fn rooms_needed(puzzles: usize) -> usize {
+    puzzles.max(1) + 1
+}
+
+/// The largest part of the terrain that is connected without diagonals.
+fn walkable(terrain: &LinkMap) -> LinkMap {
+    let copy = |nodes: &[Pos]| {
+        let mut map = LinkMap::new(terrain.size());
+        for &at in nodes {
+            map.add_node(at);
+            for way in [Direction::North, Direction::West] {
+                map.set_link(at, way, terrain.is_linked(at, way));
+            }
+        }
+        map
+    };
+    copy(&copy(&Vec::from_iter(terrain.nodes())).largest_region())
+}
+
+fn furnish(zones: &Zones, mut for_puzzles: Random, mut for_decor: Random) -> Result<Adventure> {
+    let mut house = decor::House::new(zones, &mut for_decor)?;
+    puzzles::install(&mut house, zones, &mut for_puzzles)?;
+    house.add_ornaments(&mut for_decor)?;
+    let start = house.room(zones.start());
+    Adventure::new(house.map, start)
+}
+
+/// A shortest solution, if the level is proved sound.
+fn prove(level: &Adventure, site: &Site) -> Result<Option<Vec<Move>>> {
+    let meter = Meter::counting(MOST_STATES, site.control);
+    let verdict = (level.find_trap(&meter), level.solve(&level.start(), Aim::Best, &meter));
+    site.control.checkpoint()?;
+    Ok(if let (Trap::Nowhere, Found::Solution { moves, optimal: true }) = verdict { Some(moves) } else { None })
+}
+
+/// The nodes that were dropped, or that lost an edge.
+fn differences(before: &LinkMap, after: &LinkMap) -> Vec<Pos> {
+    before.nodes().filter(|&at| !after.has_node(at) || before.link_bits(at) != after.link_bits(at)).collect()
 }

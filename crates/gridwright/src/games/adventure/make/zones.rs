@@ -1,0 +1,95 @@
+//! The terrain cut into connected zones that are opened one after another.
+//!
+//! Cutting at natural bridges was rejected: caves and looped maps have few, and those cut off little.
+
+use crate::grid::{Direction, Distances, LinkMap, Pos, Random};
+
+/// A link that has been taken out, from an earlier zone into a later one.
+#[derive(Clone, Copy)]
+pub(super) struct Gate {
+    pub(super) outside: Pos,
+    pub(super) way: Direction,
+}
+
+impl Gate {
+    pub(super) fn inside(self) -> Pos {
+        self.outside.step(self.way)
+    }
+}
+
+pub(super) struct Zones {
+    /// With no link between two zones.
+    pub(super) ground: LinkMap,
+    /// The nodes of each zone, nearest to its entrance first.
+    pub(super) members: Vec<Vec<Pos>>,
+    /// The way into each zone but the first.
+    pub(super) gates: Vec<Gate>,
+}
+
+impl Zones {
+    /// `ground` is connected, and has at least `count` nodes.
+    pub(super) fn new(mut ground: LinkMap, count: usize, random: &mut Random) -> Self {
+        let (start, owners) = divide(&ground, count, random);
+        let size = ground.size();
+        let owner = |at: Pos| owners[size.index(at)];
+        let mut borders = vec![Vec::new(); count];
+        for outside in ground.nodes() {
+            let crossings = ground.neighbours(outside).filter(|&(_, to)| owner(to) != owner(outside));
+            borders[owner(outside)].extend(crossings.map(|(way, _)| Gate { outside, way }));
+        }
+        for gate in borders.iter().flatten() {
+            ground.set_link(gate.outside, gate.way, false);
+        }
+        // Depth first: the next zone lies beyond the latest one that still borders any.
+        let (mut is_open, mut trail, mut gates) = (vec![false; count], vec![owner(start)], Vec::new());
+        while let Some(&zone) = trail.last() {
+            is_open[zone] = true;
+            borders[zone].retain(|gate| !is_open[owner(gate.inside())]);
+            match random.pick(&borders[zone]) {
+                Some(&gate) => {
+                    trail.push(owner(gate.inside()));
+                    gates.push(gate);
+                }
+                None => drop(trail.pop()),
+            }
+        }
+        let entrances = [start].into_iter().chain(gates.iter().map(|gate| gate.inside()));
+        let members = entrances.map(|entrance| walk_from(&ground, entrance).reached().to_vec()).collect();
+        Self { ground, members, gates }
+    }
+
+    pub(super) fn start(&self) -> Pos {
+        self.members[0][0]
+    }
+
+    /// The far end of the last zone, so that no room lies behind it.
+    pub(super) fn goal(&self) -> Pos {
+        self.members.iter().flatten().next_back().copied().unwrap_or(self.start())
+    }
+}
+
+fn walk_from(ground: &LinkMap, from: Pos) -> Distances {
+    Distances::new(ground.size(), from, &Direction::CARDINAL, |at, way| ground.is_linked(at, way))
+}
+
+/// Picks `count` nodes, each as far as it can be from those before, and gives every position to the nearest of them.
+/// The first is where the player starts.
+fn divide(ground: &LinkMap, count: usize, random: &mut Random) -> (Pos, Vec<usize>) {
+    let (size, mut nodes) = (ground.size(), Vec::from_iter(ground.nodes()));
+    random.shuffle(&mut nodes);
+    let start = walk_from(ground, nodes[0]).reached().last().copied().unwrap_or(nodes[0]);
+    let (mut owners, mut distances) = (vec![0; size.area() as usize], vec![u32::MAX; size.area() as usize]);
+    let mut centre = start;
+    for zone in 0..count {
+        let mut queue = std::collections::VecDeque::from([(centre, 0)]);
+        while let Some((at, steps)) = queue.pop_front() {
+            // Only a strictly nearer centre takes a node, which leaves every zone connected.
+            if steps < distances[size.index(at)] {
+                (owners[size.index(at)], distances[size.index(at)]) = (zone, steps);
+                queue.extend(ground.neighbours(at).map(|(_, to)| (to, steps + 1)));
+            }
+        }
+        centre = nodes.iter().copied().max_by_key(|&at| distances[size.index(at)]).unwrap_or(start);
+    }
+    (start, owners)
+}

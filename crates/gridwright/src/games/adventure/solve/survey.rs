@@ -1,0 +1,131 @@
+//! Which rooms can ever be entered, and which items ever used.
+//!
+//! It explores every world, a whole region of rooms at a time, and stops as soon as it has seen all that the outlook
+//! allows. In a level with nothing dead, that is usually the end of its first descent.
+
+use hashbrown::HashMap;
+
+use super::super::state::World;
+use super::super::{Adventure, Effect, Item, ItemId, Move, RoomId, State};
+use super::outlook::Outlook;
+use super::stakes::depends_on_place;
+use crate::game::{Rules, Silent, Status};
+use crate::search::Meter;
+
+/// What a table entry and a place on the stack cost, with room to double.
+const ENTRY_BYTES: usize = 160;
+
+struct Survey<'a> {
+    level: &'a Adventure,
+    is_custom: bool,
+    seen: Outlook,
+    /// For each item, whether carrying it can make something else possible.
+    is_worth_taking: Vec<bool>,
+    /// For each world, one bit for each room explored in it.
+    explored: HashMap<World, Vec<u64>>,
+    stack: Vec<State>,
+    bytes: usize,
+}
+
+/// What is false in the result is proved impossible. If the budget lasts, what is true is possible too.
+pub(super) fn survey(level: &Adventure, meter: &Meter) -> Outlook {
+    let (map, is_custom) = (&level.map, level.has_custom_items());
+    let allowed = if is_custom { Outlook::uniform(map, true) } else { Outlook::new(map, &level.start()) };
+    let mut is_worth_taking: Vec<bool> =
+        map.items.iter().map(|item| is_custom || changes_things(item) || !item.needs.is_empty()).collect();
+    map.items.iter().flat_map(|item| &item.needs).for_each(|need| is_worth_taking[need.index()] = true);
+    let seen = Outlook { may_win: allowed.may_win, ..Outlook::uniform(map, false) };
+    let mut survey = Survey {
+        level,
+        is_custom,
+        seen,
+        is_worth_taking,
+        explored: HashMap::new(),
+        stack: vec![level.start()],
+        bytes: 0,
+    };
+    while let Some(state) = survey.stack.pop() {
+        if survey.explore(&state)
+            && (survey.seen == allowed || !meter.affords(survey.explored.len(), survey.bytes) || meter.is_stopped())
+        {
+            return allowed;
+        }
+    }
+    survey.seen
+}
+
+fn changes_things(item: &Item) -> bool {
+    item.custom.is_some() || item.effects.iter().any(|effect| !matches!(effect, Effect::Say(_)))
+}
+
+impl Survey<'_> {
+    /// Gives `false` if the region has been explored in this world before.
+    fn explore(&mut self, state: &State) -> bool {
+        let (map, world) = (&self.level.map, &state.world);
+        let region = self.flood(state);
+        if region.is_empty() {
+            return false;
+        }
+        for item in world.carried() {
+            let anywhere = map[item].custom.is_some() || depends_on_place(&map[item], |_| true);
+            region
+                .iter()
+                .take(if anywhere { region.len() } else { 1 })
+                .for_each(|&room| self.try_using(state, room, item));
+        }
+        for &room in &region {
+            for item in world.items_in(map, room) {
+                self.seen.at_hand[item.index()] = true;
+                if map[item].portable && self.is_worth_taking[item.index()] {
+                    self.follow(state, room, Move::Take(item));
+                }
+                self.try_using(state, room, item);
+            }
+        }
+        true
+    }
+
+    /// The rooms that can be walked to without ending the game, if they are new.
+    fn flood(&mut self, state: &State) -> Vec<RoomId> {
+        let (map, words) = (&self.level.map, self.level.map.rooms.len().div_ceil(64));
+        let bits = self.explored.entry(state.world.clone()).or_insert_with(|| {
+            self.bytes += ENTRY_BYTES + state.world.heap_bytes() + words * 8;
+            vec![0; words]
+        });
+        let mut is_new = |room: RoomId| {
+            let (word, bit) = (&mut bits[room.index() / 64], 1 << (room.index() % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        };
+        let (mut region, mut next) = (Vec::from_iter(is_new(state.room).then_some(state.room)), 0);
+        self.seen.entered[state.room.index()] = true;
+        while let Some(&room) = region.get(next) {
+            next += 1;
+            for (_, to) in state.world.exits(map, room) {
+                self.seen.entered[to.index()] = true;
+                region.extend((!map[to].goal && is_new(to)).then_some(to));
+            }
+        }
+        region
+    }
+
+    fn try_using(&mut self, state: &State, room: RoomId, item: ItemId) {
+        let map = &self.level.map;
+        if state.world.is_ready(map, item) {
+            // A custom item can read whether another is spent, so with one about no use is idle.
+            let is_idle = !self.is_custom && !changes_things(&map[item]);
+            self.seen.used[item.index()] |= is_idle || self.follow(state, room, Move::Use(item));
+        }
+    }
+
+    /// Gives whether the move is possible.
+    fn follow(&mut self, state: &State, room: RoomId, mv: Move) -> bool {
+        let mut next = State { room, ..state.clone() };
+        let possible = self.level.step(&mut next, mv, &mut Silent);
+        self.seen.entered[next.room.index()] = true;
+        if possible && next.status == Status::Playing {
+            self.bytes += ENTRY_BYTES + next.world.heap_bytes();
+            self.stack.push(next);
+        }
+        possible
+    }
+}
