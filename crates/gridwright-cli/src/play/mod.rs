@@ -18,7 +18,7 @@ use gridwright::{Level, Result};
 pub(crate) use saves::Saves;
 
 /// Animates `moves`, all of which are possible, and then prints the log of events. With no terminal there is only
-/// the log.
+/// the log. Call it with the progress bar hidden.
 pub(crate) fn watch(level: &Level, moves: &[String]) -> Result<()> {
     if screen::is_available() {
         screen::watch(level, moves)?;

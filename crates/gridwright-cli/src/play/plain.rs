@@ -3,11 +3,11 @@
 //! A script must get the same game on every run and must not spoil a person's save. So a saved game is offered by a
 //! line and never by a question, and a script's game is kept only when it says `quit`.
 
-use std::io::{IsTerminal, stdin};
+use std::io::{IsTerminal, Write, stdin};
 use std::time::Duration;
 
 use gridwright::frontend::{game_kind, game_kinds, plural, printable};
-use gridwright::grid::Direction;
+use gridwright::grid::{Direction, Pos};
 use gridwright::{Control, History, Level, Recipe, Result, Status};
 
 use super::command::{COMMANDS, Command, Listener};
@@ -38,7 +38,7 @@ pub(crate) fn play(mut course: Option<Course>, saves: &mut Saves) -> Result<()> 
             return Ok(());
         };
         let session = Session::new(levels.advance(&Control::new())?);
-        let mut table = Table { session, saves, owns_save: false, is_typist: stdin().is_terminal() };
+        let mut table = Table { session, saves, owns_save: false, is_typist: stdin().is_terminal(), focus: None };
         match table.play()? {
             Exit::Next => course = Some(levels),
             Exit::Menu => {}
@@ -55,7 +55,8 @@ pub(super) fn print_log(level: &Level, moves: &[String]) -> Result<()> {
         log += printable(&format!("{number:>4}. {word:<4} {}", events.join(" "))).trim_end();
         log.push('\n');
     }
-    output::print(log);
+    // Not through `output::print`, which would wait for ever for the progress bar that the caller holds hidden.
+    anstream::stdout().write_all(log.as_bytes()).unwrap_or_else(|cause| output::stdout_failed(&cause));
     Ok(())
 }
 
@@ -109,6 +110,8 @@ struct Table<'a> {
     /// Whether the level's save is of this game, and not one that the player has passed over.
     owns_save: bool,
     is_typist: bool,
+    /// Where the player was when the story was last shown.
+    focus: Option<Pos>,
 }
 
 impl Table<'_> {
@@ -127,9 +130,8 @@ impl Table<'_> {
             tell_faults(self.saves);
             let Some(line) = prompt()? else { return Ok(Exit::Quit) };
             let before = (self.session.history.moves().len(), self.session.history.status());
-            let focus = self.session.focus();
             let command = listener.hear(&line, &self.session.history);
-            let is_jump = !matches!(command, Command::Play(_));
+            let (is_jump, had_save) = (!matches!(command, Command::Play(_)), saved.is_some());
             match command {
                 _ if line.is_empty() => {}
                 Command::Play(words) => self.play_all(&words),
@@ -156,8 +158,10 @@ impl Table<'_> {
                 Command::Quit => return Ok(self.leave(Exit::Quit)),
                 Command::Unknown => say(&format!("I do not understand `{line}`. Type help for the commands.")),
             }
-            if (self.session.history.moves().len(), self.session.history.status()) != before {
-                self.show(is_jump || self.session.focus() != focus);
+            if (self.session.history.moves().len(), self.session.history.status()) != before
+                || had_save != saved.is_some()
+            {
+                self.show(is_jump);
                 // Ctrl-C ends a typist's game with no warning.
                 if self.is_typist {
                     self.keep();
@@ -187,10 +191,13 @@ impl Table<'_> {
         }
     }
 
-    /// The position. A story is told again only in a new place.
-    fn show(&mut self, is_new_place: bool) {
+    /// The position. A story is told again in a new place, and after any jump.
+    fn show(&mut self, is_jump: bool) {
         if self.session.is_typed() {
-            self.session.history.story().iter().filter(|_| is_new_place).for_each(|paragraph| say(paragraph));
+            let before = std::mem::replace(&mut self.focus, self.session.history.scene().focus);
+            if is_jump || before != self.focus {
+                self.session.history.story().iter().for_each(|paragraph| say(paragraph));
+            }
         } else {
             self.show_board(MOST_CELLS_UNASKED);
         }

@@ -101,11 +101,10 @@ impl Saves {
     fn find(&mut self, shelf: &str, level: &Level) -> Option<(PathBuf, History)> {
         self.folder.as_ref()?;
         let wanted = identity(level).ok()?;
-        self.paths(shelf, &wanted.0).into_iter().find_map(|path| {
-            let history =
-                self.open(&path).filter(|history| identity(history.level()).is_ok_and(|its| its == wanted))?;
-            Some((path, history))
-        })
+        // All are opened, so that a damaged one is reported even when a good one stands beside it.
+        let paths = self.paths(shelf, &wanted.0);
+        let games = Vec::from_iter(paths.into_iter().filter_map(|path| self.open(&path).map(|game| (path, game))));
+        games.into_iter().find(|(_, game)| identity(game.level()).is_ok_and(|its| its == wanted))
     }
 
     fn paths(&self, shelf: &str, prefix: &str) -> Vec<PathBuf> {

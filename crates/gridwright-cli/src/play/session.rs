@@ -4,7 +4,6 @@
 use std::time::Duration;
 
 use gridwright::frontend::{Controls, Hint, plural};
-use gridwright::grid::Pos;
 use gridwright::{Aim, Budget, Control, Event, History, Level, SolveReport, SolveVerdict, Status};
 
 use super::course::Stage;
@@ -90,10 +89,6 @@ impl Session {
 
     pub(super) fn is_typed(&self) -> bool {
         self.level().kind().about.controls == Controls::Typed
-    }
-
-    pub(super) fn focus(&self) -> Option<Pos> {
-        self.history.scene().focus
     }
 
     pub(super) fn par(&self) -> Option<Win> {
@@ -192,10 +187,10 @@ impl Session {
     /// "Hint: east. You can win in 4 more moves." `keys` says how to make that move.
     pub(super) fn hint_note(&self, rest: &Rest, keys: Option<&str>) -> Note {
         let Some(next) = rest.moves.first() else { return Tone::Advice.note("You have won already.") };
-        let keys = keys.map(|keys| format!(" ({keys})")).unwrap_or_default();
+        let keys = keys.map(|keys| format!(" Press {keys}.")).unwrap_or_default();
         let score = rest.score.map(|score| format!(", with a score of {score}")).unwrap_or_default();
         let (next, left) = (self.level().move_label(next), plural(rest.moves.len(), "more move"));
-        Tone::Advice.note(format!("Hint: {next}{keys}. You can win in {left}{score}."))
+        Tone::Advice.note(format!("Hint: {next}.{keys} You can win in {left}{score}."))
     }
 
     fn rest_of(&self, way: &Way) -> Option<Rest> {

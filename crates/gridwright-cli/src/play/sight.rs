@@ -29,11 +29,16 @@ pub(super) fn status_lists(scene: &Scene) -> impl Iterator<Item = &[StatusLine]>
     scene.status.chunk_by(|one, next| one.label == next.label)
 }
 
-/// One piece of each kind in sight that has a glyph, the top layer first.
+/// One piece for each name and glyph in sight, the player first and the rest by name.
 pub(super) fn kinds_of_piece(scene: &Scene) -> Vec<&Piece> {
     let mut named = HashSet::new();
     let seen = scene.pieces.iter().rev().filter(|piece| is_seen(scene, piece.at));
-    seen.filter(|piece| !piece.sprite.glyph.trim().is_empty() && named.insert(&piece.sprite.name)).collect()
+    let mut kinds = Vec::from_iter(seen.filter(|piece| {
+        !piece.sprite.glyph.trim().is_empty() && named.insert((&piece.sprite.name, &piece.sprite.glyph))
+    }));
+    let player = kinds.iter().find(|piece| Some(piece.at) == scene.focus).map(|piece| &piece.sprite.name);
+    kinds.sort_by_key(|&piece| (Some(&piece.sprite.name) != player, &piece.sprite.name));
+    kinds
 }
 
 /// A sentence for each of the `most` pieces nearest the player, and how many are left out.

@@ -45,7 +45,6 @@ pub(super) enum Solver {
 pub(super) struct Game {
     pub(super) session: Session,
     course: Course,
-    pub(super) start: Scene,
     pub(super) scene: Scene,
     pub(super) board: Board,
     pub(super) log: Log,
@@ -69,13 +68,12 @@ impl Game {
         if let Some(saved) = saves.unfinished(session.level()) {
             session.history = saved;
         }
-        let summary = Tone::Aside.note(format!("{}.", session.level().kind().about.summary));
+        let about = session.level().kind().about;
         let mut game = Self {
             cover: if session.history.moves().len() > 0 { Cover::Offer } else { Cover::Nothing },
             search_for_best: session.search_for_best(GLANCE).map(Job::start),
-            scene: start.clone(),
             board: Board::new(&start),
-            start,
+            scene: start,
             session,
             course,
             log: Log::default(),
@@ -87,7 +85,11 @@ impl Game {
             listener: Listener::default(),
             story_scroll: 0,
         };
-        game.answer(summary);
+        // A prompt gives no clue to what may be typed, so a story opens with the rules.
+        game.answer(Tone::Aside.note(match about.controls {
+            Controls::Typed => about.rules.join(" "),
+            Controls::Steered { .. } => format!("{}.", about.summary),
+        }));
         game.refresh(true, saves);
         game
     }
@@ -263,9 +265,9 @@ impl Game {
         }
         if let Some(index) = self.actions.iter().position(|action| action == word) {
             self.action = index;
-            return Some("press Enter".to_owned());
+            return Some("Enter".to_owned());
         }
-        Some(format!("press {}", Direction::parse(word).map_or_else(|| "Space".to_owned(), key_for)))
+        Some(Direction::parse(word).map_or_else(|| "Space".to_owned(), key_for))
     }
 
     /// In a story an answer is part of the text; under a map it lasts until the next move.

@@ -36,12 +36,15 @@ pub(super) fn draw(game: &mut Game, screen: &mut Buffer) -> Option<Position> {
 
 fn tally(game: &Game) -> String {
     let (history, par) = (&game.session.history, game.session.par());
-    let score = history.score().map(|score| format!("Score {score} · ")).unwrap_or_default();
-    let par = par.map(|par| match par.score {
-        Some(score) => format!(" · Par {score} in {}", par.moves),
-        None => format!(" · Par {}", par.moves),
-    });
-    format!("{score}Moves {}{}", history.moves().len(), par.unwrap_or_default())
+    let moves = history.moves().len();
+    match (history.score(), par) {
+        (Some(score), Some(Win { moves: par_moves, score: Some(par) })) => {
+            format!("Score {score} (par {par}) · Moves {moves} (par {par_moves})")
+        }
+        (Some(score), _) => format!("Score {score} · Moves {moves}"),
+        (None, Some(par)) => format!("Moves {moves} · Par {}", par.moves),
+        (None, None) => format!("Moves {moves}"),
+    }
 }
 
 fn keys(game: &Game) -> Vec<(&'static str, &'static str)> {
@@ -99,8 +102,7 @@ fn draw_steered(game: &mut Game, screen: &mut Buffer, body: Rect) {
     let upper = Rect { height: body.height - 1, ..body };
     let (map, side) = theme::side_column(screen, upper, panel::width(body.width));
     game.board.draw(screen, map, &game.scene);
-    let legend = panel::legend(&game.start, side.width);
-    panel::draw(screen, side, &game.scene, actions(game, side.width), &legend, &game.log);
+    panel::draw(screen, side, &game.scene, actions(game, side.width), &game.log);
     let rest = theme::foot(screen, body, &message);
     if let Some(lines) = ending(game, map.width.saturating_sub(4)) {
         let place = if game.board.is_focus_low() { Place::Top } else { Place::Bottom };
@@ -155,6 +157,10 @@ fn paragraph(note: &Note, width: u16) -> Lines {
     match note.tone {
         Tone::Echo => {
             [vec![Line::default()], hang(span("> ", FAINT), &note.text, width, theme::note_style(note))].concat()
+        }
+        // What is no sentence is a heading.
+        Tone::Plain if note.text.ends_with(char::is_alphanumeric) && note.text.len() <= width.into() => {
+            vec![line(&note.text, theme::HEADING)]
         }
         _ => wrap(&note.text, width, theme::note_style(note)),
     }

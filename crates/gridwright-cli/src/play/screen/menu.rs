@@ -158,7 +158,7 @@ impl Menu {
 impl Page for Menu {
     fn draw(&mut self, screen: &mut Buffer) -> Option<Position> {
         let keys = [("←→", "game"), ("↑↓", "level"), ("Enter", "play"), ("q", "quit")];
-        let body = theme::frame(screen, &[], "Every level can be won", &keys);
+        let body = theme::frame(screen, &[], "", &keys);
         let fault = self.fault.as_ref().map(|fault| wrap(fault, body.width - 2, BAD)).unwrap_or_default();
         let (body, tab) = (theme::foot(screen, body, &fault).inner(Margin::new(1, 0)), &self.tabs[self.tab]);
         let mut head = vec![self.tab_line(body.width)];

@@ -71,10 +71,13 @@ pub(super) fn status(scene: &Scene, width: u16) -> Lines {
 }
 
 /// What each glyph stands for, several to a line. Things that the map spells out need no entry.
-pub(super) fn legend(scene: &Scene, width: u16) -> Lines {
+fn legend(scene: &Scene, width: u16) -> Lines {
     let mut lines: Lines = Vec::new();
-    for piece in kinds_of_piece(scene).into_iter().filter(|piece| piece.sprite.caption.is_none()) {
-        let entry = Line::from(vec![glyph(&piece.sprite), span(format!(" {}", piece.sprite.name), FAINT)]);
+    let mut pieces = kinds_of_piece(scene);
+    pieces.retain(|piece| piece.sprite.caption.is_none());
+    for namesakes in pieces.chunk_by(|one, next| one.sprite.name == next.sprite.name) {
+        let mut entry = Line::from_iter(namesakes.iter().map(|piece| glyph(&piece.sprite)));
+        entry.push_span(span(format!(" {}", namesakes[0].sprite.name), FAINT));
         match lines.last_mut().filter(|last| last.width() + 2 + entry.width() <= width.into()) {
             Some(last) => last.extend([span("  ", FAINT)].into_iter().chain(entry.spans)),
             None => lines.push(entry),
@@ -92,7 +95,7 @@ pub(super) fn shorten(lines: &mut Lines, most: usize) {
 }
 
 /// Draws the status, then `actions`, then the legend if it fits, and the log in what is left.
-pub(super) fn draw(screen: &mut Buffer, area: Rect, scene: &Scene, actions: Lines, legend: &Lines, log: &Log) {
+pub(super) fn draw(screen: &mut Buffer, area: Rect, scene: &Scene, actions: Lines, log: &Log) {
     let rows = usize::from(area.height);
     let mut lines = status(scene, area.width);
     shorten(&mut lines, rows.saturating_sub(LEAST_LOG_ROWS + actions.len() + 2).max(2));
@@ -104,8 +107,9 @@ pub(super) fn draw(screen: &mut Buffer, area: Rect, scene: &Scene, actions: Line
     if !actions.is_empty() {
         add(&mut lines, "Here you can", &actions);
     }
+    let legend = legend(scene, area.width);
     if !legend.is_empty() && lines.len() + legend.len() + 3 + LEAST_LOG_ROWS <= rows {
-        add(&mut lines, "Legend", legend);
+        add(&mut lines, "Legend", &legend);
     }
     add(&mut lines, "Log", &[]);
     let entry =

@@ -11,6 +11,8 @@ use gridwright::frontend::Rgb;
 use ratatui::DefaultTerminal;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
+use ratatui::crossterm::{execute, queue};
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
@@ -74,6 +76,7 @@ impl Terminal {
     /// Pages draw in true colour, and this brings it down to what the terminal has.
     pub(super) fn draw(&mut self, page: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
         let depth = self.depth;
+        queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
         let drawn = self.terminal.draw(|frame| {
             let (area, screen) = (frame.area(), frame.buffer_mut());
             screen.set_style(area, theme::PAGE);
@@ -91,7 +94,8 @@ impl Terminal {
                 frame.set_cursor_position(cursor);
             }
         });
-        drawn.map(drop)
+        drawn?;
+        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
     }
 }
 
@@ -102,6 +106,7 @@ impl Drop for Terminal {
         if !std::thread::panicking() {
             let _ = ratatui::try_restore();
         }
+        let _ = execute!(self.terminal.backend_mut(), EndSynchronizedUpdate);
     }
 }
 
@@ -112,5 +117,41 @@ fn shown(colour: Color, depth: Depth) -> Color {
         Some(Shown::Rgb(_)) => colour,
         Some(Shown::Ansi256(index)) => Color::Indexed(index.0),
         Some(Shown::Ansi(basic)) => Color::Indexed(anstyle::Ansi256Color::from_ansi(basic).0),
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// Runs itself again in a pseudo-terminal, and panics there.
+    #[test]
+    fn a_panic_gives_the_terminal_back_and_can_be_read() {
+        const INSIDE: &str = "GRIDWRIGHT_TEST_PANIC";
+        if std::env::var_os(INSIDE).is_some() {
+            let mut terminal = Terminal::open().unwrap();
+            terminal.draw(|_| None).unwrap();
+            terminal.draw(|_| panic!("a fault in a page")).unwrap();
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = pty.master.get_termios();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
+        command.env(INSIDE, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let (mut bytes, mut parser) =
+            (Vec::new(), vt100::Parser::new(60.try_into().unwrap(), 200.try_into().unwrap(), 0));
+        pty.master.try_clone_reader().unwrap().read_to_end(&mut bytes).unwrap();
+        assert!(!child.wait().unwrap().success());
+        parser.process(&bytes);
+        assert!(!parser.screen().alternate_screen() && !parser.screen().hide_cursor());
+        assert!(parser.screen().contents().contains("a fault in a page"));
+        assert_eq!(pty.master.get_termios(), modes);
     }
 }

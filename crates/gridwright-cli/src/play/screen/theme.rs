@@ -24,6 +24,7 @@ pub(super) const ACCENT: Style = ink(255, 208, 96).add_modifier(Modifier::BOLD);
 pub(super) const GOOD: Style = ink(120, 226, 146).add_modifier(Modifier::BOLD);
 pub(super) const BAD: Style = ink(255, 128, 116);
 pub(super) const ADVICE: Style = ink(112, 208, 240);
+pub(super) const HEADING: Style = ink(196, 168, 255).add_modifier(Modifier::BOLD);
 pub(super) const CHOSEN: Style = ACCENT.add_modifier(Modifier::REVERSED);
 const BAR: Style = TEXT.bg(Color::Rgb(38, 41, 56));
 

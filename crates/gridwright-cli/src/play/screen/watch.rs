@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use gridwright::frontend::{Controls, Scene};
+use gridwright::frontend::Controls;
 use gridwright::{History, Level, Status};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -29,7 +29,6 @@ pub(super) fn pace(moves: usize, is_read: bool) -> Duration {
 pub(super) struct Watch {
     history: History,
     moves: Vec<String>,
-    start: Scene,
     board: Board,
     log: Log,
     pace: Duration,
@@ -41,7 +40,7 @@ impl Watch {
     pub(super) fn new(level: &Level, moves: &[String]) -> Self {
         let (start, pace) = (level.scene(), pace(moves.len(), level.kind().about.controls == Controls::Typed));
         let (history, board, due) = (History::new(level.clone()), Board::new(&start), Some(Instant::now() + LEAD_IN));
-        Self { history, moves: moves.to_vec(), start, board, log: Log::default(), pace, due }
+        Self { history, moves: moves.to_vec(), board, log: Log::default(), pace, due }
     }
 
     /// Gives `false` if no move is left.
@@ -71,8 +70,7 @@ impl Page for Watch {
         let body = theme::foot(screen, body, &[message]);
         let (map, side) = theme::side_column(screen, body, panel::width(body.width));
         self.board.draw(screen, map, &scene);
-        let legend = if scene.fogged { Vec::new() } else { panel::legend(&self.start, side.width) };
-        panel::draw(screen, side, &scene, Vec::new(), &legend, &self.log);
+        panel::draw(screen, side, &scene, Vec::new(), &self.log);
         None
     }
 

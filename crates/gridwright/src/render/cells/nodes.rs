@@ -47,10 +47,14 @@ fn write_glyphs(pieces: &[&Piece], row: Area, paper: Rgb, sheet: &mut Sheet) {
 
 /// A line for each labelled piece, and one for the rest. A `+` for a bracket says that there is more than fits.
 fn draw_list(stack: &[&Piece], area: Area, with_labels: bool, brackets: [char; 2], style: Cell, sheet: &mut Sheet) {
-    let (labelled, bare): (Vec<&Piece>, Vec<&Piece>) =
-        stack.iter().partition(|piece| with_labels && piece.label.is_some());
-    let own_line = usize::from(labelled.is_empty() || (!bare.is_empty() && labelled.len() < area.rows as usize));
-    let lines = (own_line + labelled.len()).min(area.rows as usize) as i32;
+    let (labelled, bare): (Vec<&Piece>, Vec<&Piece>) = stack
+        .iter()
+        .partition(|piece| with_labels && piece.label.as_ref().is_some_and(|label| !label.trim().is_empty()));
+    let entries = Vec::from_iter(
+        labelled.iter().flat_map(|&piece| entry(piece, area).into_iter().map(move |text| (piece, text))),
+    );
+    let own_line = usize::from(entries.is_empty() || (!bare.is_empty() && entries.len() < area.rows as usize));
+    let lines = (own_line + entries.len()).min(area.rows as usize) as i32;
     let top = area.top + (area.rows - 1) / 2 - (lines - 1) / 2;
     let inside = |line: i32| Area { left: area.left + 1, top: top + line, columns: area.columns - 2, rows: 1 };
     for line in 0..lines {
@@ -58,17 +62,24 @@ fn draw_list(stack: &[&Piece], area: Area, with_labels: bool, brackets: [char; 2
         sheet.fill(inside(line), ' ', style);
         sheet.put(area.left + area.columns - 1, top + line, brackets[1], style);
     }
-    for (line, piece) in (own_line as i32..lines).zip(&labelled) {
-        let text = format!("{}{}", piece.sprite.glyph.trim(), piece.label.as_deref().unwrap_or_default());
+    for (line, (piece, text)) in (own_line as i32..lines).zip(&entries) {
         let row = inside(line);
-        sheet.write(row.left, row.top, &text, row.columns, Cell::of(&piece.sprite, style.paper));
+        sheet.write(row.left, row.top, text, row.columns, Cell::of(&piece.sprite, style.paper));
     }
     // With no line of their own, the bare pieces stand on the bracket and the first glyph.
     let first = if own_line == 1 { inside(0) } else { Area { left: area.left, columns: 2, ..inside(0) } };
     write_glyphs(&bare, first, style.paper, sheet);
-    if own_line + labelled.len() > lines as usize {
+    if own_line + entries.len() > lines as usize {
         sheet.put(area.left + area.columns - 1, top + lines - 1, '+', Cell { bold: true, ..style });
     }
+}
+
+/// A piece's glyph and label, on two lines if the node is narrow and has them.
+fn entry(piece: &Piece, area: Area) -> Vec<String> {
+    let (glyph, label) = (piece.sprite.glyph.trim(), piece.label.as_deref().unwrap_or_default());
+    let lines = wrap(label, area.columns - 3 - width(glyph), area.rows.min(2) as usize);
+    let heads = [glyph.to_owned(), " ".repeat(width(glyph) as usize)];
+    heads.iter().zip(lines).map(|(head, line)| format!("{head} {line}")).collect()
 }
 
 fn draw_walls(area: Area, is_heavy: bool, has_door: impl Fn(Direction) -> bool, style: Cell, sheet: &mut Sheet) {

@@ -38,7 +38,7 @@ fn linked(look: Look, edges: &[(i32, i32, Direction)], pieces: Vec<Piece>) -> Sc
 fn graph() -> Scene {
     use Direction::{East, South, SouthEast, SouthWest};
     let edges = [(0, 0, East), (0, 0, South), (0, 0, SouthEast), (1, 0, SouthWest), (2, 0, SouthWest)];
-    let pieces = vec![piece(0, 0, "@"), piece(1, 0, "*").labelled("9/7"), piece(1, 0, "*").labelled("2/10")];
+    let pieces = vec![piece(0, 0, "@"), piece(1, 0, "*").labelled("w9 v7"), piece(1, 0, "*").labelled("w2 v10")];
     Scene { visited: vec![Pos::new(0, 0), Pos::new(0, 1)], ..linked(Look::Nodes, &edges, pieces) }
 }
 

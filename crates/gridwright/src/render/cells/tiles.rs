@@ -20,7 +20,7 @@ impl Ground {
         let (floor, dot, wall, bedrock) = match look {
             Look::Field => ([Rgb(27, 43, 35), Rgb(31, 48, 39)], Rgb(74, 104, 84), Rgb(134, 130, 122), Rgb(92, 90, 86)),
             Look::Board => ([Rgb(28, 30, 42), Rgb(33, 35, 49)], Rgb(72, 76, 100), Rgb(104, 108, 134), Rgb(66, 68, 88)),
-            _ => ([Rgb(33, 31, 38), Rgb(37, 35, 42)], Rgb(84, 80, 94), Rgb(112, 108, 132), Rgb(66, 64, 82)),
+            _ => ([Rgb(33, 31, 38), Rgb(37, 35, 42)], Rgb(84, 80, 94), Rgb(104, 100, 124), Rgb(82, 79, 100)),
         };
         Self { floor, dot, wall, bedrock }
     }
@@ -51,7 +51,7 @@ pub(super) fn draw(view: &View, walls: &BitGrid, sheet: &mut Sheet) {
             ([], None) => {}
             ([under @ .., top], _) => {
                 if view.scene.focus == Some(at) {
-                    paper = mix(paper, top.sprite.colour, 22);
+                    paper = mix(paper, top.sprite.colour, 26);
                 }
                 if area.rows == 1 {
                     draw_small_stack(top, under, area, paper, sheet);

@@ -78,18 +78,21 @@ impl Zoom {
                 vec![Self::new(Legible, 1, 1).spaced(3, 1), Self::new(Cramped, 1, 1).spaced(1, 1)]
             }
             (Terrain::Links(_), _) => {
-                let (mut counts, mut line) = (HashMap::<Pos, i32>::new(), 3);
+                let (mut counts, mut line, mut half_line) = (HashMap::<Pos, i32>::new(), 3, 3);
                 for piece in &scene.pieces {
                     let Some(label) = &piece.label else { continue };
                     *counts.entry(piece.at).or_default() += 1;
-                    line = line.max(width(piece.sprite.glyph.trim()) + width(label).min(WIDEST_TEXT));
+                    let (head, halves) =
+                        (width(piece.sprite.glyph.trim()) + 1, label.split_once(' ').unwrap_or((label, "")));
+                    line = line.max(head + width(label).min(WIDEST_TEXT));
+                    half_line = half_line.max(head + width(halves.0).max(width(halves.1)).min(WIDEST_TEXT));
                 }
                 let lines = counts.into_values().max().unwrap_or(1).min(MOST_NODE_LINES);
                 vec![
                     Self::new(Roomy, line + 2, MOST_NODE_LINES).spaced(3, 1),
                     Self::new(Legible, line + 2, lines).spaced(if lines == 2 { 2 } else { 3 }, 1),
                     Self::new(Legible, line + 2, lines).spaced(if lines == 1 { 1 } else { lines }, 1),
-                    Self::new(if lines == 1 { Legible } else { Cramped }, line + 2, 1).spaced(1, 1),
+                    Self::new(if lines == 1 { Legible } else { Cramped }, half_line + 2, 2).spaced(2, 1),
                     Self::new(Cramped, 3, 1).spaced(1, 1),
                     Self::new(Cramped, 1, 1).spaced(1, 1),
                 ]
