@@ -2,7 +2,7 @@
 
 use super::level::{MOST_ENTITIES, MOST_SIZE};
 use super::{Colour, Dungeon, Tile};
-use crate::error::{Problems, suggestion};
+use crate::error::{Problems, either, suggestion};
 use crate::game::{Brush, Draft, Placement, Thing};
 use crate::grid::{BitGrid, Direction, Pos};
 use crate::terrain::Terrain;
@@ -10,6 +10,8 @@ use crate::text::Fields;
 
 const KINDS: [&str; 7] = ["start", "exit", "key", "door", "small-key", "small-door", "ledge"];
 const LETTERS: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
+/// The colours as they are drawn, which people type in editors.
+const NAMES: [&str; 8] = ["red", "blue", "yellow", "green", "purple", "orange", "cyan", "pink"];
 
 pub(super) fn thing(at: Pos, tile: Tile) -> Thing {
     let kind = |kind| Thing::new(kind, at);
@@ -37,7 +39,16 @@ pub(super) fn tile_of(thing: &Thing, problems: &Problems) -> Option<Tile> {
         }
         field
     };
-    let colour = || property("colour", "a")?.choice(&Colour::ALL.map(|colour| (LETTERS[colour as usize], colour)));
+    let colour = || {
+        let field = property("colour", "a")?;
+        let word = field.text()?.trim();
+        let is_meant =
+            |colour: &Colour| [LETTERS, NAMES].iter().any(|words| word.eq_ignore_ascii_case(words[*colour as usize]));
+        Colour::ALL
+            .into_iter()
+            .find(is_meant)
+            .or_else(|| field.expected(&format!("a letter from a to h, or {}", either(NAMES))))
+    };
     let direction = || {
         let field = property("direction", "south")?;
         let way = Direction::parse(field.text()?.trim()).filter(|way| !way.is_diagonal());

@@ -53,7 +53,13 @@ impl Game for Dungeon {
         look: Look::Cave,
         trail: Trail::Unmarked,
         has_bare_maps: true,
-        pack: &[include_str!("pack/1-the-gatehouse.toml")],
+        pack: &[
+            include_str!("pack/1-the-gatehouse.toml"),
+            include_str!("pack/2-over-the-edge.toml"),
+            include_str!("pack/3-small-change.toml"),
+            include_str!("pack/4-the-long-way-back.toml"),
+            include_str!("pack/5-the-eight-seals.toml"),
+        ],
     };
 
     fn read_draft(file: &Fields) -> Option<Draft> {

@@ -94,15 +94,15 @@ pub(super) const SMALL_KEY: &str = "
     ................
     ................
     ................
-    ................
-    ..000...........
-    .0www0..........
-    0ww0ww00000000..
-    0w0.0wwwwwwwww0.
-    0ss0ss000s00s0..
-    .0sss0,,0s00s0..
-    ..000,...0,,0,..
-    ...,,...........
+    ..0000..........
+    .0wwww0.........
+    0ww00ww00000000.
+    0w0..0wwwwwwwww0
+    0w0..0sssssssss0
+    0ss00ss000s00s0.
+    .0ssss0,,0s00s0.
+    ..0000,...0,,0,.
+    ...,,,,.........
     ................
     ................
     ................
@@ -110,20 +110,20 @@ pub(super) const SMALL_KEY: &str = "
 
 pub(super) const SMALL_DOOR: &str = "
     0000000000000000
-    0nnnNnnnnNnnnnN0
-    0nnnNnnnnNnnnnN0
-    0SsSSSSSSSSSSsS0
-    0nnnNnnnnNnnnnN0
-    0nnnN000000nnnN0
-    0nnn0wwwwws0nnN0
-    0nnn0ws00sS0nnN0
-    0nnn0ws00sS0nnN0
-    0nnn0wss0sS0nnN0
-    0nnn0sSSSSS0nnN0
-    0nnnN000000nnnN0
-    0SsSSSSSSSSSSsS0
-    0nnnNnnnnNnnnnN0
-    0NNNNNNNNNNNNNN0
+    0wwwwwwwwwwwwws0
+    0sSSSSSSSSSSSSS0
+    0s0ws0ws0ws0wsS0
+    0s0ws0ws0ws0wsS0
+    0s0w00000000wsS0
+    0s0w0wwwwww0wsS0
+    0www0ww00ws0wwS0
+    0sSS0ww00ws0SSS0
+    0s0w0www0ws0wsS0
+    0s0w0ssssss0wsS0
+    0s0w00000000wsS0
+    0s0ws0ws0ws0wsS0
+    0s0ws0ws0ws0wsS0
+    0SSSSSSSSSSSSSS0
     0000000000000000";
 
 pub(super) const LEDGE: &str = "

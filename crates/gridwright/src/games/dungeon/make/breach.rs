@@ -9,9 +9,9 @@ use super::plot::{DOOR, Plot, ROCK};
 use crate::grid::Direction;
 
 /// The most rock that is dug on each side of the middle cell.
-const LONGEST_ARM: usize = 3;
-/// How far a door may stand from the middle of the passage that it replaces.
-const DOOR_REACH: usize = 7;
+const LONGEST_ARM: u8 = 3;
+/// How far a door may stand from the middle of the passage that it replaces: at best, and at worst.
+const DOOR_REACHES: [usize; 2] = [5, 30];
 
 /// A passage that could be dug. Its middle cell has rock on both sides, and each arm touches only the zone at its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,14 +26,34 @@ pub(super) struct Breach {
 }
 
 impl Breach {
+    /// The breaches that have their middle in one of these cells, each in one of its two directions.
+    pub(super) fn among(plot: &Plot, cells: impl Iterator<Item = usize>) -> Vec<Self> {
+        let mut found = Vec::new();
+        for cell in cells.filter(|&cell| plot.cells[cell] == ROCK) {
+            for way in [Direction::East, Direction::South] {
+                if let Some(breach) = Self::through(plot, cell, way) {
+                    found.push(breach);
+                }
+            }
+        }
+        found
+    }
+
     #[inline]
-    pub(super) fn through(plot: &Plot, middle: usize, way: Direction) -> Option<Self> {
-        if plot.cells[middle] != ROCK || !flanks(plot, middle, way).into_iter().all(|cell| plot.is_solid(cell)) {
+    fn through(plot: &Plot, middle: usize, way: Direction) -> Option<Self> {
+        let (along, across) = (plot.offset(way), plot.offset(way.turned(2)).unsigned_abs());
+        if plot.cells[middle] != ROCK || !plot.is_solid(middle - across) || !plot.is_solid(middle + across) {
             return None;
         }
-        let (top, behind) = arm(plot, middle, way.opposite())?;
-        let (foot, ahead) = arm(plot, middle, way)?;
-        Some(Self { middle: middle as u32, top: top as u32, foot: foot as u32, way, arms: [behind, ahead] })
+        let (top, behind) = arm(plot, middle, -along)?;
+        let (foot, ahead) = arm(plot, middle, along)?;
+        let keeps_to_its_zone = |end: usize, length: u8, step: isize| {
+            let cells = (1..=isize::from(length)).map(|number| middle.wrapping_add_signed(step * number));
+            let mut flanks = cells.flat_map(|cell| [cell - across, cell + across]);
+            flanks.all(|flank| plot.is_solid(flank) || plot.cells[flank] == plot.cells[end])
+        };
+        let breach = Self { middle: middle as u32, top: top as u32, foot: foot as u32, way, arms: [behind, ahead] };
+        (keeps_to_its_zone(top, behind, -along) && keeps_to_its_zone(foot, ahead, along)).then_some(breach)
     }
 
     pub(super) fn reversed(self) -> Self {
@@ -86,24 +106,14 @@ impl Breach {
     }
 }
 
+/// The first floor in a direction, and the rock before it.
 #[inline]
-fn flanks(plot: &Plot, cell: usize, way: Direction) -> [usize; 2] {
-    [plot.step(cell, way.turned(2)), plot.step(cell, way.turned(-2))]
-}
-
-/// The first floor that way, and the rock before it.
-#[inline]
-fn arm(plot: &Plot, middle: usize, way: Direction) -> Option<(usize, u8)> {
-    let (mut end, mut length) = (plot.step(middle, way), 0);
+fn arm(plot: &Plot, middle: usize, step: isize) -> Option<(usize, u8)> {
+    let (mut end, mut length) = (middle.wrapping_add_signed(step), 0);
     while plot.cells[end] == ROCK && length < LONGEST_ARM {
-        (end, length) = (plot.step(end, way), length + 1);
+        (end, length) = (end.wrapping_add_signed(step), length + 1);
     }
-    let mut cell = middle;
-    let keeps_to_its_zone = |_| {
-        cell = plot.step(cell, way);
-        flanks(plot, cell, way).into_iter().all(|flank| plot.is_solid(flank) || plot.cells[flank] == plot.cells[end])
-    };
-    (plot.is_floor(end) && (0..length).all(keeps_to_its_zone)).then_some((end, length as u8))
+    plot.is_floor(end).then_some((end, length))
 }
 
 /// Digs the doorway of each gate, and gives the cells of the doors.
@@ -111,14 +121,15 @@ pub(super) fn dig_doors(plot: &mut Plot, chambers: &Chambers, plan: &Plan) -> Re
     let mut doors = Vec::new();
     for ((inner, gate), &border) in (1..).zip(&plan.scheme.gates).zip(&plan.doorways) {
         let portal = chambers.borders[border].portal;
-        let axes = plot.window(portal, DOOR_REACH).flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]);
         let joins_the_zones = |breach: &Breach| {
             let ends = [plot.cells[breach.top()], plot.cells[breach.foot()]];
             ends == [gate.outer, inner] || ends == [inner, gate.outer]
         };
-        let breaches = axes.filter_map(|(cell, way)| Breach::through(plot, cell, way)).filter(joins_the_zones);
-        let breach =
-            breaches.min_by_key(|breach| breach.blemish() + plot.span(breach.middle(), portal)).ok_or(Miss::Doorway)?;
+        let best_within = |reach| {
+            let breaches = Breach::among(plot, plot.window(portal, reach)).into_iter().filter(joins_the_zones);
+            breaches.min_by_key(|breach| breach.blemish() + plot.span(breach.middle(), portal))
+        };
+        let breach = DOOR_REACHES.into_iter().find_map(best_within).ok_or(Miss::Doorway)?;
         breach.dig(plot, DOOR);
         doors.push(breach.middle());
     }

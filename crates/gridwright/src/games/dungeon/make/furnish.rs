@@ -3,18 +3,24 @@
 use super::breach::Breach;
 use super::order::{Miss, Style};
 use super::plot::{Plot, Steps};
-use super::scheme::Scheme;
+use super::scheme::{Gate, Scheme};
 use crate::games::dungeon::Tile;
 use crate::grid::Pos;
 
 pub(super) struct Furniture {
     pub(super) start: usize,
     pub(super) exit: usize,
-    doors: Vec<(usize, Tile)>,
-    pub(super) keys: Vec<(usize, Tile)>,
+    pub(super) keys: Vec<Key>,
     pub(super) ledges: Vec<Breach>,
     pub(super) from_start: Steps,
     pub(super) to_exit: Steps,
+}
+
+/// A key, and the door that it is meant for.
+pub(super) struct Key {
+    pub(super) cell: usize,
+    pub(super) door: usize,
+    gate: Gate,
 }
 
 impl Furniture {
@@ -43,20 +49,19 @@ impl Furniture {
         let mut trodden = from_start.way_back(plot, exit);
         trodden.push(start);
         let mut aside = Steps::from(plot, &trodden);
-        let doors = doors.into_iter().zip(scheme.gates.iter().map(|gate| gate.door())).collect();
         let to_exit = Steps::from(plot, &[exit]);
-        let mut furniture = Self { start, exit, doors, keys: Vec::new(), ledges: Vec::new(), from_start, to_exit };
+        let mut furniture = Self { start, exit, keys: Vec::new(), ledges: Vec::new(), from_start, to_exit };
 
         // The vaults come first, so that the other keys also keep clear of the ways to them.
-        let (in_vaults, others): (Vec<_>, Vec<_>) =
-            scheme.gates.iter().partition(|gate| scheme.is_vault(gate.key_zone));
-        for gate in in_vaults.into_iter().chain::<Vec<&super::scheme::Gate>>(others) {
+        let mut gates: Vec<_> = scheme.gates.iter().copied().zip(doors).collect();
+        gates.sort_by_key(|(gate, _)| !scheme.is_vault(gate.key_zone));
+        for (gate, door) in gates {
             let remote = |&cell: &usize| aside.to(cell).min(furniture.detour(cell) / 2) >= style.key_depth;
             let merit =
                 |&cell: &usize| aside.to(cell) + furniture.detour(cell) / 2 + plot.solid_ring(cell).count_ones();
             let cell = cells_of(gate.key_zone).filter(remote).max_by_key(merit).ok_or(Miss::Keys)?;
             aside.lower(&aside.way_back(plot, cell), 0);
-            furniture.keys.push((cell, gate.key()));
+            furniture.keys.push(Key { cell, door, gate });
         }
         Ok(furniture)
     }
@@ -74,7 +79,8 @@ impl Furniture {
     pub(super) fn entities(&self, plot: &Plot) -> Vec<(Pos, Tile)> {
         let ends = [(self.start, Tile::Start), (self.exit, Tile::Exit)];
         let ledges = self.ledges.iter().map(|ledge| (ledge.middle(), Tile::Ledge(ledge.way)));
-        let all = ends.into_iter().chain(self.doors.iter().chain(&self.keys).copied()).chain(ledges);
+        let locks = self.keys.iter().flat_map(|key| [(key.cell, key.gate.key()), (key.door, key.gate.door())]);
+        let all = ends.into_iter().chain(locks).chain(ledges);
         all.map(|(cell, tile)| (plot.pos(cell), tile)).collect()
     }
 }

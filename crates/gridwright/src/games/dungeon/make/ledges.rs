@@ -6,20 +6,23 @@
 use std::cmp::Reverse;
 
 use super::breach::Breach;
-use super::furnish::Furniture;
+use super::furnish::{Furniture, Key};
 use super::order::{Miss, Style};
 use super::plot::{LEDGE, Plot, Steps};
 use super::scheme::Scheme;
-use crate::grid::{Direction, Random};
+use crate::grid::Random;
 
 /// The promise: each ledge shortens some walk by this many steps.
 const LEAST_SAVING: u32 = 6;
-/// What the first tries ask for instead.
-const GOOD_SAVING: u32 = 12;
+/// What the first tries ask for instead, on a map with room for it.
+const GOOD_SAVING: u32 = 16;
 /// Each key costs a walk over its zone.
 const MOST_KEYS_SERVED: usize = 12;
 /// How many of the best breaches are tried for one purpose.
 const SHORTLIST: usize = 8;
+
+/// The best breaches for one purpose, each after its merit, the best first.
+type Shortlist = Vec<(i64, Breach)>;
 
 struct Digger<'a> {
     plot: &'a mut Plot,
@@ -44,15 +47,23 @@ pub(super) fn dig(
         return Ok(());
     }
     let breaches = breaches(plot, furniture, scheme);
-    let saving = GOOD_SAVING.saturating_sub(3 * style.ease).max(LEAST_SAVING);
-    let spacing = ((style.floor / count).isqrt() as u32 / (4 + 2 * style.ease)).min(40);
+    let good = (style.floor.isqrt() as u32 / 3).min(GOOD_SAVING);
+    let saving = (good * (4 - style.ease) / 4).max(LEAST_SAVING);
+    let spacing = ((style.floor / count).isqrt() as u32 / (4 + 2 * style.ease)).min(3 * GOOD_SAVING);
     let mut digger = Digger { met: vec![false; plot.cells.len()], plot, furniture, saving, spacing };
     if style.stretch < 2 {
-        digger.serve_keys(&breaches, count);
-        if digger.furniture.ledges.len() < count && style.stretch == 0 {
-            digger.cut_a_bend(&breaches);
+        let mut purposes = digger.key_returns(&breaches);
+        if style.stretch == 0 {
+            purposes.push(digger.bend_cuts(&breaches));
         }
-        if digger.furniture.ledges.is_empty() && style.ease == 0 && style.stretch == 0 {
+        purposes.sort_by_key(|shortlist| shortlist.first().map(|&(merit, _)| Reverse(merit)));
+        for shortlist in purposes {
+            if digger.furniture.ledges.len() < count {
+                shortlist.into_iter().any(|(_, breach)| digger.try_to_dig(breach));
+            }
+        }
+        let wanted = count.min(2).min(digger.furniture.keys.len() + 1).saturating_sub(style.ease as usize);
+        if digger.furniture.ledges.len() < wanted && style.stretch == 0 {
             return Err(Miss::Dull);
         }
     }
@@ -61,24 +72,18 @@ pub(super) fn dig(
         return Err(Miss::Ledges);
     }
     measure_again(plot, furniture);
-    let keys_stay_aside = furniture.keys.iter().all(|&(key, _)| furniture.detour(key) > style.key_depth);
+    let keys_stay_aside = furniture.keys.iter().all(|key| furniture.detour(key.cell) > style.key_depth);
     if keys_stay_aside { Ok(()) } else { Err(Miss::Ledges) }
 }
 
 /// Every breach in which a ledge would get the player past no door.
 fn breaches(plot: &Plot, furniture: &Furniture, scheme: &Scheme) -> Vec<Breach> {
-    let mut found = Vec::new();
-    for cell in 0..plot.cells.len() {
-        for way in [Direction::East, Direction::South] {
-            let Some(breach) = Breach::through(plot, cell, way) else { continue };
-            if [breach.top(), breach.foot()].iter().any(|end| [furniture.start, furniture.exit].contains(end)) {
-                continue;
-            }
-            let is_safe = |breach: &Breach| scheme.leads_back(plot.cells[breach.top()], plot.cells[breach.foot()]);
-            found.extend([breach, breach.reversed()].into_iter().filter(is_safe));
-        }
-    }
-    found
+    let is_clear = |breach: &Breach| {
+        [furniture.start, furniture.exit].iter().all(|&end| end != breach.top() && end != breach.foot())
+    };
+    let is_safe = |breach: &Breach| scheme.leads_back(plot.cells[breach.top()], plot.cells[breach.foot()]);
+    let breaches = Breach::among(plot, 0..plot.cells.len()).into_iter().filter(is_clear);
+    breaches.flat_map(|breach| [breach, breach.reversed()]).filter(is_safe).collect()
 }
 
 /// Brings the distances up to date with the ledges.
@@ -100,31 +105,34 @@ fn measure_again(plot: &Plot, furniture: &mut Furniture) {
 }
 
 impl Digger<'_> {
-    fn serve_keys(&mut self, breaches: &[Breach], count: usize) {
-        let mut keys: Vec<usize> = self.furniture.keys.iter().map(|&(key, _)| key).collect();
-        keys.sort_by_key(|&key| Reverse(self.furniture.detour(key)));
-        for key in keys.into_iter().take(MOST_KEYS_SERVED) {
-            if self.furniture.ledges.len() == count {
-                return;
-            }
-            let zone = self.plot.cells[key];
-            let from_key = Steps::within(self.plot, &[key], |code| code == zone);
-            self.dig_best(breaches, |digger, breach| {
-                let Furniture { to_exit, .. } = &*digger.furniture;
-                if digger.plot.cells[breach.top()] != zone || digger.way_over(breach) < digger.furniture.direct() {
-                    return None;
-                }
-                to_exit.to(key).checked_sub(from_key.to(breach.top()) + breach.length() + to_exit.to(breach.foot()))
-            });
-        }
+    /// For each key, the breaches that shorten the walk from it to its door.
+    fn key_returns(&self, breaches: &[Breach]) -> Vec<Shortlist> {
+        let (plot, furniture) = (&*self.plot, &*self.furniture);
+        let mut keys: Vec<&Key> = furniture.keys.iter().collect();
+        keys.sort_by_key(|key| Reverse(furniture.detour(key.cell)));
+        let returns = keys.into_iter().take(MOST_KEYS_SERVED).map(|key| {
+            let zone = plot.cells[key.cell];
+            let in_zone = |source| Steps::within(plot, &[source], |code| code == zone);
+            let from_key = in_zone(key.cell);
+            // The way to a door of another zone is taken to be the way to the exit.
+            let to_door = plot.sides(key.door).iter().any(|&cell| plot.cells[cell] == zone).then(|| in_zone(key.door));
+            let onward = to_door.as_ref().unwrap_or(&furniture.to_exit);
+            self.shortlist(breaches, |breach| {
+                let is_usable =
+                    plot.cells[breach.top()] == zone && (to_door.is_none() || plot.cells[breach.foot()] == zone);
+                (is_usable && self.way_over(breach) >= furniture.direct()).then_some(())?;
+                onward.to(key.cell).checked_sub(from_key.to(breach.top()) + breach.length() + onward.to(breach.foot()))
+            })
+        });
+        returns.collect()
     }
 
-    /// It saves no more than a small part of the way, or the rest of its zone would go unseen.
-    fn cut_a_bend(&mut self, breaches: &[Breach]) {
+    /// The breaches that save only a small part of the main way, since the rest of a zone would go unseen.
+    fn bend_cuts(&self, breaches: &[Breach]) -> Shortlist {
         let direct = self.furniture.direct();
-        self.dig_best(breaches, |digger, breach| {
-            direct.checked_sub(digger.way_over(breach)).filter(|&saved| saved <= direct / 6)
-        });
+        self.shortlist(breaches, |breach| {
+            direct.checked_sub(self.way_over(breach)).filter(|&saved| saved <= direct / 6)
+        })
     }
 
     fn lead_back(&mut self, breaches: Vec<Breach>, count: usize, random: &mut Random) {
@@ -149,20 +157,20 @@ impl Digger<'_> {
         self.furniture.from_start.to(breach.top()) + breach.length() + self.furniture.to_exit.to(breach.foot())
     }
 
-    /// Digs the breach that saves the most for its looks, if one saves enough.
-    fn dig_best(&mut self, breaches: &[Breach], saved: impl Fn(&Self, &Breach) -> Option<u32>) {
-        let merit = |breach: &Breach| {
-            let saved = saved(self, breach).filter(|&saved| saved >= LEAST_SAVING)?;
-            Some((Reverse(i64::from(saved) - i64::from(breach.blemish())), *breach))
+    fn shortlist(&self, breaches: &[Breach], saved: impl Fn(&Breach) -> Option<u32>) -> Shortlist {
+        let judge = |breach: &Breach| {
+            let saved = saved(breach).filter(|&saved| saved >= LEAST_SAVING.max(self.saving / 2))?;
+            Some((i64::from(saved) - i64::from(breach.blemish()), *breach))
         };
-        let mut ranked: Vec<_> = breaches.iter().filter_map(merit).collect();
-        ranked.sort_by_key(|&(merit, _)| merit);
-        ranked.into_iter().take(SHORTLIST).any(|(_, breach)| self.try_to_dig(breach));
+        let mut shortlist: Shortlist = breaches.iter().filter_map(judge).collect();
+        shortlist.sort_by_key(|&(merit, _)| Reverse(merit));
+        shortlist.truncate(SHORTLIST);
+        shortlist
     }
 
     fn try_to_dig(&mut self, breach: Breach) -> bool {
         let gap = |other: &Breach| self.plot.span(other.middle(), breach.middle());
-        let lands_on_key = self.furniture.keys.iter().any(|&(key, _)| key == breach.foot());
+        let lands_on_key = self.furniture.keys.iter().any(|key| key.cell == breach.foot());
         if lands_on_key
             || self.furniture.ledges.iter().any(|other| gap(other) < self.spacing)
             || !breach.is_intact(self.plot)

@@ -29,7 +29,7 @@ use crate::game::{Furnished, Make, Rules, Site, SiteSource, TerrainUse};
 use crate::grid::{BitGrid, Direction, Pos, Random, Regions, Size};
 use crate::options::OptionSpec;
 use crate::search::{Aim, Found, Meter, Solve, Trap};
-use crate::terrain::Terrain;
+use crate::terrain::{Terrain, join_regions};
 use chambers::Chambers;
 use furnish::Furniture;
 use order::{Miss, Order, Style};
@@ -136,8 +136,4 @@ fn prove(level: Dungeon, order: &Order, site: &Site) -> Result<(Dungeon, Vec<Dir
 
 fn changes(original: &BitGrid, level: &Dungeon) -> Vec<Pos> {
     original.size().cells().filter(|&at| original.is_wall(at) != (level.tile(at) == super::Tile::Wall)).collect()
-}
-
-fn join_regions(regions: Regions, _border: bool, _seed: i64, _control: &crate::Control) -> Result<BitGrid> {
-    Ok(regions.into_largest())
 }

@@ -14,7 +14,7 @@ pub(super) const LEDGES: OptionSpec =
 
 /// The tries at which the standard drops by a step.
 const EASING_TRIES: [u32; 4] = [12, 24, 40, 64];
-const MOST_STRETCH: u32 = 3;
+const MOST_STRETCH: u32 = 4;
 
 pub(super) struct Order {
     pub(super) locks: usize,
@@ -119,12 +119,14 @@ pub(super) struct Style {
     pub(super) grain: usize,
     /// From 0, the highest standard, to 4.
     pub(super) ease: u32,
-    /// From 0 to 3: how hard to work for a long solution.
+    /// From 0 to 4: how hard to work for a long solution.
     pub(super) stretch: u32,
     /// How many layers of rock may grow on each side of a closed passage.
     pub(super) bulk: usize,
     /// The fewest steps between a key and any way that the player has to go for another reason.
     pub(super) key_depth: u32,
+    /// Whether to lead the main way through as many chambers as possible.
+    pub(super) winding: bool,
     /// Whether to close no passage merely for the sake of a winding way.
     pub(super) sparing: bool,
 }
@@ -141,16 +143,17 @@ impl Style {
     ) -> Self {
         let counted = EASING_TRIES.iter().filter(|&&step| attempt - too_short >= step).count() as u32;
         let ease = counted.max(attempt * 5 / tries);
-        let stretch = too_short.div_ceil(3).min(MOST_STRETCH);
+        let stretch = ((too_short + 2) / 4).min(MOST_STRETCH);
         let zone_width = (floor / (order.doors() + 1)).isqrt();
-        let finer = random.below(1 + ease.max(stretch) as usize);
+        let finer = random.below(1 + ease.max(stretch) as usize) + usize::from(stretch == MOST_STRETCH);
         Self {
             floor,
             grain: (zone_width * 2 / 5 + 1).min(7).saturating_sub(finer).max(2),
             ease,
             stretch,
-            bulk: (zone_width / 6).min(2),
+            bulk: (zone_width / 6).min(if stretch > 2 { 1 } else { 2 }),
             key_depth: ((zone_width as u32 * 2 / 5).min(12) * (5 - ease) / 5).max(1),
+            winding: stretch > 2 || (ease > 1 && random.chance(1, 3)),
             sparing: order.on_own_terrain && stretch == 0 && ease < 2,
         }
     }

@@ -4,7 +4,7 @@ use super::chambers::Chambers;
 use super::order::{Order, Style};
 use super::plot::Zone;
 use super::scheme::Scheme;
-use super::tree::Tree;
+use super::tree::{self, Tree};
 use crate::grid::Random;
 
 /// The plans of one try cover about this many chambers in all.
@@ -14,6 +14,9 @@ const MOST_PLANS: usize = 20;
 const WHOLE: u64 = 1000;
 /// How many cells wider a passage may be, to put a door nearer to its ideal place by the length of a zone.
 const WIDTH_PER_ZONE: u64 = 16;
+
+/// A wider passage is left open within a zone, whatever it cuts short.
+const WIDEST_CLOSED: u32 = 14;
 
 pub(super) struct Plan {
     pub(super) scheme: Scheme,
@@ -39,11 +42,19 @@ struct Sketch<'a> {
     merit: i64,
 }
 
+/// The steps from the start to a chamber: along the trunk, then aside on the way to a key, then astray from that.
+#[derive(Clone, Copy, Default)]
+struct Turning {
+    fork: i64,
+    aside: i64,
+    astray: i64,
+}
+
 impl Plan {
     pub(super) fn best(chambers: &Chambers, order: &Order, style: &Style, random: &mut Random) -> Option<Self> {
         let scheme = Scheme::draw(order, style, random);
         let count = (CHAMBERS_TO_PLAN.checked_div(chambers.list.len())?).clamp(3, MOST_PLANS);
-        let sketches = (0..count).filter_map(|_| Sketch::draw(chambers, &scheme, style, random));
+        let sketches = (0..count).filter_map(|_| Sketch::draw(chambers, &scheme, order.ledges, style, random));
         let sketch = sketches.max_by_key(|sketch| sketch.merit)?;
         let closed = sketch.closures(style, random);
         Some(Self { scheme, first_chamber: sketch.trunk[0], zones: sketch.zones, doorways: sketch.doorways, closed })
@@ -51,8 +62,15 @@ impl Plan {
 }
 
 impl<'a> Sketch<'a> {
-    fn draw(chambers: &'a Chambers, scheme: &Scheme, style: &Style, random: &mut Random) -> Option<Self> {
-        let (tree, count) = (Tree::grow(chambers, random), chambers.list.len());
+    fn draw(
+        chambers: &'a Chambers,
+        scheme: &Scheme,
+        ledges: usize,
+        style: &Style,
+        random: &mut Random,
+    ) -> Option<Self> {
+        let spans = if style.winding { tree::winding(chambers, random) } else { tree::widest(chambers, random) };
+        let (tree, count) = (Tree::new(spans, chambers, random), chambers.list.len());
         let trunk = tree.trunk();
         let merit = i64::from(tree.limbs[*trunk.last()?].depth * (1 + style.stretch) / 5);
         let (zones, trodden) = (vec![0; count], vec![false; count]);
@@ -60,6 +78,9 @@ impl<'a> Sketch<'a> {
         sketch.place_main_gates(scheme, style)?;
         sketch.place_vaults(scheme, style)?;
         sketch.reserve_key_rooms(scheme, style);
+        if style.stretch == 0 {
+            sketch.leave_room_for_ledges(scheme.zones(), ledges, style);
+        }
         let between_zones =
             chambers.borders.iter().filter(|border| sketch.zones[border.ends[0]] != sketch.zones[border.ends[1]]);
         let rock: u32 = between_zones.map(|border| border.width() + border.width().min(100).pow(2) / 6).sum();
@@ -154,39 +175,60 @@ impl<'a> Sketch<'a> {
         }
     }
 
+    /// For each chamber, where the way to it leaves the trodden ways and the trunk.
+    fn turnings(&self) -> Vec<Turning> {
+        let mut turnings = vec![None; self.zones.len()];
+        let depth = |chamber: usize| i64::from(self.tree.limbs[chamber].depth);
+        self.trunk
+            .iter()
+            .for_each(|&chamber| turnings[chamber] = Some(Turning { fork: depth(chamber), aside: 0, astray: 0 }));
+        for &chamber in &self.tree.order {
+            let parent = self.tree.limbs[chamber].parent;
+            let further = |turning: Turning| match (depth(chamber) - depth(parent), self.trodden[chamber]) {
+                (steps, true) => Turning { aside: turning.aside + steps, ..turning },
+                (steps, false) => Turning { astray: turning.astray + steps, ..turning },
+            };
+            turnings[chamber] = turnings[chamber].or(turnings[parent].map(further));
+        }
+        turnings.into_iter().map(Option::unwrap_or_default).collect()
+    }
+
+    /// Rewards closed passages from the way to a key back to the trunk, since each is a fine place for a ledge.
+    fn leave_room_for_ledges(&mut self, zones: usize, ledges: usize, style: &Style) {
+        let (turnings, mut savings) = (self.turnings(), vec![0; zones]);
+        for (border, _) in self.chambers.borders.iter().zip(&self.tree.spans).filter(|(_, spans)| !**spans) {
+            let [a, b] = border.ends;
+            for (top, foot) in [(turnings[a], turnings[b]), (turnings[b], turnings[a])] {
+                let over = top.astray + i64::from(border.length) + foot.astray + foot.aside;
+                let gained = foot.fork - top.fork;
+                if self.zones[a] == self.zones[b] && gained <= top.aside + over {
+                    let best = &mut savings[usize::from(self.zones[a])];
+                    *best = (top.aside + gained - over).max(*best);
+                }
+            }
+        }
+        savings.sort_unstable();
+        let enough = style.floor.isqrt() as i64 / 2;
+        self.merit += savings.iter().rev().take(ledges).map(|&saving| saving.min(enough) * 2).sum::<i64>();
+    }
+
     /// Closes the borders between zones, and within a zone most of those that would cut the planned ways short.
     /// The others stay, so that a zone has loops.
     fn closures(&self, style: &Style, random: &mut Random) -> Vec<bool> {
-        // For each chamber, the trodden one that it hangs from.
-        let mut anchors: Vec<usize> = (0..self.zones.len()).collect();
-        for &chamber in self.tree.order.iter().filter(|&&chamber| !self.trodden[chamber]) {
-            anchors[chamber] = anchors[self.tree.limbs[chamber].parent];
-        }
-        // For each trodden chamber, the one of the trunk where the way to it turns off.
-        let mut forks: Vec<Option<usize>> = vec![None; anchors.len()];
-        self.trunk.iter().for_each(|&chamber| forks[chamber] = Some(chamber));
-        for &chamber in &self.tree.order {
-            forks[chamber] = forks[chamber].or(forks[self.tree.limbs[chamber].parent]);
-        }
-        let depth = |chamber: usize| self.tree.limbs[chamber].depth;
-        let tolerated = style.floor.isqrt() as u32 / if style.sparing { 2 } else { 4 };
+        let turnings = self.turnings();
+        let tolerated = style.floor.isqrt() as i64 / if style.sparing { 3 } else { 6 };
         let borders = self.chambers.borders.iter().zip(&self.tree.spans);
         let closes = borders.map(|(border, &spans)| {
-            let [a, b] = border.ends.map(|end| anchors[end]);
-            let fork = forks[a].map(depth).min(forks[b].map(depth)).unwrap_or(0);
-            // The planned steps between the two anchors.
-            let planned = match (forks[a], forks[b]) {
-                (Some(one), Some(other)) if one != other => {
-                    depth(a) - depth(one) + depth(b) - depth(other) + depth(one).max(depth(other)) - fork
-                }
-                _ => depth(a).abs_diff(depth(b)),
-            };
-            let round = border.ends.iter().map(|&end| depth(end) - depth(anchors[end])).sum::<u32>() + border.length;
+            let [a, b] = border.ends.map(|end| turnings[end]);
+            let planned =
+                if a.fork == b.fork { (a.aside - b.aside).abs() } else { a.aside + (a.fork - b.fork).abs() + b.aside };
+            let through = a.astray + i64::from(border.length) + b.astray;
             match border.width() {
                 _ if self.zones[border.ends[0]] != self.zones[border.ends[1]] => true,
                 _ if spans => false,
-                width if planned > round + tolerated => width <= 14,
-                width if style.stretch > 0 => width <= 8,
+                _ if style.stretch > 1 => true,
+                width if planned > through + tolerated => width <= WIDEST_CLOSED,
+                width if style.stretch > 0 => width <= WIDEST_CLOSED / 2,
                 2..=5 => !style.sparing && random.chance(2, 5),
                 _ => style.ease > 1 && random.chance(1, 3),
             }

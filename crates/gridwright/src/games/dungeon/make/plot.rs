@@ -62,7 +62,13 @@ impl Plot {
 
     #[inline]
     pub(super) fn step(&self, cell: usize, way: Direction) -> usize {
-        self.sides(cell)[way as usize / 2]
+        cell.wrapping_add_signed(self.offset(way))
+    }
+
+    #[inline]
+    pub(super) fn offset(&self, way: Direction) -> isize {
+        let (across, down) = way.offset();
+        across as isize + down as isize * self.stride as isize
     }
 
     /// The neighbours to the north, east, south and west.

@@ -12,7 +12,7 @@ use super::plot::{Plot, ROCK};
 use crate::grid::{Direction, DisjointSets, Random};
 
 /// The noise above which each layer grows.
-const LAYER_NOISE: [u8; 2] = [70, 140];
+const LAYER_NOISE: [u8; 2] = [50, 135];
 const SMOOTHING_STEPS: usize = 2;
 /// A pocket of floor that has been cut off is dug out again if it has this many cells, and otherwise filled.
 const POCKET_WORTH_KEEPING: usize = 8;
@@ -41,20 +41,22 @@ pub(super) fn divide(
         }
     }
     seams.iter_mut().for_each(|seam| close_pinches(plot, seam));
-    let [mut plugs, thin, mut grown] = seams;
+    let [mut plugs, mut thin, mut thick] = seams;
     if style.bulk > 0 {
         let noise = noise::field(plot, 3, random);
-        let first_layer = |plot: &Plot, cell: usize| noise[cell] > LAYER_NOISE[0] && !would_squeeze(plot, cell);
-        grow(plot, &mut grown, first_layer);
-        grow(plot, &mut grown, |plot, cell| noise[cell] > LAYER_NOISE[1] && !would_squeeze(plot, cell));
-        let mut thin = thin;
-        grow(plot, &mut thin, first_layer);
-        grown.append(&mut thin);
+        let layer = |number: usize| {
+            let noise = &noise;
+            move |plot: &Plot, cell: usize, way| noise[cell] > LAYER_NOISE[number] && has_room(plot, cell, way)
+        };
+        grow(plot, &mut thin, layer(0));
+        grow(plot, &mut thick, layer(0));
+        grow(plot, &mut thick, layer(1));
+        thick.append(&mut thin);
         for _ in 0..SMOOTHING_STEPS {
-            grow(plot, &mut grown, |plot, cell| plot.solid_ring(cell).count_ones() > 4);
+            grow(plot, &mut thick, |plot, cell, _| plot.solid_ring(cell).count_ones() > 4);
         }
     }
-    plugs.append(&mut grown);
+    plugs.append(&mut thick);
     mend_zones(plot, &plugs, plan.scheme.zones());
     let least_kept = 75 - 8 * style.ease as usize - 4 * style.stretch as usize;
     if plot.floor() * 100 < style.floor * least_kept { Err(Miss::Floor) } else { Ok(()) }
@@ -84,11 +86,11 @@ fn close_pinches(plot: &mut Plot, rock: &mut Vec<usize>) {
 }
 
 /// Turns to rock the floor beside `rock` that `wanted` picks, where that parts no floor and makes no pinch.
-fn grow(plot: &mut Plot, rock: &mut Vec<usize>, wanted: impl Fn(&Plot, usize) -> bool) {
-    let beside = rock.iter().flat_map(|&cell| plot.sides(cell));
-    let picked: Vec<usize> = beside.filter(|&cell| plot.is_floor(cell) && wanted(plot, cell)).collect();
-    for cell in picked {
-        if plot.is_floor(cell) && is_dispensable(plot.solid_ring(cell)) && wanted(plot, cell) {
+fn grow(plot: &mut Plot, rock: &mut Vec<usize>, wanted: impl Fn(&Plot, usize, Direction) -> bool) {
+    let beside = rock.iter().flat_map(|&cell| plot.sides(cell).into_iter().zip(Direction::CARDINAL));
+    let picked: Vec<_> = beside.filter(|&(cell, way)| plot.is_floor(cell) && wanted(plot, cell, way)).collect();
+    for (cell, way) in picked {
+        if plot.is_floor(cell) && is_dispensable(plot.solid_ring(cell)) && wanted(plot, cell, way) {
             plot.cells[cell] = ROCK;
             rock.push(cell);
         }
@@ -103,20 +105,17 @@ fn is_dispensable(solid: u8) -> bool {
     pairs & solid.rotate_right(1) == 0 && sides.count_ones() == pairs.count_ones() + 1
 }
 
-/// Whether rock here would leave a passage only one cell wide.
-fn would_squeeze(plot: &Plot, cell: usize) -> bool {
-    Direction::CARDINAL.into_iter().any(|way| {
-        let ahead = plot.step(cell, way);
-        plot.is_solid(plot.step(cell, way.opposite())) && plot.is_floor(ahead) && plot.is_solid(plot.step(ahead, way))
-    })
+/// Whether rock that grows `way` into a cell leaves a passage more than one cell wide before it, or none.
+fn has_room(plot: &Plot, cell: usize, way: Direction) -> bool {
+    let ahead = plot.step(cell, way);
+    plot.is_solid(ahead) || plot.is_floor(plot.step(ahead, way))
 }
 
 /// Joins again the parts of a zone that new rock has parted, and fills what is still cut off from the largest.
 fn mend_zones(plot: &mut Plot, new_rock: &[usize], zones: usize) {
-    let (mut part_of, mut parts) = find_parts(plot);
+    let (part_of, mut parts) = find_parts(plot);
     if parts.iter().filter(|part| part.len() >= POCKET_WORTH_KEEPING).count() > zones {
-        let axes = new_rock.iter().flat_map(|&cell| [(cell, Direction::East), (cell, Direction::South)]);
-        let mut breaches: Vec<Breach> = axes.filter_map(|(cell, way)| Breach::through(plot, cell, way)).collect();
+        let mut breaches = Breach::among(plot, new_rock.iter().copied());
         breaches.sort_by_key(Breach::length);
         let mut joined = DisjointSets::new(parts.len());
         for breach in breaches {
@@ -128,9 +127,8 @@ fn mend_zones(plot: &mut Plot, new_rock: &[usize], zones: usize) {
                 breach.dig(plot, zone);
             }
         }
-        (part_of, parts) = find_parts(plot);
+        (_, parts) = find_parts(plot);
     }
-    drop(part_of);
     parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
     let mut has_floor = vec![false; zones];
     for part in parts {

@@ -35,16 +35,8 @@ impl Gate {
 
 impl Scheme {
     pub(super) fn draw(order: &Order, style: &Style, random: &mut Random) -> Self {
-        // Each vault needs a coloured door on the main way, to hold the key of.
-        let coloured_vaults = match style.stretch {
-            0 | 1 => (order.locks + random.below(4)).saturating_sub(2) / 3,
-            _ => order.locks / 2,
-        };
-        let coloured = order.locks - coloured_vaults.min(order.locks / 2);
-        let coloured_vaults = order.locks - coloured;
-        let small_vaults =
-            ((order.small_keys * 2 + random.below(5)) / 4).min(order.small_keys).min(coloured - coloured_vaults);
-        let small = order.small_keys - small_vaults;
+        let (coloured_vaults, small_vaults) = count_vaults(order, style, random);
+        let (coloured, small) = (order.locks - coloured_vaults, order.small_keys - small_vaults);
 
         // For each coloured door of the main way: whether its key is in a vault, and whether that vault is coloured.
         let mut vaults = vec![None; coloured];
@@ -100,4 +92,14 @@ impl Scheme {
         }
         true
     }
+}
+
+/// The coloured vaults and the small ones. Each needs a coloured door on the main way, whose key it holds.
+fn count_vaults(order: &Order, style: &Style, random: &mut Random) -> (usize, usize) {
+    let coloured = if style.stretch > 1 { order.locks } else { (order.locks + random.below(4)).saturating_sub(2) / 3 };
+    let small = (order.small_keys * 2 + random.below(5)) / 4;
+    // A cramped map has few side branches to spare.
+    let mut spare = |count: usize| if style.ease > 0 { random.below(count + 1) } else { count };
+    let coloured = spare(coloured.min(order.locks / 2));
+    (coloured, spare(small.min(order.small_keys).min(order.locks - 2 * coloured)))
 }

@@ -1,6 +1,6 @@
 //! A random spanning tree of the chambers. Its borders are the passages that stay open.
 
-use super::chambers::Chambers;
+use super::chambers::{Border, Chambers};
 use crate::grid::{DisjointSets, Random};
 
 /// Rooted at one end of its longest way.
@@ -24,18 +24,44 @@ pub(super) struct Limb {
     pub(super) area: u32,
 }
 
-impl Tree {
-    /// Wide passages are the likeliest to stay open, since closing them would take the most rock.
-    pub(super) fn grow(chambers: &Chambers, random: &mut Random) -> Self {
-        let weigh = |width: u32| width * (16 + random.below(32) as u32);
-        let mut by_weight: Vec<(u32, usize)> =
-            chambers.borders.iter().map(|border| border.width()).map(weigh).zip(0..).collect();
-        by_weight.sort_unstable();
-        let (mut joined, mut spans) = (DisjointSets::new(chambers.list.len()), vec![false; by_weight.len()]);
-        for &(_, border) in by_weight.iter().rev() {
-            let [a, b] = chambers.borders[border].ends;
-            spans[border] = joined.join(a, b);
+/// The borders of a tree in which wide passages are the likeliest to stay open, since closing them takes the most rock.
+pub(super) fn widest(chambers: &Chambers, random: &mut Random) -> Vec<bool> {
+    let weigh = |(number, border): (usize, &Border)| weight(border, random) << 32 | number as u64;
+    let mut by_weight: Vec<u64> = chambers.borders.iter().enumerate().map(weigh).collect();
+    by_weight.sort_unstable();
+    let (mut joined, mut spans) = (DisjointSets::new(chambers.list.len()), vec![false; by_weight.len()]);
+    for border in by_weight.into_iter().rev().map(|key| key as u32 as usize) {
+        let [a, b] = chambers.borders[border].ends;
+        spans[border] = joined.join(a, b);
+    }
+    spans
+}
+
+/// The borders of a depth-first tree, whose trunk winds through most of the chambers.
+pub(super) fn winding(chambers: &Chambers, random: &mut Random) -> Vec<bool> {
+    let (mut met, mut spans) = (vec![false; chambers.list.len()], vec![false; chambers.borders.len()]);
+    let mut way = vec![random.below(met.len())];
+    while let Some(&chamber) = way.last() {
+        met[chamber] = true;
+        let onward =
+            chambers.list[chamber].borders.iter().filter(|&&border| !met[chambers.borders[border].beyond(chamber)]);
+        match onward.map(|&border| (weight(&chambers.borders[border], random), border)).max() {
+            Some((_, border)) => {
+                spans[border] = true;
+                way.push(chambers.borders[border].beyond(chamber));
+            }
+            None => drop(way.pop()),
         }
+    }
+    spans
+}
+
+fn weight(border: &Border, random: &mut Random) -> u64 {
+    u64::from(border.width()) * (16 + random.below(32) as u64)
+}
+
+impl Tree {
+    pub(super) fn new(spans: Vec<bool>, chambers: &Chambers, random: &mut Random) -> Self {
         let mut tree = Self { spans, order: Vec::new(), limbs: vec![Limb::default(); chambers.list.len()] };
         tree.hang_from(random.below(chambers.list.len()), chambers);
         tree.hang_from(tree.deepest(), chambers);

@@ -134,7 +134,7 @@ impl<'a> Outlook<'a> {
                 let tile = chart.dungeon.tile_in(&state, key.at);
                 chart.dungeon.enter(&mut state, key.at, tile);
             }
-            if state.colours == colours {
+            if !self.open_all_if_affordable(&mut state) && state.colours == colours {
                 break home;
             }
         };
@@ -153,6 +153,17 @@ impl<'a> Outlook<'a> {
         });
         let choices = choices.collect();
         Settled::Choosing(state, choices)
+    }
+
+    /// With a key in hand for each shut small door there is nothing to choose. Gives whether any was opened.
+    fn open_all_if_affordable(&self, state: &mut State) -> bool {
+        let shut = self.chart.nodes.iter().filter(|node| node.tile == Tile::SmallDoor && !self.is_open(state, node));
+        let shut: Vec<&Node> = shut.take(state.small_keys as usize + 1).collect();
+        let affordable = (1..=state.small_keys as usize).contains(&shut.len());
+        if affordable {
+            shut.into_iter().for_each(|door| self.chart.dungeon.enter(state, door.at, Tile::SmallDoor));
+        }
+        affordable
     }
 
     /// False only if no supply of small keys would do, which saves trying the small doors in every order.

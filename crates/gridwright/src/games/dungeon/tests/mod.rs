@@ -1,3 +1,7 @@
+mod files;
+mod making;
+mod promises;
+mod rules;
 mod search;
 
 use super::Dungeon;

@@ -151,6 +151,13 @@ fn spare_small_keys_left_behind_are_forgotten() {
 }
 
 #[test]
+fn small_doors_that_can_all_be_paid_for_are_no_choice() {
+    let rows =
+        [format!("@{}K$", "k".repeat(31)), format!("{}####", "K#".repeat(15)), format!("{}####", "K#".repeat(15))];
+    assert_eq!(sound_within(5000, &rows), 33);
+}
+
+#[test]
 fn a_wall_of_doors_is_searched_cell_by_cell() {
     let rows = [format!("@{}a", ".".repeat(198)), "A".repeat(200), format!("${}", ".".repeat(199))];
     assert_eq!(sound_within(2000, &rows), 400);
