@@ -1,1 +1,56 @@
-fn main() {}
+//! The `gridwright-studio` program: its arguments, and the opening of its window.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use eframe::egui::ViewportBuilder;
+use gridwright::formats::ReadOptions;
+use gridwright_studio::Studio;
+
+/// Tune, paint, prove and play grid levels in one window
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// A level or terrain to open
+    file: Option<PathBuf>,
+    /// The game of a bare text map
+    #[arg(long, requires = "file")]
+    game: Option<String>,
+    /// The level to open from a file that holds several
+    #[arg(long, value_name = "ID", requires = "file")]
+    level: Option<String>,
+    /// The layer of a Tiled map that holds the walls
+    #[arg(long, value_name = "LAYER", requires = "file")]
+    walls: Option<String>,
+}
+
+fn main() -> ExitCode {
+    let Arguments { file, game, level, walls } = Arguments::parse();
+    let mut reading = ReadOptions::default();
+    (reading.game, reading.level, reading.walls) = (game, level, walls);
+    let viewport = ViewportBuilder::default()
+        .with_app_id("gridwright-studio")
+        .with_icon(gridwright_studio::window_icon())
+        .with_inner_size([1280.0, 800.0])
+        .with_min_inner_size([960.0, 560.0]);
+    let result = eframe::run_native(
+        "Gridwright Studio",
+        eframe::NativeOptions { viewport, ..Default::default() },
+        Box::new(|setup| {
+            let mut studio = Studio::new(&setup.egui_ctx);
+            if let Some(file) = file {
+                studio.open(file, reading);
+            }
+            Ok(Box::new(studio))
+        }),
+    );
+    match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(eframe::Error::WinitEventLoop(_)) => eprintln!(
+            "error: there is no display to open a window on; set DISPLAY or WAYLAND_DISPLAY, or use `gridwright` in the terminal"
+        ),
+        Err(error) => eprintln!("error: cannot open a window: {error}"),
+    }
+    ExitCode::from(2)
+}

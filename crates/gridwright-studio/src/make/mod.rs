@@ -1,0 +1,239 @@
+//! The Make tab: a game's options, and a gallery of the proved levels that they give.
+
+mod gallery;
+
+use eframe::egui::{Button, CentralPanel, Context, Panel, Ui};
+use gallery::{Gallery, Order};
+use gridwright::frontend::{GameKind, OptionSpec, Options, game_kinds, terrain_kinds};
+use gridwright::grid::Size;
+use gridwright::{Level, Recipe};
+
+use crate::app::{Request, Shell};
+use crate::files::name_of;
+use crate::terrain::{Ground, TerrainFile};
+use crate::ui::options::{self, SeedField};
+use crate::ui::{self, theme};
+
+const SEEDS_A_PAGE: i64 = 12;
+/// The size sliders run this far.
+const USUAL_SIDE: u32 = 200;
+
+/// One game's settings.
+#[derive(Clone, PartialEq)]
+struct Form {
+    /// An index into the game's terrains; the one past them is the file.
+    terrain: usize,
+    size: Size,
+    game_options: Options,
+    terrain_options: Options,
+}
+
+impl Form {
+    fn new(kind: &GameKind) -> Self {
+        let size = kind.terrains.first().map_or(kind.board_size, |used| used.default_size);
+        Self { terrain: 0, size, game_options: Options::new(), terrain_options: Options::new() }
+    }
+
+    /// The options of the terrain, without those that the game always turns on.
+    fn terrain_specs(&self, kind: &GameKind) -> Vec<OptionSpec> {
+        let Some(used) = kind.terrains.get(self.terrain) else { return Vec::new() };
+        let specs = terrain_kinds()
+            .iter()
+            .filter(|generator| generator.name == used.name)
+            .flat_map(|generator| generator.level_options);
+        specs.copied().filter(|spec| !used.flags.contains(&spec.name)).collect()
+    }
+}
+
+/// All that decides the gallery's cards.
+#[derive(Clone, PartialEq)]
+struct Page {
+    game: usize,
+    forms: Vec<Form>,
+    file: Option<TerrainFile>,
+    seed: i64,
+    is_pack: bool,
+}
+
+pub(crate) struct MakeTab {
+    kinds: Vec<&'static GameKind>,
+    page: Page,
+    ordered: Option<Page>,
+    /// The command that makes the levels on show.
+    command: Option<String>,
+    seed_field: SeedField,
+    gallery: Gallery,
+}
+
+impl MakeTab {
+    pub(crate) fn new(window: &Context) -> Self {
+        let kinds: Vec<_> = game_kinds().collect();
+        let forms = kinds.iter().map(|kind| Form::new(kind)).collect();
+        let page = Page { game: 0, forms, file: None, seed: 1, is_pack: false };
+        Self {
+            kinds,
+            seed_field: SeedField::new(page.seed),
+            page,
+            ordered: None,
+            command: None,
+            gallery: Gallery::new(window),
+        }
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.gallery.is_busy()
+    }
+
+    /// Takes over the map of the Terrain tab, in every game that can be made on it.
+    pub(crate) fn adopt(&mut self, ground: Ground) {
+        let terrain_of = |kind: &GameKind| match &ground {
+            Ground::Designed(design) => kind.terrains.iter().position(|used| used.name == design.kind.name),
+            Ground::File(_) => (!kind.terrains.is_empty()).then_some(kind.terrains.len()),
+        };
+        for (kind, form) in self.kinds.iter().zip(&mut self.page.forms) {
+            let Some(terrain) = terrain_of(kind) else { continue };
+            (form.terrain, form.terrain_options) = (terrain, Options::new());
+            if let Ground::Designed(design) = &ground {
+                let specs = form.terrain_specs(kind);
+                let shared = design.options.iter().filter(|(name, _)| specs.iter().any(|spec| spec.name == *name));
+                form.terrain_options.extend(shared.map(|(name, value)| (name.clone(), value.clone())));
+                form.size = Size::new(design.size.width.min(kind.most.width), design.size.height.min(kind.most.height));
+            }
+        }
+        let mut games = std::iter::once(self.page.game).chain(0..self.kinds.len());
+        self.page.game = games.find(|&game| terrain_of(self.kinds[game]).is_some()).unwrap_or(self.page.game);
+        self.page.is_pack = false;
+        match ground {
+            Ground::Designed(design) => self.page.seed = design.seed,
+            Ground::File(file) => self.page.file = Some(file),
+        }
+    }
+
+    fn kind(&self) -> &'static GameKind {
+        self.kinds[self.page.game]
+    }
+
+    fn recipe(&self) -> Recipe {
+        let (kind, form) = (self.kind(), &self.page.forms[self.page.game]);
+        let recipe = Recipe::new(kind.about.name).seed(self.page.seed);
+        let recipe = match (kind.terrains.get(form.terrain), &self.page.file) {
+            (Some(used), _) => recipe.terrain(used.name).size(form.size.width, form.size.height),
+            (None, Some(file)) if !kind.terrains.is_empty() => {
+                recipe.own_terrain(file.terrain.as_ref().clone(), &file.path.to_string_lossy())
+            }
+            (None, _) => recipe.size(form.size.width, form.size.height),
+        };
+        form.terrain_options
+            .iter()
+            .chain(&form.game_options)
+            .fold(recipe, |recipe, (name, value)| recipe.option(name, value))
+    }
+
+    fn seed_at(&self, place: usize) -> i64 {
+        self.page.seed.wrapping_add(place as i64)
+    }
+
+    fn orders(&self) -> Vec<(String, Order)> {
+        if self.page.is_pack {
+            let pack = self.kind().about.pack.iter().enumerate();
+            return pack.map(|(index, text)| (format!("Level {}", index + 1), Order::BuiltIn(text))).collect();
+        }
+        let (recipe, seeds) = (self.recipe(), (0..SEEDS_A_PAGE as usize).map(|place| self.seed_at(place)));
+        seeds.map(|seed| (format!("Seed {seed}"), Order::Fresh(recipe.clone().seed(seed)))).collect()
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui::side_panel(ui, self, |ui, tab| tab.show_options(ui), |ui, tab| tab.show_footer(ui, shell));
+        CentralPanel::no_frame().show(ui, |ui| {
+            Panel::top("pages").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.show_pages(ui)));
+            if self.ordered.as_ref() != Some(&self.page) {
+                self.ordered = Some(self.page.clone());
+                self.gallery.order(ui.ctx(), self.orders());
+                let arguments = self.recipe().arguments().ok().filter(|_| !self.page.is_pack);
+                self.command = arguments.map(|arguments| format!("gridwright {arguments} --count {SEEDS_A_PAGE}"));
+            }
+            let frame = theme::bar().fill(theme::BACKDROP).inner_margin(12);
+            if let Some((place, level)) =
+                CentralPanel::no_frame().frame(frame).show(ui, |ui| self.gallery.show(ui)).inner
+            {
+                self.open(place, &level, shell);
+            }
+        });
+        shell.advice = "Every level here is proved · Click one to edit and play it";
+    }
+
+    fn open(&self, place: usize, level: &Level, shell: &mut Shell) {
+        let (text, number) = match self.page.is_pack {
+            true => (Ok(self.kind().about.pack[place].to_owned()), place as i64 + 1),
+            false => (level.to_toml(), self.seed_at(place)),
+        };
+        match text {
+            Ok(text) => shell.ask(Request::Edit { text, stem: format!("{}-{number}", level.game()) }),
+            Err(error) => shell.tell(error.to_string()),
+        }
+    }
+
+    fn show_pages(&mut self, ui: &mut Ui) {
+        for (is_pack, label) in [(false, "Fresh levels"), (true, "Built-in levels")] {
+            if ui::chip(ui, self.page.is_pack == is_pack, label).clicked() {
+                self.page.is_pack = is_pack;
+            }
+        }
+        ui::from_right(ui, |ui| {
+            for (label, by) in [("Next seeds", SEEDS_A_PAGE), ("Previous seeds", -SEEDS_A_PAGE)] {
+                if !self.page.is_pack && ui.button(label).clicked() {
+                    self.page.seed = self.page.seed.wrapping_add(by);
+                }
+            }
+        });
+    }
+
+    fn show_options(&mut self, ui: &mut Ui) {
+        ui::section(ui, "Game");
+        ui.horizontal_wrapped(|ui| {
+            for (index, kind) in self.kinds.iter().enumerate() {
+                if ui::chip(ui, index == self.page.game, &ui::title(kind.about.name)).clicked() {
+                    self.page.game = index;
+                }
+            }
+        });
+        let kind = self.kind();
+        ui::note(ui, kind.about.summary);
+        if self.page.is_pack {
+            return;
+        }
+        let Page { game, forms, file, seed, .. } = &mut self.page;
+        let form = &mut forms[*game];
+        self.seed_field.show(ui, seed);
+        options::options(ui, &Recipe::options_of(kind), &mut form.game_options);
+        ui::section(ui, if kind.terrains.is_empty() { "Board" } else { "Terrain" });
+        let file = file.as_ref().filter(|_| !kind.terrains.is_empty());
+        let names = kind.terrains.iter().map(|used| ui::title(used.name)).chain(file.map(|_| "File".to_owned()));
+        if !kind.terrains.is_empty() {
+            ui.horizontal_wrapped(|ui| {
+                for (index, name) in names.enumerate() {
+                    if ui::chip(ui, index == form.terrain, &name).clicked() && index != form.terrain {
+                        (form.terrain, form.terrain_options) = (index, Options::new());
+                        form.size = kind.terrains.get(index).map_or(form.size, |used| used.default_size);
+                    }
+                }
+            });
+        }
+        match file.filter(|_| form.terrain == kind.terrains.len()) {
+            Some(file) => drop(ui::note(ui, format!("{}, {}", name_of(&file.path), file.terrain.size()))),
+            None => options::size(ui, &mut form.size, USUAL_SIDE, kind.most),
+        }
+        options::options(ui, &form.terrain_specs(kind), &mut form.terrain_options);
+    }
+
+    fn show_footer(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.horizontal(|ui| {
+            shell.copy_button(ui, self.command.clone());
+            let defaults = Form::new(self.kind());
+            let form = &mut self.page.forms[self.page.game];
+            if ui::wide_as_row(ui, *form != defaults, Button::new("Reset")).clicked() {
+                *form = defaults;
+            }
+        });
+    }
+}
