@@ -1,7 +1,39 @@
-//! editors.
+//! Files for editors and engines, and pictures.
 
-use crate::frame::{Bench, Result};
+use crate::frame::{Bench, Result, Usage, row, time};
 
-pub(crate) fn run(_bench: &Bench) -> Result<()> {
+fn cost(usage: &Usage) -> String {
+    format!("{}, {:.0} MiB", time(usage.wall), usage.peak_mib)
+}
+
+pub(crate) fn run(bench: &Bench) -> Result<()> {
+    for format in ["tmx", "tmj", "json", "csv", "ldtk"] {
+        let name = format!("cave.{format}");
+        let usage = bench.gridwright(&format!("map cave --size 4096x4096 --seed 1 -o {name}"))?;
+        let file_mib = bench.path(&name).metadata()?.len() >> 20;
+        row(
+            format!("A 4096x4096 cave as .{format}"),
+            format!("{} (file: {file_mib} MiB)", cost(&usage)),
+            "3 s, 200 MiB",
+        );
+        std::fs::remove_file(bench.path(&name))?;
+    }
+    bench.gridwright("make dungeon --size 2000x2000 --seed 1 -o large.tmx")?;
+    row("A 2000x2000 dungeon from .tmx to .toml", cost(&bench.gridwright("export large.tmx -o large.toml")?), "");
+    row("Its picture, 32000x32000", cost(&bench.gridwright("export large.toml -o large.png")?), "");
+
+    let batch =
+        |formats| bench.gridwright(&format!("make dungeon --seed 1 --count 500 --threads 1 --as {formats} -o levels/"));
+    let bare = batch("toml")?.cpu;
+    for (formats, extension) in [("toml,png", "png"), ("toml,tmx", "tmx")] {
+        let each = batch(formats)?.cpu.saturating_sub(bare) / 500;
+        let kib = bench.path(&format!("levels/dungeon-1.{extension}")).metadata()?.len() >> 10;
+        row(
+            format!("CPU for each .{extension} of a batch of 80x50 dungeons"),
+            format!("{} (file: {kib} KiB)", time(each)),
+            "",
+        );
+    }
+    row("The solution of one as a GIF", cost(&bench.gridwright("export levels/dungeon-1.toml -o one.gif")?), "");
     Ok(())
 }

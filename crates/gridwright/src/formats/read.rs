@@ -21,7 +21,7 @@ pub struct LevelEntry {
     pub level: Result<Level>,
 }
 
-/// Reads every level of a level file, a bare map, a Tiled map, a token grid or a Keke set.
+/// Reads every level of a level file, a bare map, a Tiled map, an LDtk project, plain JSON, a token grid or a Keke set.
 pub fn read_levels(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<LevelEntry>> {
     match read_content(path.as_ref(), options)? {
         Content::Levels(entries) => Ok(entries),
@@ -32,7 +32,7 @@ pub fn read_levels(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<
 /// As `read_levels`, but `None` for a file that is something else, such as a picture or a note among the levels.
 /// A damaged level is still an error.
 pub fn read_levels_if_any(path: &Path, options: &ReadOptions) -> Option<Result<Vec<LevelEntry>>> {
-    if !["toml", "tmx", "tmj", "json", "txt", "tsv", "csv", "map"].iter().any(|extension| is_named(path, extension)) {
+    if !["toml", "tmx", "tmj", "ldtk", "json", "txt", "tsv", "csv", "map"].iter().any(|extension| is_named(path, extension)) {
         return None;
     }
     // Other programs' tables and notes are taken as bare maps only when they are named one by one.
@@ -53,7 +53,7 @@ enum Content {
     Other(Error),
 }
 
-fn is_named(path: &Path, extension: &str) -> bool {
+pub(super) fn is_named(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
@@ -78,7 +78,7 @@ pub fn read_level(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Level
     Err(Error::input(message).in_file(path.as_ref().display()))
 }
 
-/// Reads terrain from text, PBM, PNG or a Tiled map.
+/// Reads terrain from text, PBM, PNG, CSV, plain JSON, a Tiled map or an LDtk project.
 pub fn read_terrain(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Terrain> {
     let path = path.as_ref();
     let bytes = read_bytes(path)?;
@@ -95,7 +95,7 @@ pub fn read_terrain(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Ter
 }
 
 fn parse_levels(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Content> {
-    let promises_a_level = ["toml", "tmx", "tmj"].iter().any(|extension| is_named(path, extension));
+    let promises_a_level = ["toml", "tmx", "tmj", "ldtk"].iter().any(|extension| is_named(path, extension));
     let other = |why: Error| if promises_a_level { Err(why) } else { Ok(Content::Other(why)) };
     if terrain::is_picture(bytes) {
         return other(Error::input("this is a picture, not a level; `make GAME --terrain FILE` makes a level on it"));
@@ -107,8 +107,8 @@ fn parse_levels(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Cont
     };
     let wanted = options.game.as_deref().map(game_kind).transpose()?;
     let mut importers = game_kinds().filter(|kind| wanted.is_none_or(|wanted| std::ptr::eq(*kind, wanted)));
-    let level = if let Some(level) = editors::read_level(path, &text, options) {
-        level.map_err(|error| error.locate(&text))?
+    let level = if let Some(entries) = editors::read_levels(path, &text, options) {
+        return entries.map(Content::Levels);
     } else if is_level_file(&text) {
         Level::from_toml(&text)?
     } else if let Some(imports) = importers.find_map(|kind| (kind.import)(&text)) {
@@ -125,7 +125,7 @@ fn parse_levels(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Cont
             level => Ok(Content::Levels(vec![LevelEntry { id: None, level }])),
         };
     } else if text.trim_start().starts_with('{') {
-        return other(Error::input("this JSON is neither a Tiled map nor a Keke level set"));
+        return other(Error::input("this JSON is not a level, a Tiled map, an LDtk project or a Keke level set"));
     } else if let Some(kind) = wanted {
         Level::from_map(kind.about.name, &text)?
     } else {

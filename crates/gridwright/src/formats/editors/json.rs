@@ -20,6 +20,9 @@ const MOST_NUMBERS: usize = 1 << 27;
 /// LDtk's pictures of its layers. They are most of a project, and say nothing new.
 const SKIPPED_KEY: &str = "autoLayerTiles";
 
+/// What is under these keys becomes a draft's values, which are large, so there each number counts as a part.
+const SETTING_KEYS: [&str; 7] = ["properties", "__value", "game", "name", "author", "solution", "recipe"];
+
 #[derive(Debug, PartialEq)]
 pub(super) enum Json<'a> {
     Null,
@@ -41,9 +44,18 @@ pub(super) struct Member<'a> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Json<'_>> {
+    parse_as(text, false)
+}
+
+/// The value of one property.
+pub(super) fn parse_setting(text: &str) -> Result<Json<'_>> {
+    parse_as(text, true)
+}
+
+fn parse_as(text: &str, in_setting: bool) -> Result<Json<'_>> {
     let mut source = serde_json::Deserializer::from_str(text);
     let (parts, numbers) = (Cell::new(0), Cell::new(0));
-    let tree = Builder { text, parts: &parts, numbers: &numbers }.deserialize(&mut source);
+    let tree = Builder { text, in_setting, parts: &parts, numbers: &numbers }.deserialize(&mut source);
     tree.and_then(|tree| source.end().map(|()| tree)).map_err(|error| {
         let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let cause = error.to_string();
@@ -74,8 +86,6 @@ impl<'a> Json<'a> {
             Self::Integer(whole) => Value::Integer(*whole),
             Self::Fraction(fraction) => number(*fraction),
             Self::Text(text) => text.as_ref().into(),
-            // No setting is this long; the rest would only take memory.
-            Self::Numbers(numbers) if numbers.len() > 1024 => Value::Other(format!("{} numbers", numbers.len())),
             Self::Numbers(numbers) => numbers.iter().map(|&number| located(number.into(), origin)).collect(),
             Self::List(items) => items.iter().map(|item| item.to_node(origin)).collect(),
             Self::Object(members) => {
@@ -91,6 +101,7 @@ impl<'a> Json<'a> {
 #[derive(Clone, Copy)]
 struct Builder<'a, 'counts> {
     text: &'a str,
+    in_setting: bool,
     parts: &'counts Cell<usize>,
     numbers: &'counts Cell<usize>,
 }
@@ -148,6 +159,7 @@ impl<'a> Visitor<'a> for Builder<'a, '_> {
         while let Some(item) = source.next_element_seed(self)? {
             if let (Json::Integer(number @ 0..=0xffff_ffff), true) = (&item, items.is_empty()) {
                 count(self.numbers, 1, MOST_NUMBERS)?;
+                count(self.parts, self.in_setting.into(), MOST_PARTS)?;
                 numbers.push(*number as u32);
             } else {
                 count(self.parts, numbers.len() + 1, MOST_PARTS)?;
@@ -167,7 +179,8 @@ impl<'a> Visitor<'a> for Builder<'a, '_> {
             }
             // A key with no escapes is a slice of the text, just after its quote.
             let origin = matches!(key, Cow::Borrowed(_)).then(|| key.as_ptr().addr() - self.text.as_ptr().addr() - 1);
-            members.push(Member { key, origin, value: source.next_value_seed(self)? });
+            let in_setting = self.in_setting || SETTING_KEYS.contains(&&*key);
+            members.push(Member { key, origin, value: source.next_value_seed(Self { in_setting, ..self })? });
         }
         Ok(Json::Object(members))
     }

@@ -11,6 +11,8 @@ mod export;
 mod import;
 mod json;
 mod ldtk;
+mod links;
+mod palette;
 mod part;
 mod plain;
 mod properties;
@@ -24,6 +26,7 @@ mod wang;
 use std::path::Path;
 
 use self::export::{Content, Export};
+use super::read::is_named;
 use super::{Format, LevelEntry, ReadOptions, WriteOptions};
 use crate::terrain::Terrain;
 use crate::{Control, Error, Level, Result};
@@ -33,10 +36,6 @@ enum Dialect {
     Tiled,
     Ldtk,
     Plain,
-}
-
-fn is_named(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 fn dialect(path: &Path, text: &str) -> Option<Dialect> {
@@ -57,13 +56,11 @@ pub(crate) fn read_levels(path: &Path, text: &str, options: &ReadOptions) -> Opt
     let entries = match dialect(path, text)? {
         Dialect::Tiled => tiled::read_level(path, text, options).map(only),
         Dialect::Ldtk => ldtk::read_levels(text, options),
+        // Terrain alone is no level, and is passed over in a folder of them.
+        Dialect::Plain if !text.contains("\"game\"") => return None,
         Dialect::Plain => plain::read_level(text, options).map(only),
     };
     Some(entries.map_err(|error| error.locate(text)))
-}
-
-pub(crate) fn read_level(path: &Path, text: &str, options: &ReadOptions) -> Option<Result<Level>> {
-    Some(read_levels(path, text, options)?.and_then(|mut entries| entries.remove(0).level))
 }
 
 /// `None` if `text` is no editor's file. Errors may carry origins in `text`.

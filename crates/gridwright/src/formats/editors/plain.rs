@@ -3,14 +3,15 @@
 use serde_json::json;
 
 use super::export::{Content, Export};
-use super::import::{Import, LinkTiles, Properties};
+use super::import::{Import, Properties};
 use super::json::{self, Json};
+use super::links::LinkTiles;
 use super::part::Part;
 use super::properties::table_to_json;
 use super::tiling::{Layer, occupied_row};
 use crate::error::Result;
 use crate::formats::ReadOptions;
-use crate::formats::file::write_whole;
+use crate::formats::file::{WriteFault, write_whole};
 use crate::grid::{BitGrid, Pos, Size};
 use crate::level::Level;
 use crate::terrain::Terrain;
@@ -36,7 +37,7 @@ pub(super) fn write(export: &Export, content: &Content) -> Result<()> {
         let mut grid = |key: &str, row: &dyn Fn(u32) -> Vec<u32>| {
             write!(out, "  \"{key}\": [\n    [")?;
             export.write_rows(out, height, "],\n    [", row)?;
-            writeln!(out, "]\n  ],").map_err(crate::formats::file::WriteFault::from)
+            writeln!(out, "]\n  ],").map_err(WriteFault::from)
         };
         match ground {
             Terrain::Tiles(_) => grid("walls", &|y| occupied_row(ground, y))?,

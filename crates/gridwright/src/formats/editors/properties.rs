@@ -4,12 +4,9 @@
 
 use serde_json::Value as Json;
 
-use crate::error::{Error, Result};
 use crate::text::{Node, Table, Value};
 
-const JSON_SUFFIX: &str = "_json";
-/// The longest JSON text in one property.
-const MOST_JSON_BYTES: usize = 16 << 20;
+pub(super) const JSON_SUFFIX: &str = "_json";
 
 /// Names and values, each a string, a whole number or a flag.
 pub(super) type Flat = Vec<(String, Json)>;
@@ -33,18 +30,15 @@ fn survives_as_xml(text: &str) -> bool {
     !text.contains(is_barred) && (text.is_empty() || !text.trim().is_empty())
 }
 
-/// Undoes `flatten` for one property. Another program's property that only looks like ours stays as it is.
-pub(super) fn restore(name: &str, value: Value, origin: Option<usize>) -> Result<(String, Node)> {
-    let (Some(plain_name), Value::Text(text)) = (name.strip_suffix(JSON_SUFFIX), &value) else {
-        return Ok((name.to_owned(), located(value, origin)));
+/// About how many bytes a copy of a property takes.
+pub(super) fn weight(name: &str, value: &Value) -> u64 {
+    let inside = match value {
+        Value::Text(text) | Value::Other(text) => text.len() as u64,
+        Value::Integer(_) | Value::Flag(_) => 0,
+        Value::List(nodes) => nodes.iter().map(|node| weight("", &node.value)).sum(),
+        Value::Table(table) => table.iter().map(|(name, value)| weight(name, value)).sum(),
     };
-    if text.len() > MOST_JSON_BYTES {
-        return Err(Error::input_at(origin, format!("`{name}` is longer than the limit of {MOST_JSON_BYTES} bytes")));
-    }
-    let json = super::json::parse(text).map_err(|error| {
-        Error::input_at(origin, format!("the property `{name}` is {}", error.problems()[0].message()))
-    })?;
-    Ok((plain_name.to_owned(), json.to_node(origin)))
+    (size_of::<Node>() + name.len()) as u64 + inside
 }
 
 pub(super) fn located(value: Value, origin: Option<usize>) -> Node {

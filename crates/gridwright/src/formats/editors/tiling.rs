@@ -47,7 +47,9 @@ impl Export<'_> {
             (Terrain::Links(map), Layer::Structure, _) => {
                 cells.map(|at| if map.has_node(at) { u32::from(map.link_bits(at)) + 1 } else { 0 }).collect()
             }
-            (Terrain::Tiles(_), Layer::Floor, Some(own)) => cells.map(|at| own.floor(at)).collect(),
+            (Terrain::Tiles(walls), Layer::Floor, Some(own)) => {
+                cells.map(|at| own.floor(at, walls.is_wall(at))).collect()
+            }
             (Terrain::Tiles(walls), Layer::Floor, None) => {
                 cells.map(|at| floor + u32::from(floor_tile(look, at)) * u32::from(!walls.is_wall(at))).collect()
             }

@@ -63,8 +63,11 @@ impl OwnArt {
         self.joins == Joins::Corners
     }
 
-    pub(super) fn floor(&self, at: Pos) -> u32 {
-        choose(&self.floors, at)
+    pub(super) fn floor(&self, at: Pos, is_wall: bool) -> u32 {
+        // Tiles between the cells leave half a cell bare along the top and the left.
+        let is_bare_wall = is_wall && self.joins_at_corners() && at.x.min(at.y) == 0;
+        let solid = &self.by_shape[usize::from(!SIDES)];
+        choose(if is_bare_wall && !solid.is_empty() { solid } else { &self.floors }, at)
     }
 
     /// The tile for a cell, given which of its neighbours are wall.

@@ -8,6 +8,7 @@ use crate::formats::Scale;
 use crate::formats::file::write_whole;
 use crate::game::{Look, Scene, Status};
 use crate::grid::{Pos, Size};
+use crate::render::pixels::sheet::is_linked;
 use crate::render::pixels::{CLEAR, Canvas, Drawing, Rect, cell_rect};
 use crate::{Control, History, Level, Result};
 
@@ -54,7 +55,7 @@ pub fn write_gif(level: &Level, moves: &[String], path: &Path, scale: Option<Sca
 
 /// In hundredths of a second. A long walk goes faster, and a step between nodes leaves time to read.
 fn move_delay(look: Look, moves: usize) -> u16 {
-    let slowest = if matches!(look, Look::Nodes | Look::Rooms) { 60 } else { 25 };
+    let slowest = if is_linked(look) { 60 } else { 25 };
     (2000 / moves.max(1)).clamp(4, slowest) as u16
 }
 

@@ -2,6 +2,8 @@
 
 mod animation;
 mod still;
+#[cfg(test)]
+mod tests;
 
 pub use animation::write_gif;
 pub(crate) use still::png_with_alpha;

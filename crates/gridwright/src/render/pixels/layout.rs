@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use super::font::Font;
 use super::ground::{Wear, room_rect};
 use super::mark::Mark;
-use super::palette::{CLEAR, OUTLINE, Palette, SHADOW, Shade, WHITE, mix};
+use super::palette::{CLEAR, OUTLINE, Palette, SHADOW, WHITE, mix};
 use super::route::route_marks;
 use super::sprite::draw_sprite;
 use super::{Canvas, Rect, TILE, cell_rect};
@@ -32,7 +32,7 @@ impl Inks {
         Self { palette: Palette::new(look), stamps: HashMap::new() }
     }
 
-    fn stamp(&mut self, sprite: &Arc<Sprite>) -> Arc<Canvas> {
+    pub(super) fn stamp(&mut self, sprite: &Arc<Sprite>) -> Arc<Canvas> {
         let drawn = || Arc::new(draw_sprite(sprite, &mut self.palette));
         self.stamps.entry(sprite.clone()).or_insert_with(drawn).clone()
     }
@@ -50,7 +50,7 @@ struct Layout<'a> {
 /// All that is drawn over the ground, bottom first.
 pub(super) fn lay_out(scene: &Scene, wear: &Wear, inks: &mut Inks) -> Vec<Mark> {
     // The route takes its colours first, so that they are exact however many sprites there are.
-    let route = scene.route.as_ref().map(|route| route_marks(route, scene.look, &mut inks.palette));
+    let route = scene.route.as_ref().map(|route| route_marks(route, scene.look, inks)).unwrap_or_default();
     let (under_route, over_route, labels) = Default::default();
     let mut layout = Layout { look: scene.look, wear, inks, under_route, over_route, labels };
     let is_shown = |piece: &&Piece| scene.ground.size().contains(piece.at) && wear.shows(piece.at);
@@ -65,7 +65,7 @@ pub(super) fn lay_out(scene: &Scene, wear: &Wear, inks: &mut Inks) -> Vec<Mark> 
     }
     // Under fog, the name of what opens a link would give the puzzle away.
     scene.marked_links.iter().filter(|_| !scene.fogged).for_each(|link| layout.link_label(link));
-    [layout.under_route, route.unwrap_or_default(), layout.over_route, layout.labels].into_iter().flatten().collect()
+    [layout.under_route, route.line, layout.over_route, layout.labels, route.signs].into_iter().flatten().collect()
 }
 
 fn is_solid(index: u8) -> bool {
@@ -99,7 +99,9 @@ impl Layout<'_> {
         let on_flat = is_flat(&stamps[0]);
         for (layer, stamp) in (0..).zip(stamps) {
             let shift = layer * spread / gaps.max(1) - if on_flat { 0 } else { spread / 2 };
-            let marks = if layer == 0 && on_flat { &mut self.under_route } else { &mut self.over_route };
+            // A door or a lit word says too much to be drawn over.
+            let is_ground = layer == 0 && on_flat && !pieces[0].sprite.solid;
+            let marks = if is_ground { &mut self.under_route } else { &mut self.over_route };
             marks.push(Mark::Stamp { stamp, corner: Pos::new(cell.x + shift, cell.y - shift) });
         }
         for (line, label) in (1..3).zip(pieces.iter().rev().filter_map(|piece| piece.label.as_deref())) {
@@ -152,7 +154,9 @@ impl Layout<'_> {
         self.under_route.push(Mark::Panel { rect, radius: 4, fill, rim });
         let name_height = if contents.is_empty() { inside.height } else { inside.height - TILE };
         let lines = Font::Label.wrap(name, inside.width, name_height as usize / 10);
-        self.paragraph(lines, Font::Label, Pos::new(rect.centre().x, inside.y + 1 + name_height as i32 / 2));
+        // At the top, clear of a route through the middle.
+        let middle = inside.y + 1 + 5 * lines.len() as i32;
+        self.paragraph(lines, Font::Label, Pos::new(rect.centre().x, middle));
         self.icons(contents, Rect::new(inside.x, inside.bottom() - SIDE, inside.width, TILE));
     }
 
@@ -160,14 +164,15 @@ impl Layout<'_> {
         let Some(label) = &link.label else { return };
         let [one, other] = link.ends.map(|end| cell_rect(self.look, end).centre());
         let middle = Pos::new(one.x.midpoint(other.x), one.y.midpoint(other.y));
-        let lines = if one.x == other.x { Font::Tiny.wrap(label, 71, 2) } else { Font::Tiny.wrap(label, 31, 4) };
-        let (width, height) =
-            (lines.iter().map(|line| Font::Tiny.width(line)).max().unwrap_or(0), 6 * lines.len() as u32);
-        // Clear of the link where there is room, so that its dashes still show.
-        let centre = if one.y == other.y { Pos::new(middle.x, middle.y - 4 - height as i32 / 2) } else { middle };
-        let ground = Shade::Background as u8;
-        let rect = Rect::round(centre, width, height + 1);
-        self.under_route.push(Mark::Panel { rect, radius: 0, fill: ground, rim: ground });
+        // Beside the link and any route along it.
+        const CLEARANCE: i32 = 9;
+        let is_level = one.y == other.y;
+        let lines = Font::Tiny.wrap(label, if is_level { 31 } else { 43 }, 4);
+        let width = lines.iter().map(|line| Font::Tiny.width(line)).max().unwrap_or(0) as i32;
+        let centre = match is_level {
+            true => Pos::new(middle.x, middle.y - CLEARANCE - 3 * lines.len() as i32),
+            false => Pos::new(middle.x + CLEARANCE + width / 2, middle.y),
+        };
         self.paragraph(lines, Font::Tiny, centre);
     }
 

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::sheet::is_linked;
 use crate::game::{Look, Rgb};
 
 /// No colour: whatever is underneath shows.
@@ -45,11 +46,17 @@ pub const fn background(_look: Look) -> Rgb {
     Rgb(24, 22, 33)
 }
 
+/// The colour of a cell with nothing in it.
+pub(crate) fn plain_ground(look: Look) -> Rgb {
+    let shade = if is_linked(look) { Shade::Background } else { Shade::Floor };
+    ground_colours(look).nth(shade as usize - 1).unwrap_or(OUTLINE)
+}
+
 /// In the order of [`Shade`].
 fn ground_colours(look: Look) -> impl Iterator<Item = Rgb> {
     let floor = match look {
-        Look::Cave => [0x565569, 0x4d4c60, 0x626276, 0x5c7266],
-        Look::Field => [0x4f7a4a, 0x477043, 0x5c8853, 0xa9bd72],
+        Look::Cave => [0x565569, 0x48475b, 0x67677d, 0x5f7d68],
+        Look::Field => [0x4f7a4a, 0x436b41, 0x628f56, 0xa9bd72],
         Look::Board | Look::Nodes | Look::Rooms => [0x22212f, 0x1c1b27, 0x302f42, 0x262535],
     };
     let wall = match look {

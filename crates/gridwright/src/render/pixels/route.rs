@@ -3,13 +3,18 @@
 //! It keeps to the right like traffic, so the way back lies beside the way there, and it takes an outer lane when it
 //! goes the same way again. Its colour changes from start to end, and arrowheads give the direction.
 
+use std::collections::BTreeMap;
+
 use hashbrown::HashMap;
 
 use super::canvas::{between, dashes};
+use super::font::Font;
+use super::layout::Inks;
 use super::mark::Mark;
-use super::palette::{OUTLINE, Palette, mix};
-use super::{Rect, TILE, cell_rect, cell_size};
-use crate::game::{Look, Rgb, Route};
+use super::palette::{OUTLINE, mix};
+use super::sheet::is_linked;
+use super::{Rect, TILE, cell_rect};
+use crate::game::{Look, Rgb, Route, Sprite};
 use crate::grid::{Direction, Pos};
 
 /// How far right of the middle each lane is, in pixels. Later passes share the last.
@@ -18,6 +23,32 @@ const PEN: u32 = 2;
 const COLOUR_STEPS: usize = 12;
 const WIN_COLOURS: [Rgb; 3] = [Rgb(255, 232, 100), Rgb(120, 236, 140), Rgb(100, 200, 255)];
 const TRAP_COLOURS: [Rgb; 3] = [Rgb(255, 214, 130), Rgb(255, 140, 70), Rgb(255, 66, 84)];
+
+const ARROW_NORTH: &str = "
+    ................
+    ................
+    ................
+    ................
+    ................
+    ................
+    ......0220......
+    .....022220.....
+    ....02222220....
+    ...0222222220...
+    ...0000220000...";
+const ARROW_NORTH_EAST: &str = "
+    ................
+    ................
+    ................
+    ................
+    ................
+    ....0000002.....
+    ....0222222.....
+    .....022220.....
+    ......22220.....
+    ......22220.....
+    ........020.....
+    .........00.....";
 
 /// One move, between the centres of two cells.
 struct Step {
@@ -67,57 +98,84 @@ fn steps(route: &Route, look: Look) -> Vec<Step> {
         let (from, to) = (cell_rect(look, pair[0]).centre(), cell_rect(look, pair[1]).centre());
         let way = pair[0].direction_to(pair[1]);
         // Between nodes, the link itself takes the middle.
-        let lane = LANES[(*count).min(LANES.len()) - 1] + if cell_size(look).width > TILE { 2 } else { 0 };
+        let lane = LANES[(*count).min(LANES.len()) - 1] + if is_linked(look) { 2 } else { 0 };
         Step { from, to, way, lane, repeats: *count > LANES.len() }
     };
     route.cells.windows(2).filter(|pair| pair[0] != pair[1]).map(step).collect()
 }
 
-pub(super) fn route_marks(route: &Route, look: Look, palette: &mut Palette) -> Vec<Mark> {
+/// A route's line, which pieces stand on, and its signs, which go over everything.
+#[derive(Default)]
+pub(super) struct RouteMarks {
+    pub(super) line: Vec<Mark>,
+    pub(super) signs: Vec<Mark>,
+}
+
+pub(super) fn route_marks(route: &Route, look: Look, inks: &mut Inks) -> RouteMarks {
     let [first, middle, last] = if route.is_trap { TRAP_COLOURS } else { WIN_COLOURS };
-    let colours: [u8; COLOUR_STEPS] = std::array::from_fn(|index| match index * 510 / (COLOUR_STEPS - 1) {
-        early @ ..=255 => palette.index(mix(first, middle, early as u8)),
-        late => palette.index(mix(middle, last, (late - 255) as u8)),
+    let colours: [Rgb; COLOUR_STEPS] = std::array::from_fn(|index| match index * 510 / (COLOUR_STEPS - 1) {
+        early @ ..=255 => mix(first, middle, early as u8),
+        late => mix(middle, last, (late - 255) as u8),
     });
-    let steps = steps(route, look);
-    let arrow_every = if cell_size(look).width > TILE { 1 } else { 3 };
-    let mut lines = Vec::new();
+    let (steps, outline) = (steps(route, look), inks.palette.index(OUTLINE));
+    let arrow_every = if is_linked(look) { 1 } else { 4 };
+    let (mut lines, mut arrows) = (Vec::new(), Vec::new());
     for (index, step) in steps.iter().enumerate() {
         let colour = colours[index * COLOUR_STEPS / steps.len()];
-        let mut line = |from, to, pen| lines.push((from, to, pen, colour));
+        let ink = inks.palette.index(colour);
         let start = index.checked_sub(1).map_or(step.beside(step.from, 0), |before| steps[before].joint(step).1);
         let last = step.beside(step.to, 0);
         let (end, next_start) = steps.get(index + 1).map_or((last, last), |next| step.joint(next));
-        line(end, next_start, PEN);
+        lines.push((end, next_start, ink));
         match step.way {
             None if step.repeats => {}
-            None => dashes(start, end).for_each(|(from, to)| line(from, to, PEN)),
+            None => lines.extend(dashes(start, end).map(|(from, to)| (from, to, ink))),
             Some(way) => {
-                line(start, end, PEN);
-                if index % arrow_every == arrow_every / 2 && !step.repeats {
-                    let tip = moved(between(start, end, 1, 2), way, 1);
-                    let reach = if way.is_diagonal() { 3 } else { 2 };
-                    [3, 5].into_iter().for_each(|turn| line(tip, moved(tip, way.turned(turn), reach), PEN));
+                lines.push((start, end, ink));
+                // Counted from the end, so that the last step has one.
+                if (steps.len() - 1 - index).is_multiple_of(arrow_every) && !step.repeats {
+                    arrows.push(arrowhead(step.beside(between(step.from, step.to, 1, 2), 0), way, colour, inks));
                 }
             }
         }
     }
-    let outline = palette.index(OUTLINE);
-    let outlines = lines.iter().map(|&(from, to, pen, _)| Mark::Line { from, to, pen: pen + 2, colour: outline });
-    let inner = lines.iter().map(|&(from, to, pen, colour)| Mark::Line { from, to, pen, colour });
-    let end = route
-        .cells
-        .last()
-        .map(|&at| end_marks(cell_rect(look, at).centre(), route.is_trap, palette.index(last), outline));
-    outlines.chain(inner).chain(end.into_iter().flatten()).collect()
+    let outlines = lines.iter().map(|&(from, to, _)| Mark::Line { from, to, pen: PEN + 2, colour: outline });
+    let inner = lines.iter().map(|&(from, to, colour)| Mark::Line { from, to, pen: PEN, colour });
+    let (line, colour) = (outlines.chain(inner).chain(arrows).collect(), inks.palette.index(last));
+    let mut signs = if is_linked(look) { stop_numbers(route, look, colour, outline) } else { Vec::new() };
+    if let Some(&end) = route.cells.last().filter(|_| route.is_trap) {
+        signs.extend(cross(cell_rect(look, end).centre(), colour, outline));
+    }
+    RouteMarks { line, signs }
 }
 
-/// A cross for a trap, and a dot for a win.
-fn end_marks(centre: Pos, is_trap: bool, colour: u8, outline: u8) -> Vec<Mark> {
-    if !is_trap {
-        return vec![Mark::Panel { rect: Rect::round(centre, 8, 8), radius: 4, fill: colour, rim: outline }];
+fn arrowhead(centre: Pos, way: Direction, colour: Rgb, inks: &mut Inks) -> Mark {
+    let art = if way.is_diagonal() { ARROW_NORTH_EAST } else { ARROW_NORTH };
+    let stamp = inks.stamp(&Sprite::new("", "", colour).turned_art(art, way as u8 / 2, false).into());
+    let rect = Rect::round(centre, TILE, TILE);
+    Mark::Stamp { stamp, corner: Pos::new(rect.x, rect.y) }
+}
+
+/// Numbers, in their order, the places where the player stops to do something.
+fn stop_numbers(route: &Route, look: Look, fill: u8, outline: u8) -> Vec<Mark> {
+    let mut numbers = BTreeMap::<Pos, Vec<String>>::new();
+    for (number, stay) in (1..).zip(route.cells.chunk_by(PartialEq::eq).filter(|stay| stay.len() > 1)) {
+        numbers.entry(stay[0]).or_default().push(format!("{number}"));
     }
+    let badge = |(at, numbers): (Pos, Vec<String>)| {
+        let (cell, text) = (cell_rect(look, at), Font::Tiny.cut(&numbers.join(","), 40));
+        let corner =
+            if look == Look::Rooms { Pos::new(cell.x + 12, cell.y + 16) } else { Pos::new(cell.x + 6, cell.y + 18) };
+        let rect = Rect::new(corner.x, corner.y, Font::Tiny.width(&text) + 8, 11);
+        let corner = Pos::new(corner.x + 4, corner.y + 3);
+        let text = Mark::Text { text: text.into(), font: Font::Tiny, corner, colour: outline, outline: None };
+        [Mark::Panel { rect, radius: 5, fill, rim: outline }, text]
+    };
+    numbers.into_iter().flat_map(badge).collect()
+}
+
+fn cross(centre: Pos, colour: u8, outline: u8) -> impl Iterator<Item = Mark> {
     let arm = |way, pen, colour| Mark::Line { from: moved(centre, way, -5), to: moved(centre, way, 5), pen, colour };
-    let cross = |pen, colour| [Direction::NorthEast, Direction::SouthEast].map(|way| arm(way, pen, colour));
-    cross(PEN + 2, outline).into_iter().chain(cross(PEN, colour)).collect()
+    let arms = |pen, colour| [Direction::NorthEast, Direction::SouthEast].map(|way| arm(way, pen, colour));
+    arms(PEN + 2, outline).into_iter().chain(arms(PEN, colour))
 }

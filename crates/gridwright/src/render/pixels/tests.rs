@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use super::tiles::{SHAPES, WALL_TILE, tile_art};
+use super::tiles::{SHAPES, WALL_TILE, row_neighbours, tile_art, wall_neighbours};
 use super::*;
 use crate::game::{Anchor, Look, MarkedLink, Piece, Rgb, Route, Scene, Sprite};
-use crate::grid::{BitGrid, Pos, Size};
+use crate::grid::{BitGrid, Pos, Random, Size};
 use crate::terrain::Terrain;
 
 const LOOKS: [Look; 5] = [Look::Cave, Look::Field, Look::Board, Look::Nodes, Look::Rooms];
@@ -117,7 +117,7 @@ fn fog_hides_what_has_not_been_visited() {
 fn the_way_back_lies_beside_the_way_there() {
     let mut scene = bare_scene(Look::Board);
     scene.route = Some(Route { cells: [0, 1, 2, 3, 2, 1, 0].map(|x| Pos::new(x, 0)).to_vec(), is_trap: false });
-    let column = Drawing::new(&scene).image(Rect::new(40, 0, 1, 16));
+    let column = Drawing::new(&scene).image(Rect::new(41, 0, 1, 16));
     let mut bright: Vec<bool> = column.rgba.chunks(4).map(|pixel| pixel[1] > 150).collect();
     bright.dedup();
     assert_eq!(bright, [false, true, false, true, false]);
@@ -129,4 +129,14 @@ fn a_full_palette_gives_the_nearest_colour() {
     let indices: Vec<u8> = (0..=255).map(|red| palette.index(Rgb(red, 0, 0))).collect();
     assert_eq!(palette.index(Rgb(7, 1, 0)), indices[7]);
     assert_eq!(palette.to_bytes().len(), 255 * 3);
+}
+
+#[test]
+fn a_row_of_neighbours_agrees_with_each_cell() {
+    let mut random = Random::new(1, "neighbours");
+    for (width, enclosed) in [1, 2, 63, 64, 65, 130].into_iter().flat_map(|width| [(width, true), (width, false)]) {
+        let walls = BitGrid::from_fn(Size::new(width, 3), |_| random.chance(1, 2));
+        let fast: Vec<u8> = (0..3).flat_map(|y| row_neighbours(&walls, y, enclosed)).collect();
+        assert_eq!(fast, Vec::from_iter(walls.size().cells().map(|at| wall_neighbours(&walls, at, enclosed))));
+    }
 }

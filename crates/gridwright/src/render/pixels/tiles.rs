@@ -140,6 +140,10 @@ impl TileArt {
         if specks.is_empty() {
             floors[1] = [[Shade::FloorAccent as u8; SIDE]; SIDE];
         }
+        if look == Look::Field {
+            // Open ground has few walls to count its cells by.
+            floors.iter_mut().for_each(|floor| floor[0][0] = Shade::FloorDark as u8);
+        }
         for (floor, specks) in floors[1..].iter_mut().zip(specks) {
             specks.iter().for_each(|speck| draw_speck(floor, speck));
         }

@@ -2,10 +2,11 @@
 
 use super::{LINKS, NODES, WALLS};
 use crate::error::{Error, Result, either};
-use crate::formats::editors::import::{Import, LinkTiles, Properties};
+use crate::formats::editors::import::{Import, Properties};
 use crate::formats::editors::json::{self, Json};
+use crate::formats::editors::links::LinkTiles;
 use crate::formats::editors::part::Part;
-use crate::formats::editors::properties::restore;
+
 use crate::formats::editors::tiled::WangId;
 use crate::formats::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN};
 use crate::formats::{LevelEntry, ReadOptions};
@@ -46,13 +47,13 @@ pub(in crate::formats::editors) fn read_terrain(text: &str, options: &ReadOption
 
 fn read_level(level: Part, options: &ReadOptions) -> Result<Level> {
     let layer = ground_layer(level, options)?;
-    let mut import = Import::new(fields(level)?, level.origin(), options)?;
+    let mut import = Import::new(fields(level), level.origin(), options)?;
     let (ground, side) =
         (read_ground(level, layer, &mut import.notes)?, f64::from(layer.required("__gridSize")?.max(1)));
     // LDtk lists layers top first.
     for entity in level.items("layerInstances").into_iter().rev().flat_map(|layer| layer.items("entityInstances")) {
         let class = entity.string("__identifier");
-        let Some(thing) = import.recognise(&class, "", &fields(entity)?, entity.origin()) else {
+        let Some(thing) = import.recognise(&class, "", &fields(entity), entity.origin()) else {
             import.pass_over(&class, "", entity.origin());
             continue;
         };
@@ -90,11 +91,8 @@ fn pair(part: Part, key: &str) -> Result<[f64; 2]> {
 }
 
 /// The fields that have values.
-fn fields(owner: Part) -> Result<Properties> {
-    let field = |part: Part| {
-        let value = part.json("__value")?.to_node(part.origin()).value;
-        Some(restore(&part.string("__identifier"), value, part.origin()))
-    };
+fn fields(owner: Part) -> Properties {
+    let field = |part: Part| Some((part.string("__identifier"), part.json("__value")?.to_node(part.origin())));
     owner.items("fieldInstances").into_iter().filter_map(field).collect()
 }
 

@@ -14,12 +14,15 @@ use crate::formats::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Lay
 use crate::formats::file::{WriteFault, write_whole};
 use crate::game::Thing;
 use crate::grid::{Random, Size};
-use crate::render::pixels::background;
+use crate::render::pixels::sheet::first_floor;
 use crate::render::pixels::tiles::WALL_TILES;
+use crate::render::pixels::{background, plain_ground};
 use crate::terrain::Terrain;
 
 /// The most cells in all the levels of a project. Each takes some 60 bytes.
 const MOST_PROJECT_CELLS: u64 = 1 << 26;
+/// A larger level leaves its plain floor to the background colour, which nearly halves the file.
+const MOST_PAVED_CELLS: u64 = 1 << 20;
 /// The gap between levels in the world view, in cells.
 const GAP: u64 = 4;
 
@@ -59,7 +62,7 @@ impl Project<'_> {
         let mut head = self.definitions.completed("project", json!({}));
         let more = json!({
             "iid": iid, "dummyWorldIid": world_iid, "nextUid": self.definitions.uid(), "bgColor": colour,
-            "defaultLevelBgColor": colour, "defaultGridSize": grid, "defaultEntityWidth": grid, "defaultEntityHeight": grid,
+            "defaultLevelBgColor": hex(plain_ground(look)), "defaultGridSize": grid, "defaultEntityWidth": grid, "defaultEntityHeight": grid,
         });
         more.as_object().into_iter().flatten().for_each(|(key, value)| head[key] = value.clone());
         write_open(out, &head)?;
@@ -89,7 +92,7 @@ impl Project<'_> {
         let level = json!({
             "identifier": format!("Level_{index}"), "iid": self.iid(), "uid": uid, "worldX": corner.0, "worldY": corner.1,
             "pxWid": u64::from(size.width) * grid, "pxHei": u64::from(size.height) * grid,
-            "__bgColor": hex(background(self.export.sheet.look)), "fieldInstances": fields,
+            "__bgColor": hex(plain_ground(self.export.sheet.look)), "fieldInstances": fields,
         });
         write_open(out, &self.definitions.completed("level", level))?;
         write!(out, "\"layerInstances\":[")?;
@@ -162,7 +165,10 @@ impl Project<'_> {
             return self.export.row(ground, layer, y);
         }
         let [floors, walls] = Layer::BOTH.map(|layer| self.export.row(ground, layer, y));
-        walls.into_iter().zip(floors).map(|(wall, floor)| if wall == 0 { floor } else { wall }).collect()
+        let left_out =
+            if ground.size().area() > MOST_PAVED_CELLS { first_floor(self.export.sheet.look) + 1 } else { 0 };
+        let tile = |(wall, floor)| if wall == 0 && floor != left_out { floor } else { wall };
+        walls.into_iter().zip(floors).map(tile).collect()
     }
 
     fn entity(&mut self, thing: &Thing, (world_x, world_y): (u64, u64)) -> Json {

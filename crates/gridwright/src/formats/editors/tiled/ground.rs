@@ -1,14 +1,19 @@
 //! Which cells of a map are wall, or which are nodes and how they are linked.
 
 use std::cell::Cell;
+use std::rc::Rc;
+
+use hashbrown::HashSet;
 
 use super::map::{Layer, MOST_LAYER_CELLS, Map};
 use super::object::{Object, Point};
 use super::tileset::{Joins, Tile, WangId, read_properties};
 use super::{FLOOR, LINKS, NODE, WALL, WALL_COLOUR, WANG_SET};
 use crate::error::{Error, Result, either};
-use crate::formats::editors::import::{Import, LinkTiles, Properties};
+use crate::formats::editors::import::{Import, MOST_PROPERTY_BYTES, Properties};
+use crate::formats::editors::links::LinkTiles;
 use crate::formats::editors::part::{Part, checked_size};
+use crate::formats::editors::properties::weight;
 use crate::formats::editors::tiling::ID_BITS;
 use crate::game::Thing;
 use crate::grid::{BitGrid, Direction, Pos, Size};
@@ -16,7 +21,7 @@ use crate::terrain::Terrain;
 use crate::text::Value;
 
 /// The layers that hold the walls when `--walls` names none.
-const USUAL_NAMES: [&str; 5] = ["walls", "wall", "collision", "collisions", LINKS];
+const USUAL_NAMES: [&str; 4] = ["walls", "wall", "collision", "collisions"];
 /// Tiles whose meaning is kept at hand while a layer is read.
 const REMEMBERED: usize = 1024;
 
@@ -30,7 +35,10 @@ pub(super) struct Grid<'a> {
     pub(super) holds_walls: Vec<bool>,
     /// With no `--walls`, a tile of the class `wall` is one on any layer.
     walls_by_class: bool,
+    is_linked: bool,
+    /// What the objects have cost so far: cells tested, and properties copied from tiles and templates.
     work: Cell<u64>,
+    property_bytes: Cell<u64>,
 }
 
 /// What a tile does to its cell.
@@ -44,24 +52,50 @@ enum Meaning {
 
 impl<'a> Grid<'a> {
     pub(super) fn new(map: &'a Map<'a>, walls: Option<&str>) -> Result<Self> {
-        let is_usual = |layer: &Layer| USUAL_NAMES.iter().any(|name| layer.is_called(name));
+        let has_nodes = has_tile(map, |tile| links_of(tile).is_some());
+        let is_linked = walls.is_none() && has_nodes && map.layers.iter().any(|layer| layer.is_called(LINKS));
+        let usual_names = if is_linked { &[LINKS][..] } else { &USUAL_NAMES };
+        let is_usual = |layer: &Layer| usual_names.iter().any(|name| layer.is_called(name));
         let holds = |layer: &Layer| walls.map_or_else(|| is_usual(layer), |name| layer.is_called(name));
         let holds_walls: Vec<bool> = map.layers.iter().map(holds).collect();
         let walls_by_class = walls.is_none() && has_tile(map, |tile| tile.class.eq_ignore_ascii_case(WALL));
         if !holds_walls.contains(&true) && !walls_by_class {
-            let names = either(map.layers.iter().take(20).map(|layer| format!("`{}`", layer.names.join("/"))));
+            let names = map.layers.iter().map(|layer| layer.names.join("/")).filter(|name| !name.is_empty());
+            let names = either(names.take(20).map(|name| format!("`{name}`")));
             return Err(Error::input(match walls {
-                _ if map.layers.is_empty() => "the map has no layers".to_owned(),
+                _ if names.is_empty() => "the map has no named layer to hold the walls".to_owned(),
                 Some(name) => format!("--walls: the map has no layer `{name}`; expected {names}"),
                 None => format!("no layer is called Walls; name the one that holds the walls with --walls: {names}"),
             }));
         }
         let (corner, size) = map.size.map_or_else(|| drawn_extent(map), |size| Ok((Pos::default(), size)))?;
-        Ok(Self { map, corner, size, holds_walls, walls_by_class, work: Cell::new(0) })
+        Ok(Self {
+            map,
+            corner,
+            size,
+            holds_walls,
+            walls_by_class,
+            is_linked,
+            work: Cell::new(0),
+            property_bytes: Cell::new(0),
+        })
     }
 
     pub(super) fn object(&self, part: Part) -> Result<Object> {
-        Object::read(part, self.map.files.template(part)?.as_deref(), &self.map.tilesets, true)
+        let object = Object::read(part, self.map.files.template(part)?.as_deref(), &self.map.tilesets, true)?;
+        self.count_copy(&object.properties, object.name.len() + object.class.len(), part)?;
+        Ok(object)
+    }
+
+    fn count_copy(&self, properties: &Properties, more_bytes: usize, part: Part) -> Result<()> {
+        let bytes: u64 = properties.iter().map(|(name, node)| weight(name, &node.value)).sum();
+        self.property_bytes.set(self.property_bytes.get() + bytes + more_bytes as u64);
+        if self.property_bytes.get() > MOST_PROPERTY_BYTES {
+            return Err(
+                part.fault("", format!("the limit is {} MiB of properties in a map", MOST_PROPERTY_BYTES >> 20))
+            );
+        }
+        Ok(())
     }
 
     /// The cell of a point on a layer. It may be outside the map.
@@ -93,9 +127,9 @@ impl<'a> Grid<'a> {
 
     /// Reads the tile layers and the walls' objects. Tiles that stand for things go to `import`.
     pub(super) fn read_ground(&self, mut import: Option<&mut Import>) -> Result<Terrain> {
-        let (mut walls, mut links) = (BitGrid::new(self.size), None);
-        let is_thing = |tile: &Tile| import.as_ref().is_some_and(|import| thing_of(import, tile, None).is_some());
-        let any_layer_counts = self.walls_by_class || has_tile(self.map, is_thing);
+        let (mut walls, mut links) = (BitGrid::new(self.size), self.is_linked.then(|| LinkTiles::new(self.size)));
+        let is_known = |tile: &Tile| import.as_ref().is_some_and(|import| is_thing(import, tile));
+        let any_layer_counts = self.walls_by_class || has_tile(self.map, is_known);
         for (layer, &holds_walls) in self.map.layers.iter().zip(&self.holds_walls) {
             let (wang, shift) = (WangWalls::of(layer, self.map)?, shift(self.map, layer));
             let mut remembered = vec![(0, Meaning::Nothing); if layer.chunks.is_empty() { 0 } else { REMEMBERED }];
@@ -119,8 +153,7 @@ impl<'a> Grid<'a> {
             }
             for &part in layer.objects.iter().filter(|_| holds_walls) {
                 let object = self.object(part)?;
-                let known = |import: &Import| import.recognise(&object.class, &object.name, &object.properties, None);
-                if import.as_deref().and_then(known).is_none() {
+                if !import.as_ref().is_some_and(|import| import.knows(&object.class, &object.name)) {
                     self.covered(layer, &object)?.into_iter().for_each(|at| walls.set(at, true));
                 }
             }
@@ -149,13 +182,13 @@ impl<'a> Grid<'a> {
         let (set, id) = self.map.tilesets.find(number).ok_or_else(missing)?;
         let tile = set.tiles.get(&id);
         let is_class = |class: &str| tile.is_some_and(|tile| tile.class.eq_ignore_ascii_case(class));
-        if let Some(thing) = tile.zip(import).and_then(|(tile, import)| thing_of(import, tile, layer.part.origin())) {
-            return Ok(Meaning::Thing(thing.into()));
+        if let Some((tile, import)) = tile.zip(import).filter(|(tile, import)| is_thing(import, tile)) {
+            self.count_copy(&tile.properties, 0, layer.part)?;
+            let thing = import.recognise(&tile.class, "", &tile.properties, layer.part.origin());
+            return Ok(thing.map_or(Meaning::Nothing, |thing| Meaning::Thing(thing.into())));
         }
-        if let Some(Value::Integer(bits)) =
-            tile.filter(|_| is_class(NODE)).and_then(|tile| property(&tile.properties, LINKS))
-        {
-            return Ok(Meaning::Node(WangId::of_bits(*bits as u8).flipped(number).bits_of(1)));
+        if let Some(bits) = tile.and_then(links_of) {
+            return Ok(Meaning::Node(WangId::of_bits(bits).flipped(number).bits_of(1)));
         }
         let by_colour = wang.and_then(|wang| {
             let set = set.wang_sets.iter().find(|set| set.name == wang.set)?;
@@ -197,13 +230,22 @@ fn property<'a>(properties: &'a Properties, name: &str) -> Option<&'a Value> {
 }
 
 fn has_tile(map: &Map, is_wanted: impl Fn(&Tile) -> bool) -> bool {
-    map.tilesets.0.iter().any(|(_, set)| set.tiles.values().any(&is_wanted))
+    let mut seen = HashSet::new();
+    let mut sets = map.tilesets.0.iter().filter(|(_, set)| seen.insert(Rc::as_ptr(set)));
+    sets.any(|(_, set)| set.tiles.values().any(&is_wanted))
 }
 
-fn thing_of(import: &Import, tile: &Tile, origin: Option<usize>) -> Option<Thing> {
-    // A game may have a thing of the same name as a class of ground.
+fn is_thing(import: &Import, tile: &Tile) -> bool {
+    // A game may have a brush of the same name as a class of ground.
     let is_ground = ["", WALL, FLOOR, NODE].iter().any(|class| tile.class.eq_ignore_ascii_case(class));
-    if is_ground { None } else { import.recognise(&tile.class, "", &tile.properties, origin) }
+    !is_ground && import.knows(&tile.class, "")
+}
+
+fn links_of(tile: &Tile) -> Option<u8> {
+    match property(&tile.properties, LINKS) {
+        Some(&Value::Integer(bits)) if tile.class.eq_ignore_ascii_case(NODE) => bits.try_into().ok(),
+        _ => None,
+    }
 }
 
 /// A layer's offset in whole cells. Half a cell counts as none, for tiles that lie between the cells.

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::formats::editors::import::Properties;
 use crate::formats::editors::json::Json;
 use crate::formats::editors::part::{Part, Tree};
-use crate::formats::editors::properties::{number, restore};
+use crate::formats::editors::properties::{located, number};
 use crate::formats::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DIAGONALLY, FLIPPED_DOWN, ID_BITS};
 use crate::formats::file::read_text;
 use crate::grid::Size;
@@ -145,9 +145,9 @@ pub(super) fn read_properties(owner: Part, placed: bool) -> Result<Properties> {
     if old.len() + parts.len() > MOST_PROPERTIES {
         return Err(Error::input_at(list.origin(), format!("the limit is {MOST_PROPERTIES} properties in one place")));
     }
-    let old = old.iter().map(|member| restore(&member.key, member.value.to_node(None).value, origin(member.origin)));
-    let new = parts.into_iter().map(|part| restore(&part.string("name"), read_value(part), origin(part.origin())));
-    old.chain(new).collect()
+    let old = old.iter().map(|member| (member.key.to_string(), member.value.to_node(origin(member.origin))));
+    let new = parts.into_iter().map(|part| (part.string("name"), located(read_value(part), origin(part.origin()))));
+    Ok(old.chain(new).collect())
 }
 
 fn read_value(property: Part) -> Value {

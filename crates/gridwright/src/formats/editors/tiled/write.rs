@@ -61,7 +61,7 @@ fn layer_properties(export: &Export, layer: Layer) -> Flat {
 }
 
 fn write_packed(out: &mut dyn Write, export: &Export, ground: &Terrain, layer: Layer) -> Result<(), WriteFault> {
-    let mut packer = ZlibEncoder::new(EncoderWriter::new(out, &BASE64_STANDARD), Compression::fast());
+    let mut packer = ZlibEncoder::new(EncoderWriter::new(out, &BASE64_STANDARD), Compression::new(2));
     for y in 0..ground.size().height {
         export.control.checkpoint()?;
         let row: Vec<[u8; 4]> = export.row(ground, layer, y).into_iter().map(u32::to_le_bytes).collect();

@@ -1,0 +1,48 @@
+//! JSON files against their schemas.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::samples;
+use crate::workshop::{Run, Workshop};
+
+fn in_repository(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name)
+}
+
+fn validate(schema: &Path, files: impl IntoIterator<Item = PathBuf>) -> Run {
+    let mut python = Command::new(in_repository("target/jsonschema/bin/python"));
+    python.arg(in_repository("crates/gridwright-cli/tests/cli/editors/validate.py")).arg(schema).args(files);
+    python.output().expect("run .ci/editors first").into()
+}
+
+/// Every game and both sorts of terrain fit the schema, and a file with `key` misspelt does not.
+fn check_format(format: &str, schema: &Path, key: &str) {
+    let shop = Workshop::new();
+    for level in samples(&shop) {
+        shop.run(&format!("export {}.toml --as {format} -o out/", level.game())).exits(0);
+    }
+    shop.run(&format!("map cave --size 20x10 --seed 1 -o out/cave.{format}")).exits(0);
+    shop.run(&format!("map grow --size 9x9 --diagonals --seed 1 -o out/grow.{format}")).exits(0);
+    shop.run("export dungeon.toml -o own/dungeon.tmx").exits(0);
+    shop.run(&format!("export dungeon.toml --tileset own/gridwright-dungeon.tsx -o out/own.{format}")).exits(0);
+    let names = shop.list("out").into_iter().filter(|name| name.ends_with(format));
+    validate(schema, names.map(|name| shop.path("out").join(name))).exits(0);
+    shop.write("wrong", shop.read(&format!("out/dungeon.{format}")).replace(key, "misspelt"));
+    validate(schema, [shop.path("wrong")]).exits(1).prints(key);
+}
+
+#[test]
+#[ignore = "needs Python's jsonschema"]
+fn plain_json_fits_the_published_schema() {
+    check_format("json", &in_repository("docs/level.schema.json"), "kind");
+}
+
+#[test]
+#[ignore = "needs Python's jsonschema, and LDtk's schema in GRIDWRIGHT_DATA"]
+fn ldtk_projects_fit_ldtks_schema() {
+    let Some(data) = std::env::var_os("GRIDWRIGHT_DATA") else {
+        return eprintln!("skipped: GRIDWRIGHT_DATA is not set");
+    };
+    check_format("ldtk", &Path::new(&data).join("ldtk/JSON_SCHEMA.json"), "layerDefUid");
+}

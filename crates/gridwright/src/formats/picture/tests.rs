@@ -1,0 +1,59 @@
+use std::fs::File;
+use std::io::BufReader;
+
+use super::*;
+use crate::render::pixels::{Drawing, Rect};
+use crate::{Control, History, Level};
+
+fn corridor(length: usize, rows: usize) -> Level {
+    let map = format!("@aA{}$\n{}", ".".repeat(length - 4), format!("{}\n", "#".repeat(length)).repeat(rows - 1));
+    Level::from_map("dungeon", &map).unwrap()
+}
+
+#[test]
+fn a_png_drawn_in_bands_is_the_scene_enlarged() {
+    let (folder, scene) = (tempfile::tempdir().unwrap(), corridor(70, 40).scene());
+    let path = folder.path().join("level.png");
+    write_png(&scene, &path, Some(Scale { x: 2, y: 3 }), &Control::new()).unwrap();
+    let mut reader = png::Decoder::new(BufReader::new(File::open(&path).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    let drawing = Drawing::new(&scene);
+    assert_eq!(reader.info().size(), (70 * 32, 40 * 48));
+    assert_eq!(reader.info().palette.as_deref().unwrap(), drawing.palette().to_bytes());
+    let sampled: Vec<u8> = pixels.chunks(70 * 32).skip(2).step_by(3).flatten().skip(1).step_by(2).copied().collect();
+    assert!(sampled == drawing.canvas(drawing.rect()).pixels);
+}
+
+#[test]
+fn a_huge_scale_is_refused() {
+    let (folder, level, huge) = (tempfile::tempdir().unwrap(), corridor(5, 1), Some(Scale { x: u32::MAX, y: 9 }));
+    let path = folder.path().join("picture");
+    for result in
+        [write_png(&level.scene(), &path, huge, &Control::new()), write_gif(&level, &[], &path, huge, &Control::new())]
+    {
+        assert!(result.unwrap_err().to_string().ends_with("lower --scale"));
+    }
+    assert!(!path.exists());
+}
+
+#[test]
+fn the_frames_of_a_gif_add_up_to_the_last_position_in_view() {
+    let (folder, level, moves) = (tempfile::tempdir().unwrap(), corridor(120, 1), vec!["e".to_owned(); 119]);
+    let path = folder.path().join("level.gif");
+    write_gif(&level, &moves, &path, None, &Control::new()).unwrap();
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(File::open(&path).unwrap()).unwrap();
+    let (mut screen, mut frames) = (vec![[0; 4]; 1280 * usize::from(decoder.height())], 0);
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (index, pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            screen[(top + index / width) * 1280 + left + index % width] = *pixel;
+        }
+        frames += 1;
+    }
+    let last = Drawing::new(&History::from_log(level, &moves).unwrap().scene()).image(Rect::new(640, 0, 1280, 16));
+    assert_eq!(frames, 120);
+    assert!(screen[..1280 * 16].as_flattened() == last.rgba);
+}
