@@ -31,13 +31,21 @@ fn rows(text: &str) -> impl Iterator<Item = impl Iterator<Item = &str> + Clone> 
     lines.map(|line| line.split(SEPARATORS).map(|cell| cell.trim().trim_matches('"').trim()))
 }
 
+/// A spreadsheet may write 3 as `3.0`.
+fn whole_number(cell: &str) -> Option<i64> {
+    cell.parse()
+        .ok()
+        .or_else(|| cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as i64))
+}
+
 /// A cell with a tile is wall. No tile is 0, or -1 if the table has any, as Tiled's own CSV does.
 pub(super) fn read(text: &str) -> Result<Terrain> {
     let origin = |cell: &str| cell.as_ptr().addr() - text.as_ptr().addr();
     let width = rows(text).next().map_or(0, Iterator::count);
     let size = checked_size((width as u64, rows(text).count() as u64))
         .map_err(|message| Error::input(format!("the table is {message}")))?;
-    let no_tile = if rows(text).flatten().any(|cell| cell == "-1") { -1 } else { 0 };
+    let no_tile =
+        if rows(text).flatten().any(|cell| cell.starts_with('-') && whole_number(cell) == Some(-1)) { -1 } else { 0 };
     let mut walls = BitGrid::new(size);
     for (y, row) in (0..).zip(rows(text)) {
         let length = row.clone().count();
@@ -49,8 +57,8 @@ pub(super) fn read(text: &str) -> Result<Terrain> {
                 ));
             }
             let shown = &cell[..cell.floor_char_boundary(40)];
-            let unreadable = |_| Error::input_at(origin(cell), format!("expected a tile's number, not `{shown}`"));
-            walls.set(Pos::new(x, y), cell.parse::<i64>().map_err(unreadable)? != no_tile);
+            let unreadable = || Error::input_at(origin(cell), format!("expected a tile's number, not `{shown}`"));
+            walls.set(Pos::new(x, y), whole_number(cell).ok_or_else(unreadable)? != no_tile);
         }
     }
     Ok(Terrain::Tiles(walls))

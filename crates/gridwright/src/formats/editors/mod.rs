@@ -57,7 +57,7 @@ pub(crate) fn read_levels(path: &Path, text: &str, options: &ReadOptions) -> Opt
         Dialect::Tiled => tiled::read_level(path, text, options).map(only),
         Dialect::Ldtk => ldtk::read_levels(text, options),
         // Terrain alone is no level, and is passed over in a folder of them.
-        Dialect::Plain if !text.contains("\"game\"") => return None,
+        Dialect::Plain if !text.contains("\"game\"") && !text.contains("\"kind\"") => return None,
         Dialect::Plain => plain::read_level(text, options).map(only),
     };
     Some(entries.map_err(|error| error.locate(text)))

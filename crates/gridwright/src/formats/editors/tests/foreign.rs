@@ -131,7 +131,7 @@ fn json_maps_use_external_tile_sets_and_templates() {
 #[test]
 fn tile_numbers_from_tiled_or_a_spreadsheet_are_terrain() {
     let (folder, expected) = (Folder::new(), dungeon("@#\n#$\n").draft().ground);
-    for text in ["-1,0\n0,-1\n", "sep=;\r\n\"0\";7;\r\n 3 ;0;\r\n;;\r\n"] {
+    for text in ["-1,0\n0,-1\n", "-1.0,0.0\n1e1,-1.0", "sep=;\r\n\"0\";7;\r\n 3 ;0;\r\n;;\r\n"] {
         let ground: Terrain = read_terrain(folder.put("a.csv", text).path("a.csv"), &ReadOptions::default()).unwrap();
         assert!(ground == expected, "{text}");
     }
