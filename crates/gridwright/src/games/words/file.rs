@@ -36,8 +36,12 @@ pub(super) fn read(file: &Fields) -> Option<Draft> {
 
 /// The runs of `line` between separators, each with its byte index.
 pub(super) fn pieces(line: &str, is_separator: fn(char) -> bool) -> impl Iterator<Item = (usize, &str)> {
-    let index = |piece: &str| piece.as_ptr().addr() - line.as_ptr().addr();
-    line.split(is_separator).filter(|piece| !piece.is_empty()).map(move |piece| (index(piece), piece))
+    line.split(is_separator).filter(|piece| !piece.is_empty()).map(move |piece| (offset(piece, line), piece))
+}
+
+/// The byte index in `whole` of a slice of it.
+pub(super) fn offset(part: &str, whole: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
 /// The size of a board, if its rows have one length and it is not too large. A row is the origins of its cells and

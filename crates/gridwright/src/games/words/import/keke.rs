@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::error::{Error, Problems, Result, plural};
 use crate::game::{Imported, Rules, Silent};
-use crate::games::words::file::rectangle;
+use crate::games::words::file::{offset, rectangle};
 use crate::games::words::{Move, Order, Token, Words};
 use crate::grid::Pos;
 
@@ -111,7 +111,7 @@ fn read_quoted<T>(content: &str, file: Option<&str>, read: fn(&str, Origins, &Pr
 }
 
 fn read_board(ascii: &str, origins: Origins, problems: &Problems) -> Option<Words> {
-    let index_of = |part: &str| part.as_ptr().addr() - ascii.as_ptr().addr();
+    let index_of = |part: &str| offset(part, ascii);
     let lines: Vec<&str> = ascii.trim().lines().map(str::trim).collect();
     let origin = origins(0);
     let is_edge = |line: &str| !line.is_empty() && line.bytes().all(|byte| byte == b'_');

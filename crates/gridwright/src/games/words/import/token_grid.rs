@@ -1,7 +1,7 @@
 //! Token grids: two lines of counts, then rows such as `T_BABA  T_IS  T_YOU  BLANK  BABA`.
 
 use crate::error::{Problems, Result, plural};
-use crate::games::words::file::{pieces, rectangle};
+use crate::games::words::file::{offset, pieces, rectangle};
 use crate::games::words::{Order, Token, Words};
 use crate::grid::Pos;
 use crate::text::{MapRow, MapText};
@@ -39,6 +39,15 @@ fn read_rows(lines: &[MapRow], problems: &Problems) -> Option<Words> {
     let counts: Vec<_> =
         head.iter().flat_map(|row| cells(row).map(|(index, cell)| (row.origin(index), cell))).take(3).collect();
     let origin = rows[0].origin(0);
+    let widest = rows.iter().map(|row| cells(row).count()).max();
+    for row in rows {
+        // An empty cell would shift the rest of its row. In a row that is whole, tabs may just line the columns up.
+        let separators: &[char] = if Some(cells(row).count()) == widest { &[',', ';'] } else { &[',', ';', '\t'] };
+        if let Some(index) = empty_cell(row.text, separators) {
+            problems.add(row.origin(index), "this cell is empty; write BLANK in it");
+            return None;
+        }
+    }
     let shape = |row: &MapRow| (cells(row).map(|(index, _)| row.origin(index)).collect(), row.origin(row.text.len()));
     let size = rectangle(rows.iter().map(shape), origin, problems)?;
     match counts[..] {
@@ -60,4 +69,12 @@ fn read_rows(lines: &[MapRow], problems: &Problems) -> Option<Words> {
         })
     });
     Words::checked(size, Order::WinFirst, things, origin, problems)
+}
+
+/// Where the first empty cell of a row is, if a filled one comes after it.
+fn empty_cell(row: &str, separators: &[char]) -> Option<usize> {
+    let filled = row.trim_end_matches(is_separator);
+    let empty =
+        filled.split(separators).find(|field| field.chars().all(is_separator)).filter(|_| !filled.is_empty())?;
+    Some(offset(empty, row))
 }

@@ -7,11 +7,12 @@
 //!
 //! - [`Words::new`] builds a level from placed [`Token`](super::Token)s.
 //! - [`Words::rules_in`] gives the rules in force in a state, and [`Words::spell`] spells one.
-//! - [`shortest_win`] is the prover alone, on one thread. Under [`Meter::counting`] its answer is the same on every
-//!   machine. With [`Rewriting::Forbidden`] it looks for a win that never changes the set of rules.
+//! - [`shortest_win`] gives the first shortest win in the order n, e, s, w, wait, on one thread. Under
+//!   [`Meter::counting`] its answer is the same on every machine. With [`Rewriting::Forbidden`] it looks for a win
+//!   that never changes the set of rules.
 //!
-//! Recipes depend on what `shortest_win` decides within a count of states, and so on the graph, the estimate and the
-//! prover's order. The explorer and the schedule here are free to change.
+//! Recipes depend on how many states `shortest_win` stores. So that search, the graph's states and the estimate for
+//! `Outlook::Bound` are frozen; a sharper estimate is a new outlook. The prover and the explorer are free to change.
 
 mod engine;
 mod figures;
@@ -20,7 +21,7 @@ mod search;
 pub use self::figures::Figures;
 
 use self::engine::{Graph, with_graph};
-use self::search::{Allowance, Explorer, Plan, Progress, Prover};
+use self::search::{Allowance, Explorer, Plan, Progress, Prover, first_shortest};
 use super::vocabulary::{Property, Word};
 use super::{Move, State, Words};
 use crate::game::Status;
@@ -49,34 +50,19 @@ pub(super) fn shortest_win(level: &Words, from: &State, rewriting: Rewriting, me
         Status::Playing if rewriting == Rewriting::Forbidden && !has_win_rule() => return Found::Unsolvable,
         Status::Playing => {}
     }
-    let search = |graph: &mut dyn Graph| {
-        let (mut prover, mut best) = (Prover::new(graph, 1), None);
-        let allowance = Allowance { turns: u64::MAX, states: meter.max_states(), bytes: meter.memory() };
-        let is_proved = prover.run(&mut best, allowance, meter) == Progress::Proved;
-        meter.record(prover.states());
-        drop(prover);
-        verdict(graph, best.filter(|_| is_proved), is_proved)
-    };
-    with_graph(level, from, rewriting, meter, search).unwrap_or(Found::Unknown)
+    with_graph(level, from, rewriting, meter, |graph| first_shortest(graph, meter)).unwrap_or(Found::Unknown)
 }
 
 impl Solve for Words {
     const USES_ALL_CORES: bool = true;
 
     fn solve(&self, from: &State, aim: Aim, meter: &Meter) -> Found<Move> {
-        let search = |graph: &mut dyn Graph| {
-            let (best, is_proved) = explore_and_prove(graph, aim, meter);
-            verdict(graph, best, is_proved)
+        let search = |graph: &mut dyn Graph| match explore_and_prove(graph, aim, meter) {
+            (Some(plan), optimal) => Found::Solution { moves: plan.moves(graph), optimal },
+            (None, true) => Found::Unsolvable,
+            (None, false) => Found::Unknown,
         };
         with_graph(self, from, Rewriting::Allowed, meter, search).unwrap_or(Found::Unknown)
-    }
-}
-
-fn verdict(graph: &mut dyn Graph, best: Option<Plan>, is_proved: bool) -> Found<Move> {
-    match best {
-        Some(plan) => Found::Solution { moves: plan.moves(graph), optimal: is_proved },
-        None if is_proved => Found::Unsolvable,
-        None => Found::Unknown,
     }
 }
 

@@ -101,7 +101,7 @@ pub(super) trait Graph: Send + Sync {
     /// adds nothing, if there is no win from there or the estimate is over `most`.
     fn inspect(&mut self, child: usize, outlook: Outlook, most: u32, key: &mut Vec<u8>) -> Option<u32>;
 
-    /// Adds the moves of an edge out of the loaded state.
+    /// Adds the moves of an edge out of the loaded state. Of equally short walks it takes the first, in the moves' order.
     fn spell_out(&self, edge: Edge, moves: &mut Vec<Move>);
 
     /// Plays random moves and nothing else, to time the engine. Every game starts from the loaded state.

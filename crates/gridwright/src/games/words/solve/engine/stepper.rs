@@ -243,23 +243,20 @@ impl<const N: usize> Graph for Stepper<'_, N> {
     }
 
     fn spell_out(&self, edge: Edge, moves: &mut Vec<Move>) {
-        if let (Some(mut cell), Some(Stroll { home, mut quiet, .. })) = (edge.walked_to(), self.stroll()) {
-            let (grid, mut fronts, first) = (&self.engine.board.grid, Vec::new(), moves.len());
-            let mut front = Bits::only(home);
-            while front.any() && !front.has(cell) {
+        if let (Some(end), Some(Stroll { home, mut quiet, .. })) = (edge.walked_to(), self.stroll()) {
+            let (grid, mut front, mut fronts) = (&self.engine.board.grid, Bits::only(end), Vec::new());
+            while front.any() && !front.has(home) {
                 fronts.push(front);
                 quiet -= front;
                 front = grid.around(front) & quiet;
             }
-            // Back from the end, straight on where that is as short, since a walk with few turns is easier to follow.
-            let mut last = edge.last_move();
-            for front in fronts.iter().rev() {
-                let came_by =
-                    |mv: Move| Some((mv, grid.next(cell, mv.direction()?.opposite()).filter(|&from| front.has(from))?));
-                (last, cell) = [last].into_iter().chain(Move::ALL).find_map(came_by).unwrap_or((last, cell));
-                moves.push(last);
+            let mut cell = home;
+            for nearer in fronts.iter().rev() {
+                let step = |mv: Move| Some((mv, grid.next(cell, mv.direction()?).filter(|&next| nearer.has(next))?));
+                let (mv, next) = Move::ALL.into_iter().find_map(step).expect("each front borders on the one before");
+                moves.push(mv);
+                cell = next;
             }
-            moves[first..].reverse();
         }
         moves.push(edge.last_move());
     }

@@ -1,12 +1,14 @@
-//! The two searches, each of which can be paused and taken up again.
+//! The searches. The explorer and the prover can be paused and taken up again.
 
 mod explorer;
+mod first;
 mod frontier;
 mod plan;
 mod prover;
 mod seen;
 
 pub(super) use explorer::Explorer;
+pub(super) use first::first_shortest;
 pub(super) use plan::Plan;
 pub(super) use prover::Prover;
 
