@@ -31,8 +31,9 @@ pub(in super::super) fn random_level(random: &mut Random, size: Size) -> Words {
     };
     place(random, &["baba", "is", "you"].map(Token::word), 30);
     let goal = [noun(random), "is", "win"].map(Token::word);
+    let crowding = [3, 3, 8, 20][random.below(4)];
     goal.chunks(1 + random.below(3)).for_each(|words| place(random, words, 30));
-    for _ in 0..random.below(2 + patch.area() as usize / 8) {
+    for _ in 0..random.below(2 + patch.area() as usize / (crowding + 5)) {
         let rule = [noun(random), "is", complement(random)].map(Token::word);
         place(random, &rule, 15);
     }
@@ -40,7 +41,7 @@ pub(in super::super) fn random_level(random: &mut Random, size: Size) -> Words {
         let word = [noun(random), "is", complement(random)][random.below(3)];
         place(random, &[Token::word(word)], 15);
     }
-    for index in 0..2 + random.below(2 + patch.area() as usize / 3) {
+    for index in 0..2 + random.below(2 + patch.area() as usize / crowding) {
         let noun = nouns[if index < nouns.len() { index } else { random.below(nouns.len()) }];
         let object = Token::Object(noun.to_owned(), Direction::CARDINAL[random.below(4)]);
         place(random, &[object], 4);

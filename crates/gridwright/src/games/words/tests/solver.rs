@@ -137,22 +137,18 @@ fn words_dead_against_the_edge_prove_a_level_unsolvable_at_once() {
 
 #[test]
 fn the_largest_board_is_solved_shortest() {
-    let rules = [(0, "baba is you"), (4, "wall is stop"), (8, "flag is")];
-    let words = rules
-        .iter()
-        .flat_map(|&(left, rule)| (left..).zip(rule.split(' ')).map(|(x, word)| (Pos::new(x, 0), Token::word(word))));
-    let walls = (0..63).map(|x| (Pos::new(x, 32), Token::object("wall")));
-    let others = [(10, 40, Token::word("win")), (0, 63, Token::object("baba")), (63, 63, Token::object("flag"))];
-    let others = others.map(|(x, y, token)| (Pos::new(x, y), token));
-    let mut things: Vec<_> = words.chain(walls).chain(others).collect();
-    let walled_in = Words::new(Size::new(64, 64), Order::MoveFirst, things.clone()).unwrap();
-    // WIN could pass the gap only along the edge, which it could never leave.
-    assert_eq!(report(&walled_in, Aim::Best, Budget::default()).verdict, SolveVerdict::Unsolvable);
-    things.retain(|thing| thing.0 != Pos::new(10, 32));
-    let report =
-        report(&Words::new(Size::new(64, 64), Order::MoveFirst, things).unwrap(), Aim::Best, Budget::default());
-    // 32 moves to stand below WIN, 40 pushes, and 115 to the flag.
-    assert_eq!((report.moves.len(), report.optimal), (187, true));
+    let words = (0..).zip("baba is you wall is stop flag is".split(' ')).map(|(x, word)| (x, 0, Token::word(word)));
+    let others = [(12, 0, Token::word("win")), (0, 63, Token::object("baba")), (63, 63, Token::object("flag"))];
+    let solve_with_walls = |count: i32| {
+        let things = words.clone().chain(others.clone()).chain((0..count).map(|x| (x, 32, Token::object("wall"))));
+        let level =
+            Words::new(Size::new(64, 64), Order::MoveFirst, things.map(|(x, y, token)| (Pos::new(x, y), token)));
+        report(&level.unwrap(), Aim::Best, Budget::default())
+    };
+    assert_eq!(solve_with_walls(64).verdict, SolveVerdict::Unsolvable);
+    // 176 moves through the gap to stand beside WIN, 4 pushes, and 117 back to the flag.
+    let report = solve_with_walls(63);
+    assert_eq!((report.moves.len(), report.optimal), (297, true));
 }
 
 #[test]

@@ -6,15 +6,18 @@
 use super::Outlook;
 use super::bits::{Bits, members, union};
 use super::board::Board;
+use super::contact::Contact;
 use super::laws::Nouns;
-use super::spelling::{NEVER, Pace, Prospect, Speller, Turns};
+use super::spelling::{Forecast, NEVER, Pace, Prospect, Speller, Turns};
 use super::survey::Survey;
 use crate::games::words::level::{Order, State};
 use crate::games::words::vocabulary::Property;
 use crate::grid::{Pos, Random};
 
-/// How many arrangements of the tiles have their prospects remembered.
-const REMEMBERED: usize = 1 << 11;
+/// How many arrangements of the tiles have their prospects remembered, times the limbs of a board.
+const REMEMBERED_LIMBS: usize = 1 << 10;
+/// The most turns that are added for reaching the tiles of a rule.
+const FORESIGHT: Turns = 8;
 /// The step between the handicaps of a guess, in turns.
 const HANDICAP: Turns = 12;
 
@@ -38,90 +41,144 @@ struct Approaches<'a, const N: usize> {
     bytes: usize,
 }
 
+/// A noun that has objects, and how soon they can be WIN, or YOU.
+type Candidate = (Turns, usize);
+
+/// What is known of one arrangement of the tiles, besides its prospects.
+#[derive(Clone, Copy)]
+struct Memory {
+    print: u128,
+    slack: Turns,
+    pace: Pace,
+}
+
 #[derive(Clone)]
 pub(super) struct Estimator<'a, const N: usize> {
     speller: Speller<'a, N>,
+    contact: Contact<'a, N>,
+    approaches: Approaches<'a, N>,
     nouns: usize,
     /// The nouns whose objects may be MOVE, or be pushed by one that is.
-    near_movers: Nouns,
+    hurried: Nouns,
     /// Blanks come from nowhere, so with them no distance is safe.
     has_blanks: bool,
-    approaches: Approaches<'a, N>,
-    /// The fingerprint of the tiles and their pace. Each entry has `nouns` prospects.
-    remembered: Vec<Option<(u128, Pace)>>,
-    prospects: Vec<Prospect>,
-    /// The nouns that may be WIN and those that may be YOU, each with how soon.
-    candidates: [Vec<(Turns, usize)>; 2],
+    /// Each has `nouns` prospects.
+    memories: Vec<Option<Memory>>,
+    prospects: Vec<Prospect<N>>,
+    winners: Vec<Candidate>,
+    players: Vec<Candidate>,
 }
 
 impl<'a, const N: usize> Estimator<'a, N> {
+    const MEMORIES: usize = (REMEMBERED_LIMBS / N).next_power_of_two();
+
     pub(super) fn new(survey: &'a Survey<N>, state: &State, order: Order) -> Self {
         // What always kills leaves no YOU in its cell, unless the win comes first.
         let useless = if order == Order::MoveFirst { survey.sure.of(Property::Kill) } else { 0 };
         let (speller, nouns) = (Speller::new(survey, state, useless), survey.may.objects.len());
-        let is_near_movers = |&noun: &usize| {
+        let is_hurried = |&noun: &usize| {
             let lineage = survey.lineage(noun);
             lineage & survey.possible.of(Property::Move) != 0
                 || union(&survey.may.objects, lineage & survey.possible.of(Property::Push)).meets(&speller.near_movers)
         };
+        let hurried = (0..nouns).filter(is_hurried).fold(0, |all, noun| all | 1 << noun);
         let (by_pair, places): (_, Vec<Pos>) = (vec![None; nouns * nouns], survey.grid.size.cells().collect());
         Self {
-            near_movers: (0..nouns).filter(is_near_movers).fold(0, |all, noun| all | 1 << noun),
+            contact: Contact::new(survey, speller.near_movers, hurried),
             speller,
-            nouns,
-            has_blanks: survey.possible.has_blanks(),
             approaches: Approaches { survey, bytes: size_of_val(&*by_pair) + size_of_val(&*places), by_pair, places },
-            remembered: vec![None; REMEMBERED],
-            prospects: vec![Prospect { win: 0, you: 0 }; REMEMBERED * nouns],
-            candidates: Default::default(),
+            nouns,
+            hurried,
+            has_blanks: survey.possible.has_blanks(),
+            memories: vec![None; Self::MEMORIES],
+            prospects: vec![Prospect { win: Forecast::NONE, you: Forecast::NONE }; Self::MEMORIES * nouns],
+            winners: Vec::new(),
+            players: Vec::new(),
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.remembered) + size_of_val(&*self.prospects) + self.approaches.bytes + self.speller.bytes()
+        size_of_val(&*self.memories) + size_of_val(&*self.prospects) + self.approaches.bytes + self.speller.bytes()
     }
 
-    /// `tiles` is the fingerprint of the board's tiles. `None` is a proof that there is no win.
-    pub(super) fn estimate(&mut self, board: &Board<N>, tiles: u128, outlook: Outlook) -> Option<u32> {
+    /// `print` is the fingerprint of the board's tiles. `None` is a proof that there is no win. Once the estimate is
+    /// over `most`, no effort goes into raising it.
+    pub(super) fn estimate(&mut self, board: &Board<N>, print: u128, outlook: Outlook, most: u32) -> Option<u32> {
         if self.has_blanks || !self.speller.can_ever_win() {
             return self.speller.can_ever_win().then_some(1);
         }
-        let slot = tiles as usize % REMEMBERED;
-        let first = slot * self.nouns;
-        let pace = match self.remembered[slot] {
-            Some((known, pace)) if known == tiles => pace,
+        let slack = if outlook == Outlook::Bound { 0 } else { FORESIGHT };
+        let (slot, nouns) = (print as usize % Self::MEMORIES, self.nouns);
+        let first = slot * nouns;
+        let pace = match self.memories[slot] {
+            Some(memory) if memory.print == print && memory.slack >= slack => memory.pace,
             _ => {
-                let pace = self.speller.consider(board, &mut self.prospects[first..first + self.nouns]);
-                self.remembered[slot].insert((tiles, pace)).1
+                let pace = self.speller.consider(board, slack, &mut self.prospects[first..first + nouns]);
+                self.memories[slot].insert(Memory { print, slack, pace }).pace
             }
         };
-        let [winners, players] = &mut self.candidates;
-        winners.clear();
-        players.clear();
+        self.winners.clear();
+        self.players.clear();
         for noun in members(board.present) {
-            let Prospect { win, you } = self.prospects[first + noun];
+            let (win, you) = (self.prospects[first + noun].win.turns, self.prospects[first + noun].you.turns);
             if win.min(you) != NEVER && board.objects(noun).any() {
                 let [win_handicap, you_handicap] = handicaps(outlook, noun);
-                winners.extend((win != NEVER).then(|| (win + win_handicap, noun)));
-                players.extend((you != NEVER).then(|| (you + you_handicap, noun)));
+                self.winners.extend((win != NEVER).then(|| (win + win_handicap, noun)));
+                self.players.extend((you != NEVER).then(|| (you + you_handicap, noun)));
             }
         }
-        // With the likeliest pair first, most others need no distance.
-        winners.sort_unstable();
-        players.sort_unstable();
-        let combine = |a: Turns, b: Turns| if outlook == Outlook::Bound { a.max(b) } else { a.saturating_add(b) };
-        let mut best = NEVER;
-        for &(win, winner) in &*winners {
-            for &(you, player) in &*players {
-                if combine(win, you) >= best {
+        let (mut turns, pair) = self.likeliest_pair(board, pace, outlook)?;
+        if slack > 0 && u32::from(turns) <= most && self.delay(board, first, pace, pair, slack) {
+            turns = self.likeliest_pair(board, pace, outlook)?.0;
+        }
+        Some(turns.max(1).into())
+    }
+
+    /// The least estimate, and the nouns that it has for WIN and for YOU.
+    fn likeliest_pair(&mut self, board: &Board<N>, pace: Pace, outlook: Outlook) -> Option<(Turns, [usize; 2])> {
+        // With the soonest first, most pairs need no distance.
+        self.winners.sort_unstable();
+        self.players.sort_unstable();
+        let combine =
+            |a: Turns, b: Turns| if matches!(outlook, Outlook::Guess(_)) { a.saturating_add(b) } else { a.max(b) };
+        let mut best = (NEVER, [0; 2]);
+        for &(win, winner) in &self.winners {
+            for &(you, player) in &self.players {
+                if combine(win, you) >= best.0 {
                     break;
                 }
                 let distance = self.approaches.distance(board, winner, player);
-                let is_near_movers = self.near_movers & (1 << winner | 1 << player) != 0;
-                best = best.min(combine(combine(win, you), pace.turns(distance, is_near_movers)));
+                let meeting = pace.turns(distance, self.hurried & (1 << winner | 1 << player) != 0);
+                best = best.min((combine(combine(win, you), meeting), [winner, player]));
             }
         }
-        (best != NEVER).then_some(best.max(1).into())
+        (best.0 != NEVER).then_some(best)
+    }
+
+    /// Puts off each candidate until its tiles can be reached, as far as that matters to the likeliest pair. The
+    /// prospects start at `first`. Gives whether that pair has been put off.
+    fn delay(&mut self, board: &Board<N>, first: usize, pace: Pace, pair: [usize; 2], slack: Turns) -> bool {
+        let (prospects, players) = (&self.prospects[first..], &self.players);
+        let wanted = [&prospects[pair[0]].win, &prospects[pair[1]].you];
+        let is_in_hand = |touched: &Bits<N>| wanted.iter().all(|rule| rule.turns == 0 || touched.meets(&rule.tiles));
+        let you = players.iter().fold(0, |all, &(_, noun)| all | Nouns::from(prospects[noun].you.turns == 0) << noun);
+        let is_even = pace.onset == NEVER || (!pace.is_general && you & self.hurried == 0);
+        if !is_even || you == 0 || is_in_hand(&Bits::EMPTY) {
+            return false;
+        }
+        self.contact.flood(board, you, slack, |touched, turn| {
+            // The flood knows nothing of objects that become YOU on the way.
+            let joining = players.iter().map(|&(_, noun)| &prospects[noun].you);
+            let joined =
+                joining.filter(|you| you.turns > 0 && touched.meets(&you.tiles)).map(|you| turn - 1 + you.turns);
+            if is_in_hand(touched) { turn } else { joined.min().unwrap_or(NEVER) }
+        });
+        if wanted.iter().all(|rule| self.contact.delay(rule) == 0) {
+            return false;
+        }
+        self.winners.iter_mut().for_each(|(turns, noun)| *turns += self.contact.delay(&prospects[*noun].win));
+        self.players.iter_mut().for_each(|(turns, noun)| *turns += self.contact.delay(&prospects[*noun].you));
+        true
     }
 }
 

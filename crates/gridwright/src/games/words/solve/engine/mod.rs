@@ -5,6 +5,7 @@
 
 mod bits;
 mod board;
+mod contact;
 mod estimate;
 mod key;
 mod laws;
@@ -63,8 +64,10 @@ pub(super) struct Child {
 /// What an estimate is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outlook {
-    /// For proofs: it is never too high.
+    /// For the maker's proofs: it is never too high, and recipes depend on it.
     Bound,
+    /// For other proofs: it is never too high after the first turn, and often higher than `Bound`.
+    SharpBound,
     /// For guidance: it is nearer the truth, on either side. Each seed but 0 favours other nouns for WIN and for YOU.
     Guess(u64),
 }

@@ -23,11 +23,11 @@ const MOST_TRIPLES: usize = 20_000;
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
     /// For this many turns, one cell a turn.
-    onset: Turns,
+    pub(super) onset: Turns,
     /// After that, this many cells a turn.
     speed: Turns,
     /// Whether that holds for all things, and not only for those that MOVE objects can reach.
-    is_general: bool,
+    pub(super) is_general: bool,
 }
 
 impl Pace {
@@ -43,16 +43,39 @@ impl Pace {
     }
 }
 
+/// How soon something can be spelt.
+#[derive(Clone, Copy)]
+pub(super) struct Forecast<const N: usize> {
+    pub(super) turns: Turns,
+    /// The cells of the tiles of every way to do it that takes under `turns` plus the speller's `slack`.
+    pub(super) tiles: Bits<N>,
+}
+
+impl<const N: usize> Forecast<N> {
+    pub(super) const NONE: Self = Self { turns: NEVER, tiles: Bits::EMPTY };
+
+    fn or(self, other: Self, slack: Turns) -> Self {
+        let (sooner, later) = if self.turns <= other.turns { (self, other) } else { (other, self) };
+        let is_close = later.turns < sooner.turns.saturating_add(slack);
+        Self { tiles: if is_close { sooner.tiles | later.tiles } else { sooner.tiles }, ..sooner }
+    }
+
+    fn and(self, other: Self) -> Self {
+        if self.turns >= other.turns { self } else { other }
+    }
+}
+
 /// For each noun, how soon an object that has it now can be WIN, and how soon YOU.
 #[derive(Clone, Copy)]
-pub(super) struct Prospect {
-    pub(super) win: Turns,
-    pub(super) you: Turns,
+pub(super) struct Prospect<const N: usize> {
+    pub(super) win: Forecast<N>,
+    pub(super) you: Forecast<N>,
 }
 
 #[derive(Clone, Copy)]
 struct Tile {
     at: Pos,
+    cell: usize,
     /// Its place in `ranges`.
     range: usize,
     is_near_movers: bool,
@@ -84,6 +107,8 @@ pub(super) struct Speller<'a, const N: usize> {
     ranges: Vec<Range<N>>,
     /// By plane.
     tiles: Vec<Vec<Tile>>,
+    /// By noun: how soon it can have a rule of its own for WIN and for YOU.
+    direct: Vec<Prospect<N>>,
 }
 
 impl<'a, const N: usize> Speller<'a, N> {
@@ -114,6 +139,7 @@ impl<'a, const N: usize> Speller<'a, N> {
             speeds: [most_movers.saturating_add(1), most_movers.saturating_add(most_you)],
             near_movers: survey.shoved_by_movers(),
             is_crowded: verbs.saturating_mul((all - verbs).saturating_pow(2)) > MOST_TRIPLES,
+            direct: vec![Prospect { win: Forecast::NONE, you: Forecast::NONE }; lineages.len()],
             lineages,
             known: vec![None; survey.grid.size.area() as usize],
             ranges: Vec::new(),
@@ -130,74 +156,72 @@ impl<'a, const N: usize> Speller<'a, N> {
     }
 
     /// Fills in a prospect for each noun. Both they and the pace depend on the tiles alone.
-    pub(super) fn consider(&mut self, board: &Board<N>, prospects: &mut [Prospect]) -> Pace {
+    pub(super) fn consider(&mut self, board: &Board<N>, slack: Turns, prospects: &mut [Prospect<N>]) -> Pace {
         if !self.is_crowded {
             self.list_tiles(board);
         }
-        let (pace, mut wins, mut yous) = (self.pace(board.present), [NEVER; 64], [NEVER; 64]);
-        self.spell_property(Property::Win, self.winners, pace, &mut wins);
-        self.spell_property(Property::You, self.players, pace, &mut yous);
-        let soonest = |times: &[Turns; 64], nouns: Nouns| members(nouns).map(|noun| times[noun]).min().unwrap_or(NEVER);
-        let mut changes = [NEVER; 64];
+        let pace = self.pace(board.present);
+        for noun in members(self.winners) {
+            self.direct[noun].win = self.spell(noun, Word::Property(Property::Win), pace, slack);
+        }
+        for noun in members(self.players) {
+            self.direct[noun].you = self.spell(noun, Word::Property(Property::You), pace, slack);
+        }
+        let either = |a: Forecast<N>, b: Forecast<N>| a.or(b, slack);
         for noun in members(board.present) {
-            let heirs = self.lineages[noun] & !(1 << noun);
-            let by_heir = Prospect { win: soonest(&wins, heirs), you: soonest(&yous, heirs) };
-            if by_heir.win < wins[noun] || by_heir.you < yous[noun] {
-                for heir in members(self.survey.successors(noun) & heirs) {
-                    self.spell(Word::Noun(Noun(heir as u8)), 1 << noun, pace, &mut changes);
-                }
+            let (own, heirs) = (self.direct[noun], self.lineages[noun] & !(1 << noun));
+            let win = members(heirs & self.winners).map(|heir| self.direct[heir].win).fold(Forecast::NONE, either);
+            let you = members(heirs & self.players).map(|heir| self.direct[heir].you).fold(Forecast::NONE, either);
+            let may_help =
+                |heir: Forecast<N>, own: Forecast<N>| own.turns > 0 && heir.turns < own.turns.saturating_add(slack);
+            prospects[noun] = own;
+            if may_help(win, own.win) || may_help(you, own.you) {
+                let changes = members(self.survey.successors(noun) & heirs);
+                let change = changes
+                    .map(|heir| self.spell(noun, Word::Noun(Noun(heir as u8)), pace, slack))
+                    .fold(Forecast::NONE, either);
+                prospects[noun] =
+                    Prospect { win: either(own.win, win.and(change)), you: either(own.you, you.and(change)) };
             }
-            let change = changes[noun];
-            prospects[noun] =
-                Prospect { win: wins[noun].min(by_heir.win.max(change)), you: yous[noun].min(by_heir.you.max(change)) };
         }
         pace
     }
 
     fn pace(&self, present: Nouns) -> Pace {
-        let movers = self.survey.possible.of(Property::Move) & present;
-        let (mut moves, mut yous, mut pushes) = ([NEVER; 64], [NEVER; 64], [NEVER; 64]);
-        self.spell_property(Property::Move, movers, Pace::EVEN, &mut moves);
-        self.spell_property(Property::You, self.jostlers, Pace::EVEN, &mut yous);
-        self.spell_property(Property::Push, self.jostlers, Pace::EVEN, &mut pushes);
-        let moving = members(movers).map(|noun| moves[noun]).min().unwrap_or(NEVER);
-        let jostling = members(self.jostlers).map(|noun| yous[noun].max(pushes[noun])).min().unwrap_or(NEVER);
+        let soonest = |noun: usize, property: Property| self.spell(noun, Word::Property(property), Pace::EVEN, 0).turns;
+        let movers = members(self.survey.possible.of(Property::Move) & present);
+        let moving = movers.map(|noun| soonest(noun, Property::Move)).min().unwrap_or(NEVER);
+        let jostlers =
+            members(self.jostlers).map(|noun| soonest(noun, Property::You).max(soonest(noun, Property::Push)));
+        let jostling = jostlers.min().unwrap_or(NEVER);
         let is_general = jostling != NEVER;
         Pace { onset: moving.min(jostling), speed: self.speeds[usize::from(is_general)], is_general }
     }
 
-    #[inline]
-    fn spell_property(&self, property: Property, subjects: Nouns, pace: Pace, times: &mut [Turns; 64]) {
-        if subjects != 0 {
-            self.spell(Word::Property(property), subjects, pace, times);
-        }
-    }
-
-    /// Lowers the time of each subject to that in which it can be followed by IS and `complement`.
-    fn spell(&self, complement: Word, subjects: Nouns, pace: Pace, times: &mut [Turns; 64]) {
-        let lexicon = &self.survey.lexicon;
-        let Some(plane) = lexicon.plane(complement) else { return };
-        for (&noun, firsts) in
-            lexicon.nouns.iter().zip(&self.tiles[1..]).filter(|(noun, _)| subjects >> **noun & 1 != 0)
-        {
-            let mut best = if self.is_crowded { 0 } else { times[noun] };
-            for first in firsts {
-                for last in &self.tiles[plane] {
-                    best = self.soonest(first, last, pace, best);
+    /// How soon a noun can be followed by IS and `complement`.
+    fn spell(&self, subject: usize, complement: Word, pace: Pace, slack: Turns) -> Forecast<N> {
+        let mut best = Forecast { turns: if self.is_crowded { 0 } else { NEVER }, tiles: Bits::EMPTY };
+        let tiles_of = |word: Word| self.survey.lexicon.plane(word).map_or(&[][..], |plane| &self.tiles[plane]);
+        let lasts = tiles_of(complement);
+        for first in tiles_of(Word::Noun(Noun(subject as u8))) {
+            for last in lasts {
+                self.join(first, last, pace, slack, &mut best);
+                if best.turns == 0 {
+                    return best;
                 }
             }
-            times[noun] = best;
         }
+        best
     }
 
-    /// How soon some IS can stand between two tiles, if that is sooner than `best`.
+    /// Adds to `best` the ways in which some IS can stand between two tiles.
     #[inline]
-    fn soonest(&self, first: &Tile, last: &Tile, pace: Pace, mut best: Turns) -> Turns {
-        for (axis, way) in AXES.into_iter().enumerate() {
+    fn join(&self, first: &Tile, last: &Tile, pace: Pace, slack: Turns, best: &mut Forecast<N>) {
+        for (axis, (dx, dy)) in AXES.map(Direction::offset).into_iter().enumerate() {
             // Where each tile would have the verb be.
-            let (a, b) = (first.at.step(way), last.at.step(way.opposite()));
+            let (a, b) = (Pos::new(first.at.x + dx, first.at.y + dy), Pos::new(last.at.x - dx, last.at.y - dy));
             let (low, high) = (Pos::new(a.x.min(b.x), a.y.min(b.y)), Pos::new(a.x.max(b.x), a.y.max(b.y)));
-            if pace.turns((high.x - low.x + high.y - low.y) as Turns, true) >= best {
+            if pace.turns((high.x - low.x + high.y - low.y) as Turns, true) >= best.turns.saturating_add(slack) {
                 continue;
             }
             let sites = self.ranges[first.range].verb_sites[axis][0] & self.ranges[last.range].verb_sites[axis][1];
@@ -207,14 +231,19 @@ impl<'a, const N: usize> Speller<'a, N> {
             for verb in &self.tiles[Lexicon::IS] {
                 let Pos { x, y } = verb.at;
                 let distance = high.x.max(x) - low.x.min(x) + high.y.max(y) - low.y.min(y);
-                let turns =
-                    pace.turns(distance as Turns, first.is_near_movers | verb.is_near_movers | last.is_near_movers);
-                if turns < best && sites.meets(&self.ranges[verb.range].cells) {
-                    best = turns;
+                let is_near_movers = first.is_near_movers | verb.is_near_movers | last.is_near_movers;
+                let turns = pace.turns(distance as Turns, is_near_movers);
+                if turns < best.turns.saturating_add(slack) && sites.meets(&self.ranges[verb.range].cells) {
+                    best.turns = best.turns.min(turns);
+                    if slack > 0 && is_near_movers && pace.onset != NEVER {
+                        // These tiles need not wait for the player, so the forecast is touched from the first.
+                        best.tiles = self.survey.grid.all;
+                    } else if slack > 0 {
+                        [first, verb, last].into_iter().for_each(|tile| best.tiles.insert(tile.cell));
+                    }
                 }
             }
         }
-        best
     }
 
     fn list_tiles(&mut self, board: &Board<N>) {
@@ -240,6 +269,7 @@ impl<'a, const N: usize> Speller<'a, N> {
         });
         *self.known[cell].insert(Tile {
             at: grid.size.pos(cell),
+            cell,
             range,
             is_near_movers: cells.meets(&self.near_movers),
         })

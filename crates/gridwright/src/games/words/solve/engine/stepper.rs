@@ -225,7 +225,7 @@ impl<const N: usize> Graph for Stepper<'_, N> {
         for &(index, value) in &self.changes[changes.clone()] {
             board.planes[index / N].0[index % N] = value;
         }
-        let estimate = self.estimator.estimate(board, tile_print, outlook).filter(|&estimate| estimate <= most);
+        let estimate = self.estimator.estimate(board, tile_print, outlook, most).filter(|&estimate| estimate <= most);
         if estimate.is_some() {
             let mut writer = KeyWriter::new(key);
             for_planes(self.altered | touched, self.planes.len(), |plane| {
@@ -245,6 +245,7 @@ impl<const N: usize> Graph for Stepper<'_, N> {
     fn spell_out(&self, edge: Edge, moves: &mut Vec<Move>) {
         if let (Some(end), Some(Stroll { home, mut quiet, .. })) = (edge.walked_to(), self.stroll()) {
             let (grid, mut front, mut fronts) = (&self.engine.board.grid, Bits::only(end), Vec::new());
+            quiet.insert(home);
             while front.any() && !front.has(home) {
                 fronts.push(front);
                 quiet -= front;

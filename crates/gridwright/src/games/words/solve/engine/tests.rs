@@ -124,9 +124,9 @@ fn winnable_states(level: &Words, most: usize) -> Vec<(State, u32)> {
     winnable
 }
 
-/// Gives how many estimates were exact and over 2.
-fn check_estimates(seeds: std::ops::Range<i64>, most: usize) -> usize {
-    let mut exact = 0;
+/// Gives how many bounds were exact and over 2, and how many the sharper outlook raised.
+fn check_estimates(seeds: std::ops::Range<i64>, most: usize) -> (usize, usize) {
+    let (mut exact, mut sharpened) = (0, 0);
     for seed in seeds {
         let level = small_level(&mut Random::new(seed, "estimates"));
         let survey = survey::<1>(&level);
@@ -135,19 +135,23 @@ fn check_estimates(seeds: std::ops::Range<i64>, most: usize) -> usize {
             let board = board_of(&level, &survey, &state);
             let tiles: Vec<u64> = board.planes[..survey.lexicon.planes()].iter().map(|plane| plane.0[0]).collect();
             let print = foldhash::quality::FixedState::default().hash_one(tiles).into();
-            let estimate = estimator.estimate(&board, print, Outlook::Bound);
+            let [bound, sharp] = [Outlook::Bound, Outlook::SharpBound]
+                .map(|outlook| estimator.estimate(&board, print, outlook, u32::MAX));
             let things = || level.things(&state).map(|(at, token)| format!("{token} {at}")).collect::<Vec<_>>();
-            let is_sound = estimate.is_some_and(|estimate| estimate <= moves);
-            assert!(is_sound, "{estimate:?} for a win in {moves} from {:?} on\n{}", things(), shown(&level));
-            exact += usize::from(moves > 2 && estimate == Some(moves));
+            let is_sound =
+                bound.is_some() && bound <= sharp && if state == level.start { bound } else { sharp } <= Some(moves);
+            assert!(is_sound, "{bound:?}, {sharp:?} for a win in {moves} from {:?} on\n{}", things(), shown(&level));
+            exact += usize::from(moves > 2 && bound == Some(moves));
+            sharpened += usize::from(sharp > bound);
         }
     }
-    exact
+    (exact, sharpened)
 }
 
 #[test]
 fn no_estimate_is_too_high() {
-    assert!(check_estimates(0..300, 150) > 20);
+    let (exact, sharpened) = check_estimates(0..300, 150);
+    assert!(exact > 20 && sharpened > 20, "{exact} exact and {sharpened} sharpened bounds are too few to tell");
 }
 
 #[test]

@@ -216,7 +216,8 @@ impl Worker<'_> {
                 } else if child.is_won {
                     (self.win, ceiling) = (Some((way, cost)), cost);
                 } else if !table(child.print).has_within(child.print, cost)
-                    && let Some(rest) = self.graph.inspect(index, Outlook::Bound, ceiling - 1 - cost, &mut outbox.keys)
+                    && let Some(rest) =
+                        self.graph.inspect(index, Outlook::SharpBound, ceiling - 1 - cost, &mut outbox.keys)
                 {
                     let (bound, key) = (floor.max(cost + rest), start as u32..outbox.keys.len() as u32);
                     outbox.letters[owner(child.print, tables.len())].push(Letter {
