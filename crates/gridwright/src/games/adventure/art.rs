@@ -23,10 +23,14 @@ pub(super) fn pouch(name: &str) -> Sprite {
 pub(super) fn item(item: &Item, spent: bool) -> Sprite {
     let has = |wanted: fn(&Effect) -> bool| item.effects.iter().any(wanted);
     let sprite = |glyph, colour| Sprite::new(item.name(), glyph, if spent { Rgb(140, 140, 150) } else { colour });
+    let opens_its_own_room =
+        |effect: &Effect| matches!(effect, Effect::Link(..)) && effect.rooms().any(|room| Some(room) == item.room);
     if item.portable {
         pouch(item.name())
     } else if has(|effect| matches!(effect, Effect::Teleport(_))) {
         sprite("O", Rgb(190, 130, 255)).art(PORTAL)
+    } else if item.effects.iter().any(opens_its_own_room) {
+        sprite(if spent { "'" } else { "+" }, Rgb(196, 136, 78)).art(if spent { OPEN_DOOR } else { DOOR })
     } else if item.custom.is_some() || has(|effect| effect.link().is_some() || *effect == Effect::Win) {
         sprite(if spent { "\\" } else { "/" }, Rgb(235, 95, 85)).turned_art(LEVER, 0, spent)
     } else if has(|effect| effect.item().is_some()) {
@@ -105,6 +109,42 @@ const LEVER: &str = "
     ..0ttttttttTT0..
     ..0TTTTTTTTTT0..
     ..000000000000,.
+    ...,,,,,,,,,,,..
+    ................";
+
+const DOOR: &str = "
+    ................
+    .....000000.....
+    ....0tttttT0....
+    ...0t000000T0...
+    ..0t03322210T0..
+    ..0t03212210T0..
+    ..0t0kkkkkk0T0..
+    ..0t03212210T0..
+    ..0t03212y10T0..
+    ..0t03212Y10T0..
+    ..0t03212210T0..
+    ..0t0kkkkkk0T0..
+    ..0t02111110T0..
+    ..000000000000,.
+    ...,,,,,,,,,,,..
+    ................";
+
+const OPEN_DOOR: &str = "
+    ................
+    .....000000.....
+    ....0tttttT0....
+    ...0t000000T0...
+    ..0t030....0T0..
+    ..0t0320...0T0..
+    ..0t0kk0...0T0..
+    ..0t0320...0T0..
+    ..0t03y0...0T0..
+    ..0t0320...0T0..
+    ..0t0kk0...0T0..
+    ..0t0210...0T0..
+    ..0t010....0T0..
+    ..00000,,,,000,.
     ...,,,,,,,,,,,..
     ................";
 

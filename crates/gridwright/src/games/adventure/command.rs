@@ -41,7 +41,7 @@ pub(super) fn interpret(level: &Adventure, game: &Navigator, line: &str) -> Opti
         ["go" | "walk", ref way @ ..] => return Some(go(way)),
         [way] if Direction::parse(way).is_some() => return Some(go(&[way])),
         ["drop", ..] => return Some(say("You had better keep all that you have.")),
-        ["look" | "l" | "examine" | "x" | "inspect", ref object @ ..] => (Verb::Look, object),
+        ["look" | "l" | "examine" | "x" | "inspect" | "read", ref object @ ..] => (Verb::Look, object),
         ["pick", "up", ref object @ ..] | ["pick", ref object @ .., "up"] => (Verb::Take, object),
         ["take" | "get" | "grab", ref object @ ..] => (Verb::Take, object),
         ["use" | "open" | "pull" | "push" | "press" | "turn" | "search", ref object @ ..] => (Verb::Use, object),
@@ -110,11 +110,11 @@ fn best_fits(game: &Navigator, verb: Verb, typed: &[&str]) -> Vec<ItemId> {
     ranked.into_iter().filter(|&(rank, _)| Some(rank) == best).map(|(_, item)| item).collect()
 }
 
-/// 0 for the whole name, 1 for some words of it, 2 with words of the id, 3 for beginnings of words.
+/// 0 for the whole name, 1 for some words of it, 2 with words of the id, 3 for parts of words.
 fn looseness(item: &Item, typed: &[&str]) -> Option<u8> {
     let (name, id) = (words(item.name()), words(&item.id));
     let among = |known: &[String], word: &str| known.iter().any(|known| known == word);
-    let begins = |word: &str| word.len() >= 3 && name.iter().any(|known| known.starts_with(word));
+    let is_part = |word: &str| word.len() >= 3 && name.iter().any(|known| known.contains(word));
     if typed.is_empty() {
         None
     } else if typed.iter().all(|word| among(&name, word)) {
@@ -122,7 +122,7 @@ fn looseness(item: &Item, typed: &[&str]) -> Option<u8> {
     } else if typed.iter().all(|word| among(&name, word) || among(&id, word)) {
         Some(2)
     } else {
-        typed.iter().all(|word| among(&name, word) || begins(word)).then_some(3)
+        typed.iter().all(|word| among(&name, word) || is_part(word)).then_some(3)
     }
 }
 

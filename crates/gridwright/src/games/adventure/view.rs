@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::draft::{GOAL, ITEM, ROOM, START};
 use super::room::Doorway;
-use super::{Adventure, Lookable, State, art};
+use super::{Adventure, Effect, Lookable, State, art};
 use crate::game::{Brush, Draft, Look, MarkedLink, Piece, Placement, Scene, Sprite, StatusLine, Thing};
 use crate::grid::Pos;
 use crate::text::Value;
@@ -32,26 +32,22 @@ pub(super) fn scene(level: &Adventure, state: &State) -> Scene {
 
 fn marked_links(level: &Adventure, state: &State) -> Vec<MarkedLink> {
     let map = &level.map;
-    let mut workers: BTreeMap<Doorway, Vec<&str>> =
-        state.world.toggled().map(|doorway| (doorway, Vec::new())).collect();
-    for item in &map.items {
-        for doorway in item.effects.iter().filter_map(|effect| effect.link()).filter_map(|(a, b)| map.doorway(a, b)) {
-            let names = workers.entry(doorway).or_default();
-            if names.last() != Some(&item.name()) {
-                names.push(item.name());
+    // A link is labelled with the first item that opens it, or else with the first that shuts it.
+    let mut labels: BTreeMap<Doorway, Option<&str>> = state.world.toggled().map(|doorway| (doorway, None)).collect();
+    for opening in [true, false] {
+        for item in &map.items {
+            let effects = item.effects.iter().filter(|effect| matches!(effect, Effect::Link(..)) == opening);
+            for doorway in effects.filter_map(Effect::link).filter_map(|(a, b)| map.doorway(a, b)) {
+                labels.entry(doorway).or_default().get_or_insert(item.name());
             }
         }
     }
-    let marked = |(doorway, names): (Doorway, Vec<&str>)| {
+    let marked = |(doorway, label): (Doorway, Option<&str>)| {
         let (room, way) = doorway.room_and_way();
         let ends = [level.cell(room), level.cell(room).step(way)];
-        MarkedLink {
-            ends,
-            open: state.world.is_open(map, doorway),
-            label: (!names.is_empty()).then(|| names.join(", ")),
-        }
+        MarkedLink { ends, open: state.world.is_open(map, doorway), label: label.map(str::to_owned) }
     };
-    workers.into_iter().map(marked).collect()
+    labels.into_iter().map(marked).collect()
 }
 
 /// The start, a goal, and each item that the draft defines.

@@ -51,18 +51,22 @@ impl Make for Collect {
         for attempt in 0..tries {
             let Some(level) = furnish(site, attempt)? else { continue };
             let (solution, optimal) = solve::for_maker(&level, site.control)?;
-            // Without a proof, all that is known of the best solution is that it ends with `done`.
-            let proved = if optimal { solution.len() } else { 1 };
-            if proved >= wanted {
+            if wanted <= if optimal { solution.len() } else { fewest_moves(&level, &solution) } {
                 return Ok(Furnished { level, solution, optimal, changed_cells: Vec::new() });
             }
-            longest = longest.max(Some(proved));
+            // Going on to another layout would let a better solver change what this recipe makes.
+            if !optimal {
+                return Err(Error::no_level(format!(
+                    "the load is too large to prove that it needs {wanted} moves; lower --min-moves or --max-items"
+                )));
+            }
+            longest = longest.max(Some(solution.len()));
         }
         Err(longest.map_or_else(
             || Error::input(format!("the {} terrain has no floor to put a home on", site.size)),
             |longest| {
                 Error::no_level(format!(
-                    "no level in {tries} tries was proved to need {wanted} moves, and the longest needed {longest}; \
+                    "no level in {tries} tries needed {wanted} moves, and the longest needed {longest}; \
                      lower --min-moves, or raise --size"
                 ))
             },
@@ -81,6 +85,16 @@ fn check_min_moves(site: &Site, wanted: usize) -> Result<()> {
         )));
     }
     Ok(())
+}
+
+/// A bound on the moves of any solution that scores as much as this one: its picks, a step to each of their nodes,
+/// and `done`.
+fn fewest_moves(level: &Collect, solution: &[Move]) -> usize {
+    let value = |mv: &Move| if let Move::Pick(index) = *mv { level.items[index].value } else { 0 };
+    let dearest = level.items.iter().map(|item| item.value).max().unwrap_or(1);
+    let picks = solution.iter().map(value).sum::<u64>().div_ceil(dearest) as usize;
+    let tallest_stack = level.items.chunk_by(|a, b| a.at == b.at).map(<[_]>::len).max().unwrap_or(1);
+    picks + picks.div_ceil(tallest_stack).saturating_sub(1) + 1
 }
 
 /// `None` if the terrain has no floor.

@@ -215,7 +215,7 @@ pub(super) const PORTALS: &[Portal] = &[
         portal: ("painted door", "It is only paint, but very well done. The painter has left out the knob."),
         token: ("china doorknob", "It is attached to nothing, and turns with a click."),
         works: "You set the knob against the paint and turn it. The door opens.",
-        twin: ("back of a painting", "A door-shaped piece of canvas, standing ajar."),
+        twin: ("canvas flap", "It is the back of a painting, in the shape of a door, and stands ajar."),
         returns: "You push through, and come out smelling of linseed.",
     },
     Portal {

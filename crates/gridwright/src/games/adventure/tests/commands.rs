@@ -35,6 +35,7 @@ fn commands_are_read_in_any_case_and_by_any_words_of_a_name() {
         ("take key iron", "take:key"),
         ("pick up old", "take:key"),
         ("take k2", "take:k2"),
+        ("take ras", "take:k2"),
         ("take bra", "take:k2"),
         ("take ada's ring", "take:ring"),
         ("take key", "Which do you mean, the old iron key, the brass key or Ada's key-ring? [take key]"),

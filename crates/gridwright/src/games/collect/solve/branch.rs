@@ -1,7 +1,7 @@
 //! Branch and bound over the order of picks: first for a higher score, and then for the same score in fewer moves.
 //!
 //! Each branch narrows the list of stops that it may still visit: by the steps to get there and home, and by the
-//! Lagrangian bound, which also shows the stops that it *must* visit. A spanning tree of those bounds its steps.
+//! Lagrangian bound, which also shows the stops that it *must* visit. Those bound its steps in turn.
 
 use std::cmp::Reverse;
 
@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 use super::effort::Effort;
 use super::price::Price;
 use super::stops::Stops;
+use super::tree::Tolls;
 use super::trip::Tour;
 use crate::grid::Random;
 
@@ -49,6 +50,7 @@ struct Search<'a, 'm> {
     seen: HashMap<u128, u32>,
     /// The most goods on one node.
     tallest_stack: usize,
+    tolls: Tolls,
     branches: usize,
     gains: Vec<i128>,
 }
@@ -62,8 +64,19 @@ pub(super) fn improve(stops: &Stops, best: &mut Tour, effort: &mut Effort) -> bo
     places.sort_unstable();
     let tallest_stack = places.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(0);
     let (order, seen, gains) = Default::default();
-    let mut search =
-        Search { stops, best, effort, goal: Goal::HigherScore, order, marks, seen, tallest_stack, branches: 0, gains };
+    let mut search = Search {
+        stops,
+        best,
+        effort,
+        goal: Goal::HigherScore,
+        order,
+        marks,
+        seen,
+        tallest_stack,
+        tolls: Tolls::new(stops),
+        branches: 0,
+        gains,
+    };
     for goal in [Goal::HigherScore, Goal::FewerMoves] {
         search.goal = goal;
         search.seen.clear();
@@ -77,10 +90,10 @@ pub(super) fn improve(stops: &Stops, best: &mut Tour, effort: &mut Effort) -> bo
 impl Search<'_, '_> {
     fn branch(&mut self, here: Beginning, mut open: Vec<usize>) {
         let (stops, onward) = (self.stops, self.stops.from(here.at));
-        self.branches += 1;
-        if !self.effort.meter.affords(self.branches, 0) {
-            self.effort.give_up();
+        if !self.effort.meter.affords(self.branches + 1, 0) {
+            return self.effort.give_up();
         }
+        self.branches += 1;
         let moves = here.steps + onward[stops.home()] + self.order.len() as u32;
         if (here.value, Reverse(moves)) > self.best.rank() {
             stops.offer(&self.order, self.best);
@@ -132,12 +145,7 @@ impl Search<'_, '_> {
             .checked_sub(here.value)
             .filter(|&lacking| lacking > 0 && stops.ceiling.is_none_or(|most| wanted <= most))?;
         let (mut count, weight) = (stops.capacity.count - self.order.len(), stops.capacity.weight - here.weight);
-        let mut steps = stops.steps - here.steps;
-        if self.goal == Goal::FewerMoves {
-            let picks = lacking.div_ceil(open.iter().map(|&stop| goods[stop].value).max()?);
-            let moves = self.best.moves().checked_sub(1 + here.steps + self.order.len() as u32)?;
-            steps = steps.min(moves.checked_sub(u32::try_from(picks).ok()?)?);
-        }
+        let steps = self.steps_allowed(here, lacking, open, &[])?;
         let (onward, homeward) = (stops.from(here.at), stops.from(stops.home()));
         open.retain(|&stop| goods[stop].weight <= weight && onward[stop] + homeward[stop] <= steps);
         count = count.min((steps as usize + 1).saturating_mul(self.tallest_stack));
@@ -147,8 +155,24 @@ impl Search<'_, '_> {
         }
         musts.sort_unstable();
         musts.dedup();
+        let steps = self.steps_allowed(here, lacking, open, &musts)?;
+        if self.order.is_empty() {
+            self.tolls.tune(stops, &musts, steps, self.effort);
+        }
         self.effort.spend(musts.len() * musts.len());
-        (fewest_steps(stops, here.at, &musts) <= steps).then_some(())
+        (self.tolls.fewest_steps(stops, here.at, &musts) <= steps).then_some(())
+    }
+
+    /// The most steps that reaching the goal can take, given the picks that it takes. `musts` is sorted.
+    fn steps_allowed(&self, here: Beginning, lacking: u64, open: &[usize], musts: &[usize]) -> Option<u32> {
+        let (steps, value) = (self.stops.steps - here.steps, |&stop: &usize| self.stops.goods[stop].value);
+        if self.goal == Goal::HigherScore {
+            return Some(steps);
+        }
+        let dearest = open.iter().filter(|stop| musts.binary_search(stop).is_err()).map(value).max();
+        let other_picks = lacking.saturating_sub(musts.iter().map(value).sum()).div_ceil(dearest.unwrap_or(1));
+        let spent = u64::from(here.steps) + (self.order.len() + musts.len()) as u64 + other_picks;
+        u64::from(self.best.moves()).checked_sub(spent + 1).map(|left| steps.min(left as u32))
     }
 
     /// `None` if no `count` of the open stops gain what is `needed` at this price. Otherwise drops the stops that
@@ -175,19 +199,4 @@ impl Search<'_, '_> {
         musts.extend(open.iter().filter(|&&stop| gain(stop) - best_left_out > slack));
         Some(())
     }
-}
-
-/// A bound on the steps from `at` through all of `musts` to home: a spanning tree, and a leg to each end.
-fn fewest_steps(stops: &Stops, at: usize, musts: &[usize]) -> u32 {
-    let Some((&first, others)) = musts.split_first() else { return 0 };
-    let nearest = |end: usize| musts.iter().map(|&stop| stops.from(end)[stop]).min().unwrap_or(0);
-    let farthest = musts.iter().map(|&stop| stops.from(at)[stop] + stops.from(stops.home())[stop]).max().unwrap_or(0);
-    let mut outside: Vec<(u32, usize)> = others.iter().map(|&stop| (stops.from(first)[stop], stop)).collect();
-    let mut steps = nearest(at) + nearest(stops.home());
-    while let Some(index) = (0..outside.len()).min_by_key(|&index| outside[index].0) {
-        let (distance, joined) = outside.swap_remove(index);
-        steps += distance;
-        outside.iter_mut().for_each(|(distance, stop)| *distance = stops.from(joined)[*stop].min(*distance));
-    }
-    steps.max(farthest)
 }

@@ -92,6 +92,14 @@ fn swaps(goods: &[Good], is_packed: &[bool], relaxation: &Relaxation, slack: i12
     let mut swaps: Vec<Swap> = goods.iter().enumerate().map(swap).filter(|swap| swap.loss <= slack).collect();
     swaps.sort_by_key(|swap| swap.loss);
     for equals in swaps.chunk_by_mut(|a, b| a.loss == b.loss) {
+        // When only weight limits a load, the swaps that can fill it exactly are between goods of like weight.
+        if !relaxation.count_matters {
+            let weights = |count| {
+                equals.iter().filter(move |swap| swap.change.count == count).map(|swap| swap.change.weight.abs())
+            };
+            let border = weights(-1).max().unwrap_or(0).midpoint(weights(1).min().unwrap_or(0));
+            equals.sort_by_key(|swap| swap.change.weight.abs().abs_diff(border));
+        }
         let mut turns = [0, 0];
         let mut take_turn = |swap: &Swap| {
             let turn = &mut turns[usize::from(is_packed[swap.good])];

@@ -17,6 +17,7 @@ mod stops;
 mod subsets;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod trip;
 mod walker;
 
@@ -31,9 +32,9 @@ use crate::game::Rules;
 use crate::search::{Aim, Found, Meter, Solve};
 
 /// The work of the first round. A unit is about one look at the table of distances.
-const FIRST_ROUND: u64 = 1 << 15;
+const FIRST_ROUND: u64 = 1 << 14;
 /// The work of the last round, where the search does not use all of its budget: a few tenths of a second.
-const LAST_ROUND: u64 = 1 << 25;
+const LAST_ROUND: u64 = 1 << 24;
 /// With more items than this, a search whose score is settled does not spend its whole budget on the route.
 const FEW_ITEMS: usize = 64;
 
@@ -71,13 +72,12 @@ fn best_tour(trip: &Trip, patience: Patience, meter: &Meter) -> (Tour, bool) {
     let relaxation = Relaxation::new(&trip.goods, trip.capacity);
     let packing_work = match patience {
         Patience::WholeBudget if !trip.is_hurried() => u64::MAX,
-        Patience::WholeBudget | Patience::Counted => LAST_ROUND * 8,
-        Patience::OneRound => LAST_ROUND / 8,
+        Patience::WholeBudget | Patience::Counted => LAST_ROUND * 16,
+        Patience::OneRound => LAST_ROUND / 4,
     };
     let (load, load_is_best) = knapsack::best_load(&trip.goods, &relaxation, &mut Effort::new(packing_work, meter));
-    let fetched = trip.fetch_nearest_first(&load);
-    let ceiling = load_is_best.then_some(fetched.value);
-    let mut best = if fetched.steps <= trip.steps { fetched } else { trip.straight_home() };
+    let ceiling = load_is_best.then(|| load.iter().map(|&good| trip.goods[good].value).sum());
+    let mut best = trip.fetch_nearest_first(&load);
     let (mut work, mut shortlist) = (FIRST_ROUND, None);
     loop {
         let rank = best.rank();
@@ -98,8 +98,8 @@ fn best_tour(trip: &Trip, patience: Patience, meter: &Meter) -> (Tour, bool) {
         if work >= last_round || meter.is_stopped() || meter.states() >= meter.max_states() {
             return (best, false);
         }
-        // A better tour makes for a shorter list.
-        shortlist = stops.filter(|stops| stops.is_complete && best.rank() == rank);
+        // A better tour makes for a shorter list, which is worth making only if it might be short enough to search.
+        shortlist = stops.filter(|stops| stops.is_complete && (best.rank() == rank || best.picks.len() > FEW_ITEMS));
         work *= 4;
     }
 }
@@ -110,5 +110,7 @@ fn search(stops: &Stops, best: &mut Tour, work: u64, meter: &Meter) -> bool {
         return subsets::improve(stops, best, meter);
     }
     polish::improve(stops, best, &mut Effort::new(work, meter));
-    branch::improve(stops, best, &mut Effort::new(work, meter))
+    // A long tour is proved by the first bounds or not at all.
+    let share = if best.picks.len() > FEW_ITEMS { work / 16 } else { work };
+    branch::improve(stops, best, &mut Effort::new(share, meter))
 }

@@ -61,6 +61,7 @@ impl Relaxation {
                 _ => light = load,
             }
         }
+        let light = blend(goods, &light, &heavy, capacity.weight);
         let (value, weight) = totals(&light);
         let profit = price.gain(value, weight) - toll * light.len() as i128;
         Self { price, load: light, capacity, count_matters, toll, profit }
@@ -81,6 +82,22 @@ impl Relaxation {
     pub(super) fn slack(&self, value: u64) -> i128 {
         self.loss(value, self.capacity.weight, self.capacity.count)
     }
+}
+
+/// Trades goods of `light` for heavier ones of `heavy` while the weight allows. Both are sorted and gain the most,
+/// so the result does too, and where many goods tie it is far nearer to full.
+fn blend(goods: &[Good], light: &[usize], heavy: &[usize], most_weight: u64) -> Vec<usize> {
+    let mut spare = most_weight - light.iter().map(|&good| goods[good].weight).sum::<u64>();
+    let (mut load, mut tradable): (Vec<usize>, Vec<usize>) =
+        light.iter().partition(|good| heavy.binary_search(good).is_ok());
+    for &offered in heavy.iter().filter(|good| light.binary_search(good).is_err()) {
+        let own = tradable.pop();
+        let extra =
+            goods[offered].weight.checked_sub(own.map_or(0, |own| goods[own].weight)).filter(|&extra| extra <= spare);
+        spare -= extra.unwrap_or(0);
+        load.extend(if extra.is_some() { Some(offered) } else { own });
+    }
+    [load, tradable].concat()
 }
 
 /// A capacity that allows the same loads, and whether its count is needed for that.

@@ -102,8 +102,8 @@ fn searches_agree(seeds: std::ops::Range<i64>, most_items: usize) {
         let from = wander(&level, &mut random);
         let Some(trip) = Trip::new(&level, &from) else { continue };
         let relaxation = Relaxation::new(&trip.goods, trip.capacity);
-        let everything = Stops::new(&trip, &relaxation, &trip.straight_home(), None, 0, &meter).unwrap();
-        let [mut by_table, mut by_branching, mut polished] = [(); 3].map(|()| trip.straight_home());
+        let everything = Stops::new(&trip, &relaxation, &trip.fetch_nearest_first(&[]), None, 0, &meter).unwrap();
+        let [mut by_table, mut by_branching, mut polished] = [(); 3].map(|()| trip.fetch_nearest_first(&[]));
         assert!(everything.is_complete && subsets::improve(&everything, &mut by_table, &meter));
         assert!(branch::improve(&everything, &mut by_branching, &mut Effort::new(u64::MAX, &meter)));
         assert_eq!(by_branching.rank(), by_table.rank(), "seed {seed}");

@@ -96,22 +96,21 @@ impl<'a> Trip<'a> {
         self.outward.to(at).zip(self.homeward.to(at)).map_or(u32::MAX, |(out, back)| out + back)
     }
 
-    pub(super) fn straight_home(&self) -> Tour {
-        Tour { picks: Vec::new(), value: 0, steps: self.detour(self.home) }
-    }
-
-    /// A tour of a load that always goes to the nearest good next. It needs no table, so it suits any load.
+    /// A tour that goes to the nearest good of a load for as long as its steps last. It needs no table, so it suits any load.
     pub(super) fn fetch_nearest_first(&self, load: &[usize]) -> Tour {
         let mut waiting: HashMap<Pos, Vec<usize>> = HashMap::new();
         load.iter().for_each(|&good| waiting.entry(self.goods[good].at).or_default().push(good));
-        let (mut walker, mut at, mut picks, mut steps) = (Walker::new(self.map), self.from, Vec::new(), 0);
+        let (mut walker, mut at, mut picks, mut steps) = (Walker::new(self.map), self.from, Vec::<usize>::new(), 0);
         while !waiting.is_empty() {
             let (next, distance) =
                 walker.spread(at, |at, _| if waiting.contains_key(&at) { Then::Stop } else { Then::Continue });
+            if steps + distance + self.homeward.to(next).unwrap_or(0) > self.steps {
+                break;
+            }
             picks.extend(waiting.remove(&next).expect("every good can be reached"));
             (at, steps) = (next, steps + distance);
         }
-        let value = load.iter().map(|&good| self.goods[good].value).sum();
+        let value = picks.iter().map(|&good| self.goods[good].value).sum();
         Tour { picks, value, steps: steps + self.homeward.to(at).unwrap_or(0) }
     }
 
