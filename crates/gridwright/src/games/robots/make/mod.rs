@@ -14,7 +14,7 @@ use super::{Move, Robots};
 use crate::game::{Furnished, Make, Rules, Site, SiteSource, Status, TerrainUse};
 use crate::grid::Size;
 use crate::options::OptionSpec;
-use crate::search::{Aim, Found, Meter};
+use crate::search::{Aim, Budget, Found, Meter};
 use crate::{Control, Error, Result};
 
 const MOST_THINGS: i64 = MOST_SIZE.area() as i64;
@@ -41,6 +41,8 @@ const WORK_OF_A_PROOF: u64 = 40_000_000;
 const WORK_OF_ALL_TRIES: u64 = 4 * WORK_OF_A_PROOF;
 /// A large map gets this much more work for each cell, so that it can be walked at all.
 const WORK_OF_A_CELL: u64 = 24;
+/// The work runs out long before this on all but the largest maps.
+const MEMORY_OF_A_PROOF: u64 = 1 << 30;
 
 impl Make for Robots {
     const OPTIONS: &'static [OptionSpec] = &[ROBOTS, OBSTACLES, HOLES, SAVERS, LIVES, PERIOD, AUTO_WINS];
@@ -110,7 +112,7 @@ impl Make for Robots {
 impl Robots {
     /// The best solution that a counted search finds, the same on every machine. Adds what it took to `work`.
     pub(crate) fn plan(&self, control: &Control, work: &mut u64) -> Found<Move> {
-        let meter = Meter::counting(u64::MAX, control);
+        let meter = Meter::new(&Budget { time: None, memory: MEMORY_OF_A_PROOF, max_states: None }, control);
         let effort = Effort::new(&meter, WORK_OF_A_PROOF + WORK_OF_A_CELL * self.size().area());
         let found = self.solve_within(&self.start(), Aim::Best, &effort);
         *work += effort.spent();
