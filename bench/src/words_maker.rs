@@ -16,7 +16,9 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         let level = Level::from_toml(made["toml"].as_str().ok_or("a puzzle was not made")?)?;
         let moves = level.solution().unwrap_or_default();
         lengths.push(moves.len());
-        sets.push(level.milestones(moves).iter().filter_map(|(_, event)| property(&event.text)).collect::<BTreeSet<_>>());
+        sets.push(
+            level.milestones(moves).iter().filter_map(|(_, event)| property(&event.text)).collect::<BTreeSet<_>>(),
+        );
     }
     lengths.sort_unstable();
     let spread = format!("{} to {}, median {}", lengths[0], lengths[lengths.len() - 1], lengths[lengths.len() / 2]);

@@ -7,7 +7,7 @@ use crate::grid::{Direction, Pos, Size};
 pub(super) const RULE: &str = "TREE IS STOP";
 /// The largest board that is used whole.
 const MOST_WHOLE: Size = Size::new(13, 11);
-const MOST_CLEARING: Size = Size::new(12, 10);
+const MOST_CLEARING: Size = Size::new(11, 9);
 
 /// The part of a board that the puzzle takes.
 pub(super) fn clearing(board: Size) -> Size {

@@ -6,8 +6,6 @@ use super::ideas::{Concept, Side};
 use crate::grid::{Direction, Pos, Random, Size};
 
 const MOST_TRIES: usize = 60;
-/// A larger near side makes for empty puzzles and long searches.
-const MOST_NEAR_PERCENT: usize = 66;
 
 #[derive(Clone)]
 pub(super) struct Ground {
@@ -46,15 +44,19 @@ impl Span {
 }
 
 impl Ground {
-    /// `None` if the board is too small for the concept.
-    pub(super) fn new(size: Size, concept: &Concept, random: &mut Random) -> Option<Self> {
+    /// `None` if the board is too small for the concept. `near_tiles` counts what can be pushed on the near side.
+    pub(super) fn new(size: Size, concept: &Concept, near_tiles: usize, random: &mut Random) -> Option<Self> {
         if !concept.has_barrier {
             return Some(Self { size, sides: vec![Some(Side::Near); size.area() as usize] });
         }
+        // Many tiles with much room make for long searches; few leave room for a pen or an island.
+        let most_near_percent = if near_tiles <= 2 { 86 } else { 60 };
+        let is_penned = near_tiles <= 2 && !concept.needs_far_room() && size.area() >= 48 && random.chance(2, 3);
         let room = if size.area() >= 63 { 4 } else { 3 };
         let least = |side| if side == Side::Near || concept.needs_far_room() { room } else { 1 };
         (0..MOST_TRIES).find_map(|_| {
-            let (inner, outer) = if random.chance(1, 2) { (Side::Near, Side::Far) } else { (Side::Far, Side::Near) };
+            let is_near_inside = !is_penned && random.chance(1, 2);
+            let (inner, outer) = if is_near_inside { (Side::Near, Side::Far) } else { (Side::Far, Side::Near) };
             let across = Span::random(size.width as i32, least(inner), random)?;
             let down = Span::random(size.height as i32, least(inner), random)?;
             let is_rounded = !matches!(concept.word("BAR"), "WALL") && random.chance(1, 2);
@@ -66,8 +68,9 @@ impl Ground {
             };
             let ground = Self { size, sides: size.cells().map(side).collect() };
             let is_split = matches!((across.walls(), down.walls()), (0, 2) | (2, 0));
-            let is_snug = ground.cells(Side::Near).count() * 100 <= size.area() as usize * MOST_NEAR_PERCENT;
-            (!is_split && is_snug && ground.has_square(outer, least(outer))).then_some(ground)
+            let is_snug = ground.cells(Side::Near).count() * 100 <= size.area() as usize * most_near_percent;
+            let has_shape = !is_penned || (across.walls() > 0 && down.walls() > 0);
+            (!is_split && is_snug && has_shape && ground.has_square(outer, least(outer))).then_some(ground)
         })
     }
 

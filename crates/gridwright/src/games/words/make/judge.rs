@@ -78,7 +78,7 @@ fn tiles(state: &State) -> impl Iterator<Item = &Thing> {
     state.things.iter().filter(|thing| matches!(thing.kind, Kind::Word(_)))
 }
 
-/// Whether every word on the board is part of a rule at some time.
+/// Whether every tile is part of a rule where it stands, or else is pushed and has a word that is part of one.
 fn is_tidy(states: &[State]) -> bool {
     let lit: Vec<_> = states.iter().flat_map(|state| Rulebook::read(state.things.iter().copied()).lit).collect();
     tiles(&states[0]).all(|tile| {

@@ -7,6 +7,7 @@ use crate::grid::{Direction, Pos, Random, Size};
 
 /// About how many tiles the player may be able to move. Each one multiplies the search.
 const MOST_MOBILE_TILES: usize = 4;
+const LONGEST_WITH_EXTRAS: usize = 28;
 const LINE_WAYS: [Direction; 2] = [Direction::East, Direction::South];
 
 #[derive(Clone)]
@@ -45,11 +46,18 @@ enum Fit {
 
 impl Layout {
     /// `None` if the parts did not fit.
-    pub(super) fn new(size: Size, concept: &Concept, random: &mut Random) -> Option<Self> {
-        let mut layout = Self { ground: Ground::new(size, concept, random)?, pieces: Vec::new() };
-        let mut pieces = pieces(concept, random);
+    pub(super) fn new(size: Size, concept: &Concept, min_moves: usize, random: &mut Random) -> Option<Self> {
+        // A long solution is deep to search, so it gets no more loose words than its idea needs.
+        let mut pieces = pieces(concept, if min_moves > LONGEST_WITH_EXTRAS { 0 } else { MOST_MOBILE_TILES }, random);
+        let is_mobile = |piece: &&Piece| matches!(piece.fit, Fit::Open(Side::Near));
+        let near_tiles = pieces.iter().filter(is_mobile).flat_map(|piece| piece.tokens.iter().flatten()).count();
+        let mut layout = Self { ground: Ground::new(size, concept, near_tiles, random)?, pieces: Vec::new() };
         pieces.sort_by_key(|piece| (piece.tokens.len() < 3, piece.fit != Fit::Errand, piece.fit != Fit::Wedged));
         pieces.into_iter().try_for_each(|piece| layout.place(piece, random))?;
+        if concept.has_obstacles() {
+            let obstacles = (1 + min_moves / 8).min(size.area() as usize / 16);
+            (0..obstacles).try_for_each(|_| layout.add_obstacle(concept, random))?;
+        }
         Some(layout)
     }
 
@@ -64,8 +72,7 @@ impl Layout {
     pub(super) fn varied(&self, concept: &Concept, random: &mut Random) -> Option<Self> {
         let mut next = self.clone();
         if concept.has_obstacles() && random.chance(1, 3) {
-            let tokens = vec![Some(Token::object(concept.word("BAR"))); 1 + random.below(3)];
-            next.place(Piece { fit: Fit::Obstacle, tokens, cells: Vec::new() }, random)?;
+            next.add_obstacle(concept, random)?;
             return Some(next);
         }
         let movable: Vec<usize> = (0..self.pieces.len()).filter(|&index| self.pieces[index].fit != Fit::Wedged).collect();
@@ -85,6 +92,11 @@ impl Layout {
         let obstacles = (0..self.pieces.len()).filter(|&index| self.pieces[index].fit == Fit::Obstacle);
         obstacles.skip(number).take(1).for_each(|index| _ = next.pieces.remove(index));
         next
+    }
+
+    fn add_obstacle(&mut self, concept: &Concept, random: &mut Random) -> Option<()> {
+        let tokens = vec![Some(Token::object(concept.word("BAR"))); 1 + random.below(3)];
+        self.place(Piece { fit: Fit::Obstacle, tokens, cells: Vec::new() }, random)
     }
 
     fn is_free(&self, at: Pos) -> bool {
@@ -163,14 +175,14 @@ impl Layout {
 }
 
 /// The pieces of a concept, not yet placed. This is where it is decided which words of a rule start out of line.
-fn pieces(concept: &Concept, random: &mut Random) -> Vec<Piece> {
+fn pieces(concept: &Concept, most_mobile: usize, random: &mut Random) -> Vec<Piece> {
     let mobile = |part: &Part| match part {
         Part::Fixed(_) | Part::Door => 0,
         Part::Object(_, role) => usize::from(matches!(*role, "TOOL" | "TWIN")),
         Part::Loose(_) => 3,
         _ => 1,
     };
-    let mut spare_mobility = MOST_MOBILE_TILES.saturating_sub(concept.parts.iter().map(mobile).sum());
+    let mut spare_mobility = most_mobile.saturating_sub(concept.parts.iter().map(mobile).sum());
     let lends = concept.parts.iter().any(|part| matches!(part, Part::Gap(..)));
     let line = |rule| concept.words(rule).map(|word| Some(Token::word(word))).to_vec();
     let object = |role| Some(Token::object(concept.word(role)));

@@ -43,11 +43,11 @@ const MOST_ROUNDS: u32 = 96;
 const MOST_LAYOUTS: usize = 200;
 const MOST_CHANGES: usize = 3000;
 /// Work is counted in states searched, for puzzles of the default length. Longer ones get more.
-const STATES_OF_A_SEARCH: u64 = 30_000;
+const STATES_OF_A_SEARCH: u64 = 15_000;
 const WORK_OF_FINDING: u64 = 150_000;
-const WORK_OF_POLISHING: u64 = 150_000;
+const WORK_OF_POLISHING: u64 = 180_000;
 const WORK_OF_LENGTHENING: u64 = 400_000;
-const WORK_OF_ALL_ROUNDS: u64 = 8_000_000;
+const WORK_OF_ALL_ROUNDS: u64 = 4_000_000;
 
 impl Make for Words {
     const OPTIONS: &'static [OptionSpec] = &[IDEA, ORDER];
@@ -62,7 +62,7 @@ impl Make for Words {
         let min_moves = site.min_moves.unwrap_or(DEFAULT_MIN_MOVES);
         let order = if site.settings.choice(&ORDER) == Some(Order::MoveFirst.word()) { Order::MoveFirst } else { Order::WinFirst };
         let effort = (min_moves as u64).div_ceil(DEFAULT_MIN_MOVES as u64).clamp(1, 4);
-        let judge = Judge { control: site.control, most_states: STATES_OF_A_SEARCH * effort, work: 0 };
+        let judge = Judge { control: site.control, most_states: STATES_OF_A_SEARCH, work: 0 };
         let mut designer = Designer { board: size, order, min_moves, effort, judge };
         let gates = gates_for(site.seed, site.settings.choice(&IDEA));
         for round in 0..MOST_ROUNDS {
@@ -87,7 +87,7 @@ struct Designer<'a> {
     board: Size,
     order: Order,
     min_moves: usize,
-    /// What the allowances of work are multiplied by.
+    /// How many times the usual work a puzzle of this length may take.
     effort: u64,
     judge: Judge<'a>,
 }
@@ -96,8 +96,11 @@ type Design = (Layout, Puzzle);
 
 impl Designer<'_> {
     fn design(&mut self, concept: &Concept, random: &mut Random) -> Option<Puzzle> {
+        self.judge.most_states = STATES_OF_A_SEARCH * self.effort.min(2);
         let first = self.find(concept, random)?;
         let polished = self.polish(first, concept, random)?;
+        // A barer board has more states, and that must be no reason to keep an obstacle.
+        self.judge.most_states *= 8;
         let (layout, mut puzzle) = self.prune(polished, concept);
         if frame::clearing(self.board) != self.board {
             let level = Words::new(self.board, self.order, frame::framed(layout.things(concept), self.board)).ok()?;
@@ -112,7 +115,7 @@ impl Designer<'_> {
             if !self.may_go_on(began, WORK_OF_FINDING) {
                 break;
             }
-            let layout = Layout::new(frame::clearing(self.board), concept, random);
+            let layout = Layout::new(frame::clearing(self.board), concept, self.min_moves, random);
             if let Some(design) = layout.and_then(|layout| self.examine(layout, concept)) {
                 return Some(design);
             }
@@ -120,18 +123,18 @@ impl Designer<'_> {
         None
     }
 
-    /// Keeps each change that is no worse. `None` if the puzzle stays too short.
+    /// Keeps each change that is no worse. `None` if the puzzle never becomes good enough.
     fn polish(&mut self, mut best: Design, concept: &Concept, random: &mut Random) -> Option<Design> {
         let began = self.judge.work;
         for _ in 0..MOST_CHANGES {
-            let is_long_enough = best.1.solution.len() >= self.min_moves;
-            if !self.may_go_on(began, if is_long_enough { WORK_OF_POLISHING } else { WORK_OF_LENGTHENING }) {
+            let allowance = if self.will_do(&best.1) { WORK_OF_POLISHING } else { WORK_OF_LENGTHENING * self.effort };
+            if !self.may_go_on(began, allowance) {
                 break;
             }
             let changed = best.0.varied(concept, random).and_then(|layout| self.examine(layout, concept));
             best = changed.filter(|changed| self.merit(changed) >= self.merit(&best)).unwrap_or(best);
         }
-        (best.1.solution.len() >= self.min_moves).then_some(best)
+        self.will_do(&best.1).then_some(best)
     }
 
     /// Takes away each obstacle without which the puzzle is as long.
@@ -141,6 +144,12 @@ impl Designer<'_> {
             best = barer.filter(|barer| barer.1.solution.len() >= best.1.solution.len()).unwrap_or(best);
         }
         best
+    }
+
+    /// Whether it is long enough but no slog, and takes some thought.
+    fn will_do(&self, puzzle: &Puzzle) -> bool {
+        (self.min_moves..=self.min_moves * 2 + 12).contains(&puzzle.solution.len())
+            && puzzle.shoves >= self.min_moves.div_ceil(4).min(4)
     }
 
     /// First the length asked for; then shoves, less what walking, clutter and length far past that cost.
@@ -156,6 +165,6 @@ impl Designer<'_> {
     }
 
     fn may_go_on(&self, began: u64, allowance: u64) -> bool {
-        self.judge.work - began < allowance * self.effort && !self.judge.control.is_stopped()
+        self.judge.work - began < allowance && !self.judge.control.is_stopped()
     }
 }

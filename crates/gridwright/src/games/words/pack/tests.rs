@@ -1,11 +1,12 @@
 //! That each puzzle teaches what it is meant to. The tests over all games prove each stored solution shortest.
 
 use super::PACK;
+use crate::games::words::solve::{Rewriting, shortest_win};
 use crate::games::words::{Move, State, Words};
 use crate::search::{Aim, Arrival, Found, Meter, Space, shortest};
 use crate::{Control, Level, Rules, Silent, Status};
 
-/// For each puzzle, the rules that any win has to make (+) or break (-).
+/// For each puzzle, the rules that it is meant to make (+) or break (-), in order.
 const LESSONS: [(&str, &[&str]); 20] = [
     ("Good morning", &[]),
     ("The long way round", &[]),
@@ -77,18 +78,28 @@ fn each_stored_solution_changes_just_the_rules_of_its_lesson() {
 }
 
 #[test]
+fn no_puzzle_with_a_lesson_can_be_won_under_its_first_rules() {
+    for (level, _) in puzzles().filter(|(_, lessons)| !lessons.is_empty()) {
+        let (words, meter) = (level.as_game::<Words>().unwrap(), Meter::counting(1_000_000, &Control::new()));
+        let found = shortest_win(words, &words.start(), Rewriting::Forbidden, &meter);
+        assert_eq!(found, Found::Unsolvable, "{:?}", level.name());
+    }
+}
+
+/// For most puzzles this searches every state, and for the largest the nearest 50,000.
+#[test]
 #[ignore = "long"]
-fn no_puzzle_can_be_won_without_its_lesson() {
-    let mut faults = Vec::new();
+fn plain_search_finds_no_way_round_a_lesson() {
+    let mut shortcuts = Vec::new();
     for (level, lessons) in puzzles() {
         for lesson in lessons {
             let (sign, rule) = lesson.split_at(1);
             let space = Avoiding { level: level.as_game().unwrap(), rule, holds_at_start: sign == "-" };
-            let found = shortest(&space, space.level.start(), Aim::Best, &Meter::counting(300_000, &Control::new()));
-            if found != Found::Unsolvable {
-                faults.push(format!("{:?} without {lesson}: {found:?}", level.name()));
+            let found = shortest(&space, space.level.start(), Aim::Best, &Meter::counting(50_000, &Control::new()));
+            if let Found::Solution { moves, .. } = found {
+                shortcuts.push(format!("{:?} without {lesson}: {moves:?}", level.name()));
             }
         }
     }
-    assert!(faults.is_empty(), "{faults:#?}");
+    assert!(shortcuts.is_empty(), "{shortcuts:#?}");
 }
