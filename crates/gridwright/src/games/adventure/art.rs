@@ -36,7 +36,7 @@ pub(super) fn item(item: &Item, spent: bool) -> Sprite {
     } else if has(|effect| effect.item().is_some()) {
         sprite(if spent { "_" } else { "=" }, Rgb(196, 136, 78)).art(if spent { OPEN_CHEST } else { CHEST })
     } else {
-        sprite("?", Rgb(170, 190, 200)).art(SIGN)
+        sprite("&", Rgb(170, 190, 200)).art(SIGN)
     }
 }
 

@@ -94,7 +94,8 @@ impl Map {
         }
         if item.id.is_empty() || item.id.contains(|c: char| c.is_whitespace() || c.is_control() || ",;".contains(c)) {
             return Err(Error::input(format!(
-                "the id `{}` must be one word with no comma or semicolon, because moves spell it; its `name` can be longer",
+                "the id `{}` must be one word with no comma or semicolon, because moves spell it; \
+                 its `name` can be longer",
                 item.id
             )));
         }

@@ -1,4 +1,4 @@
-//! A text adventure laid out square by square: rooms at positions, links between neighbours, and items that change both.
+//! A text adventure laid out square by square: rooms, links between neighbours, and items that change them.
 //!
 //! A designer writes one as a level file, or builds it with a [`Map`]. A [`Navigator`] walks it.
 //!

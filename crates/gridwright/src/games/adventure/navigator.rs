@@ -115,7 +115,8 @@ impl<'a> Turn<'a> {
         self.item
     }
 
-    /// Runs an effect. One that breaks the map's rules, as a link between distant rooms does, makes the move impossible.
+    /// Runs an effect. One that breaks the map's rules, as a link between distant rooms does,
+    /// makes the move impossible.
     pub fn apply(&mut self, effect: Effect) {
         match self.map().check_effect(&effect) {
             Ok(()) => self.game.level.apply(&mut self.game.state, &effect, &mut self.events),

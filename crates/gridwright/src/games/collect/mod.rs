@@ -5,7 +5,11 @@
 //! use gridwright::{Level, Rules, Silent, grid::Direction};
 //!
 //! let level = Level::from_toml(
-//!     "game = 'collect'\nmax_weight = 15\nmax_items = 5\nitems = [{ at = [1, 0], weight = 9, value = 7 }]\nmap = '@-O'",
+//!     "game = 'collect'
+//!      max_weight = 15
+//!      max_items = 5
+//!      items = [{ at = [1, 0], weight = 9, value = 7 }]
+//!      map = '@-O'",
 //! )?;
 //! let game: &Collect = level.as_game().unwrap();
 //! let mut state = game.start();
@@ -52,7 +56,8 @@ impl Game for Collect {
         rules: &[
             "Walk along the edges and pick up items. Each shows its weight and its value: w3 v8.",
             "You can carry only so much weight and so many items, and nothing can be dropped.",
-            "Come home and say done. Your score is the value that you carry. If steps are limited, the last must end at home.",
+            "Come home and say done. Your score is the value that you carry. \
+             If steps are limited, the last must end at home.",
         ],
         moves: "n ne e se s sw w nw, pick:N for the N-th item, and done",
         controls: Controls::Steered { diagonals: true, pass: None },

@@ -1,4 +1,4 @@
-//! The maker. It cuts the terrain into [`zones`], with one way into each, and bars each way with one of its [`puzzles`].
+//! The maker. It cuts the terrain into [`zones`], with one way into each, and bars those with [`puzzles`].
 //!
 //! A puzzle always has a part in the zone that was opened last, so none can be skipped, and the goal is in the last
 //! zone of all. Nothing is trusted to that reasoning: each level is checked for traps and solved before it is kept.
@@ -70,7 +70,8 @@ impl Make for Adventure {
             )));
         };
         Err(Error::no_level(format!(
-            "no level in {tries} tries needed {}, and the longest needed {longest}; lower --min-moves, or raise --size or --puzzles",
+            "no level in {tries} tries needed {}, and the longest needed {longest}; \
+             lower --min-moves, or raise --size or --puzzles",
             plural(wanted, "move")
         )))
     }

@@ -48,7 +48,9 @@ pub(super) fn improve(stops: &Stops, best: &mut Tour, meter: &Meter) -> bool {
         let mut row = [i16::MAX; LANES];
         for last in members(set) {
             let (so_far, onward) = (table[set ^ 1 << last][last], &legs[last]);
-            (0..LANES).for_each(|lane| row[lane] = row[lane].min(so_far.saturating_add(onward[lane])));
+            for lane in 0..LANES {
+                row[lane] = row[lane].min(so_far.saturating_add(onward[lane]));
+            }
         }
         if row[HOME] as u32 <= stops.steps {
             (table[set], is_possible[set]) = (row, true);

@@ -96,7 +96,8 @@ impl<'a> Trip<'a> {
         self.outward.to(at).zip(self.homeward.to(at)).map_or(u32::MAX, |(out, back)| out + back)
     }
 
-    /// A tour that goes to the nearest good of a load for as long as its steps last. It needs no table, so it suits any load.
+    /// A tour that goes to the nearest good of a load for as long as its steps last. It needs no table,
+    /// so it suits any load.
     pub(super) fn fetch_nearest_first(&self, load: &[usize]) -> Tour {
         let mut waiting: HashMap<Pos, Vec<usize>> = HashMap::new();
         load.iter().for_each(|&good| waiting.entry(self.goods[good].at).or_default().push(good));
