@@ -151,13 +151,17 @@ impl Camera {
         }
     }
 
-    /// Moves just enough to have `spot` well inside the canvas, and never past the map's edge for that.
-    pub(super) fn keep_in_sight(&mut self, spot: [f64; 2]) {
+    /// Moves just enough to have `spot` well inside the canvas.
+    pub(super) fn keep_in_sight(&mut self, spot: [f64; 2], passes_edge: bool) {
         let cell = self.view().cell;
         for axis in [0, 1] {
             let (half, side) = (f64::from(self.rect.size()[axis]) / cell[axis] / 2.0, self.sides[axis]);
             let centre = self.centre[axis].clamp(spot[axis] - half * 0.3, spot[axis] + half * 0.3);
-            self.centre[axis] = if side > 2.0 * half { centre.clamp(half, side - half) } else { side / 2.0 };
+            self.centre[axis] = match side > 2.0 * half {
+                _ if passes_edge => centre,
+                true => centre.clamp(half, side - half),
+                false => side / 2.0,
+            };
         }
     }
 }

@@ -16,7 +16,7 @@ use eframe::egui::{
     Align, Button, Color32, CursorIcon, Key, Layout, Painter, PointerButton, Rect, Response, Role, Sense, Stroke,
     StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
-use gridwright::frontend::{Look, pixels};
+use gridwright::frontend::{Look, Scene, pixels};
 use gridwright::grid::{Pos, Size};
 pub(crate) use picture::Picture;
 pub(crate) use sprites::Sprites;
@@ -77,16 +77,18 @@ impl Canvas {
         self.camera.centre = [0, 1].map(|axis| self.camera.centre[axis] + by[axis] as f64);
     }
 
-    /// Comes close enough to make out the art, if the whole map is too large for that.
-    pub(crate) fn approach(&mut self, look: Look) {
-        let is_tiled = pixels::cell_size(look).width == pixels::TILE;
-        if self.camera.zoom < if is_tiled { 1.0 } else { 0.7 } {
-            (self.camera.zoom, self.camera.is_fitted) = (if is_tiled { 2.0 } else { 1.0 }, false);
+    /// Comes close to the player if the whole map is too large to make out, or is still hidden.
+    pub(crate) fn approach(&mut self, scene: &Scene) {
+        if let Some(focus) = scene.focus.filter(|_| self.camera.zoom < 1.0 || scene.fogged) {
+            let zoom = if pixels::cell_size(scene.look).width == pixels::TILE { 2.0 } else { 1.5 };
+            (self.camera.zoom, self.camera.is_fitted) = (zoom, false);
+            self.camera.centre = [focus.x, focus.y].map(|cell| f64::from(cell) + 0.5);
         }
     }
 
-    pub(crate) fn keep_in_sight(&mut self, spot: [f64; 2]) {
-        self.camera.keep_in_sight(spot);
+    /// Follows a spot, and stops at the map's edge unless that `is_hidden`.
+    pub(crate) fn keep_in_sight(&mut self, spot: [f64; 2], is_hidden: bool) {
+        self.camera.keep_in_sight(spot, is_hidden);
     }
 
     /// Takes the rest of `ui`. If the main button `paints`, panning is by the middle button or with Space held.

@@ -40,7 +40,7 @@ impl Picture {
         let shown = view.block_rect(Pos::default(), size).intersect(view.rect);
         let has_art = zoom >= SMALLEST_ART && f64::from(shown.area()) / (zoom * zoom) <= MOST_ART_PIXELS;
         // Shrunk with the art, the route would be too thin to follow.
-        let has_route_in_art = has_art && zoom >= 1.0;
+        let has_route_in_art = has_art && zoom >= if cell.width == pixels::TILE { 1.0 } else { 0.6 };
         if has_art {
             self.paint_art(painter, view, has_route_in_art, zoom * f64::from(painter.pixels_per_point()));
         } else {

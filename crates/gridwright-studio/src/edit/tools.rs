@@ -1,7 +1,8 @@
 //! The tools and the palette, and what the pointer does with them on the canvas.
 
 use eframe::egui::{
-    Button, Color32, CursorIcon, Key, Modifiers, PointerButton, Pos2, Rect, Role, Stroke, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Button, Color32, CursorIcon, FontId, Key, Modifiers, PointerButton, Pos2, Rect, Role, Stroke, Ui, Vec2,
+    WidgetInfo, vec2,
 };
 use gridwright::frontend::{Brush, Controls, Document, Draft, Look, Placement, Sprite, Thing, pixels};
 use gridwright::grid::{BitGrid, Direction, Pos, Size};
@@ -155,18 +156,32 @@ impl Tools {
             );
         }
         ui::section(ui, "Palette");
-        ui.label(ui::sentence(&self.chosen));
+        if !has_links {
+            ui.label(ui::sentence(&self.chosen));
+        }
         ui.spacing_mut().item_spacing = Vec2::splat(5.0);
-        ui.horizontal_wrapped(|ui| (0..self.swatches.len()).for_each(|index| self.show_swatch(ui, index)));
+        ui.horizontal_wrapped(|ui| (0..self.swatches.len()).for_each(|index| self.show_swatch(ui, index, has_links)));
     }
 
-    fn show_swatch(&mut self, ui: &mut Ui, index: usize) {
+    /// Things on nodes differ more in name than in looks, so theirs is a row that `is_named`.
+    fn show_swatch(&mut self, ui: &mut Ui, index: usize, is_named: bool) {
         let Swatch { label, sprite, .. } = &self.swatches[index];
         let is_chosen = *label == self.chosen;
-        let button = Button::new("").selected(is_chosen).min_size(Vec2::splat(SWATCH));
+        let size = vec2(if is_named { ui.max_rect().width() } else { SWATCH }, SWATCH);
+        let button = Button::new("").selected(is_chosen).min_size(size);
         let response = ui.add(if is_chosen { button.stroke(Stroke::new(1.0, theme::ACCENT)) } else { button });
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Paint {label}")));
-        let rect = Rect::from_center_size(response.rect.center().round(), Vec2::splat(32.0));
+        let rect = Rect::from_min_size(response.rect.min.round(), Vec2::splat(SWATCH)).shrink(4.0);
+        if is_named {
+            let (at, font) = (rect.right_center() + vec2(10.0, 0.0), FontId::proportional(14.0));
+            ui.painter_at(response.rect.shrink(4.0)).text(
+                at,
+                Align2::LEFT_CENTER,
+                ui::sentence(label),
+                font,
+                theme::TEXT,
+            );
+        }
         match (sprite, self.ground.get_mut(index)) {
             (Some(sprite), _) => self.sprites.paint(ui.painter(), sprite, rect, 1.0),
             (_, Some(picture)) => {

@@ -57,15 +57,13 @@ impl Board {
         let left = self.motion.as_ref().map_or(0.0, |motion| 1.0 - ((now - motion.began) / SECONDS_A_SLIDE) as f32);
         let mut stage = self.canvas.stage(ui, look, size, false);
         if std::mem::take(&mut self.is_new) {
-            self.canvas.approach(look);
+            self.canvas.approach(self.picture.scene());
         }
         if let Some(focus) = self.scene().focus.filter(|_| self.follows) {
             let mut movers = self.motion.iter().flat_map(|motion| &motion.movers);
             let behind = movers.find(|(piece, _)| piece.at == focus).map_or(Vec2::ZERO, |(_, slide)| *slide * left);
-            self.canvas.keep_in_sight([
-                f64::from(focus.x as f32 + 0.5 + behind.x),
-                f64::from(focus.y as f32 + 0.5 + behind.y),
-            ]);
+            let spot = [focus.x as f32 + behind.x, focus.y as f32 + behind.y].map(|cell| f64::from(cell) + 0.5);
+            self.canvas.keep_in_sight(spot, self.picture.scene().fogged);
         }
         (stage.view, self.follows) = (self.canvas.view(), self.motion.is_some());
         let view = &stage.view;
@@ -81,7 +79,7 @@ impl Board {
         } else {
             self.picture.paint(&stage.painter, view);
         }
-        if let Some(at) = hinted {
+        if let Some(at) = hinted.filter(|&at| Some(at) != self.picture.scene().focus) {
             stage.outline(view.cell_rect(at).shrink(1.0), theme::ACCENT);
         }
         self.canvas.show_buttons(ui, &stage);
