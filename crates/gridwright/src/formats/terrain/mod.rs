@@ -2,6 +2,7 @@
 //!
 //! Tiles are written from bands of rows, so a cave that is made as it is written is never held whole.
 
+mod huffman;
 mod pbm;
 mod png_in;
 mod png_out;
@@ -125,7 +126,7 @@ pub fn write_tiles(
             pbm::write_header(pixels, out)?;
             return each_line(&mut |line| out.write_all(line), bands);
         }
-        let mut png = png_out::Writer::new(pixels, out)?;
+        let mut png = png_out::Writer::new(pixels, scale != Scale::ONE, out)?;
         each_line(&mut |line| png.add_line(line), bands)?;
         Ok(png.finish()?)
     })

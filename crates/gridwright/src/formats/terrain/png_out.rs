@@ -1,20 +1,21 @@
 //! A 1-bit PNG, compressed on all cores.
 //!
-//! Compressing a cave takes several times as long as making it. So the lines are cut into pieces that are deflated
+//! Compressing a cave takes longer than making it. So the lines are cut into pieces that are deflated
 //! apart, each ending on a byte, and joined into one zlib stream. Where the cuts fall depends only on the picture, so
 //! the bytes are the same on any number of threads.
 
 use std::io::{self, Write};
 
 use flate2::Compression;
-use flate2::write::ZlibEncoder;
+use flate2::write::DeflateEncoder;
 
+use super::huffman::Code;
 use crate::grid::Size;
 use crate::parallel;
 
 const PIECE_BYTES: usize = 1 << 18;
-/// Up to here, the better compression takes no time that anyone would notice.
-const MOST_SLOWLY_PACKED_PIXELS: u64 = 1 << 22;
+/// Lines that take fewer bits a byte than this are plain enough to be worth a search for repeats.
+const FEWEST_LITERAL_BITS: u64 = 3;
 const MOST_WAITING_PIECES: usize = 32;
 /// Deflate with a 32 KiB window.
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
@@ -27,21 +28,21 @@ pub(super) struct Writer<W: Write> {
     /// Lines, each after its filter type. All pieces but the last are full.
     waiting: Vec<Vec<u8>>,
     batch: usize,
-    level: Compression,
+    /// Whether `--scale` has filled the picture with repeats.
+    enlarged: bool,
     /// The Adler-32 of all that has been written.
     checksum: u32,
 }
 
 impl<W: Write> Writer<W> {
-    pub(super) fn new(size: Size, out: W) -> io::Result<Self> {
+    pub(super) fn new(size: Size, enlarged: bool, out: W) -> io::Result<Self> {
         let mut encoder = png::Encoder::new(out, size.width, size.height);
         encoder.set_color(png::ColorType::Grayscale);
         encoder.set_depth(png::BitDepth::One);
         let mut chunks = encoder.write_header()?;
         chunks.write_chunk(png::chunk::IDAT, &ZLIB_HEADER)?;
         let batch = (4 * parallel::threads()).min(MOST_WAITING_PIECES);
-        let level = if size.area() <= MOST_SLOWLY_PACKED_PIXELS { Compression::default() } else { Compression::fast() };
-        Ok(Self { chunks, waiting: Vec::new(), batch, level, checksum: 1 })
+        Ok(Self { chunks, waiting: Vec::new(), batch, enlarged, checksum: 1 })
     }
 
     /// A set bit of `line` is black.
@@ -66,10 +67,10 @@ impl<W: Write> Writer<W> {
     }
 
     fn write_waiting(&mut self) -> io::Result<()> {
-        let level = self.level;
-        for piece in parallel::map(std::mem::take(&mut self.waiting), |lines| Piece::deflate(&lines, level)) {
+        let enlarged = self.enlarged;
+        for piece in parallel::map(std::mem::take(&mut self.waiting), |lines| Piece::deflate(&lines, enlarged)) {
             let piece = piece?;
-            self.chunks.write_chunk(png::chunk::IDAT, &piece.blocks[ZLIB_HEADER.len()..])?;
+            self.chunks.write_chunk(png::chunk::IDAT, &piece.blocks)?;
             self.checksum = piece.checksum_after(self.checksum);
         }
         Ok(())
@@ -77,23 +78,23 @@ impl<W: Write> Writer<W> {
 }
 
 struct Piece {
-    /// A zlib header, and blocks of which none is marked as the last.
+    /// None is marked as the last.
     blocks: Vec<u8>,
     length: u64,
     checksum: u32,
 }
 
 impl Piece {
-    fn deflate(lines: &[u8], level: Compression) -> io::Result<Self> {
-        let mut encoder = ZlibEncoder::new(Vec::with_capacity(lines.len()), level);
-        encoder.write_all(lines)?;
-        encoder.flush()?;
-        let unfinished = encoder.get_ref().len();
-        // The stream is finished only for the checksum at its end.
-        let mut blocks = encoder.finish()?;
-        let checksum = blocks.last_chunk().copied().map_or(1, u32::from_be_bytes);
-        blocks.truncate(unfinished);
-        Ok(Self { blocks, length: lines.len() as u64, checksum })
+    fn deflate(lines: &[u8], enlarged: bool) -> io::Result<Self> {
+        let code = (!enlarged).then(|| Code::fitted_to(lines)).filter(|code| code.bits_per_byte >= FEWEST_LITERAL_BITS);
+        let blocks = if let Some(code) = code {
+            code.deflate(lines)
+        } else {
+            let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(3));
+            encoder.write_all(lines)?;
+            encoder.flush_finish()?
+        };
+        Ok(Self { blocks, length: lines.len() as u64, checksum: adler32(lines) })
     }
 
     /// The Adler-32 of some bytes whose own is `before`, followed by this piece.
@@ -105,4 +106,16 @@ impl Piece {
         let sums = (sums_before + sums + head_start * self.length) % ADLER_MODULUS;
         ((sums << 16) | ((sum + head_start) % ADLER_MODULUS)) as u32
     }
+}
+
+fn adler32(bytes: &[u8]) -> u32 {
+    let (mut sum, mut sums) = (1, 0);
+    for chunk in bytes.chunks(1 << 20) {
+        for &byte in chunk {
+            sum += u64::from(byte);
+            sums += sum;
+        }
+        (sum, sums) = (sum % ADLER_MODULUS, sums % ADLER_MODULUS);
+    }
+    (sums << 16 | sum) as u32
 }

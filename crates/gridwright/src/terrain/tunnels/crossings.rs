@@ -11,7 +11,7 @@ use crate::{Control, Error, Result};
 
 /// The most runs outside the largest region. Each takes some tens of bytes.
 const MOST_POCKET_RUNS: usize = 20_000_000;
-/// How far the first round looks. Each later one looks twice as far.
+/// How far the first round looks. A round that joins few groups doubles it for the next.
 const FIRST_REACH: u32 = 4;
 
 /// A way through the rock between two runs.
@@ -64,6 +64,7 @@ pub(super) fn shortest(regions: &Regions, control: &Control) -> Result<Vec<Cross
     let size = regions.walls().size();
     let mut reach = FIRST_REACH;
     while !pockets.is_empty() {
+        let joined_before = crossings.len();
         bests.clear();
         bests.resize(regions.count(), Best { length: reach, name: u64::MAX, runs: None });
         for pockets in pockets.chunks_mut(1024) {
@@ -80,7 +81,9 @@ pub(super) fn shortest(regions: &Regions, control: &Control) -> Result<Vec<Cross
         }
         groups.iter_mut().for_each(|group| *group = sets.find(*group as usize) as u32);
         pockets.retain(|pocket| groups[regions.label(pocket.number as usize)] != groups[main]);
-        reach = (reach * 2).min(size.width + size.height);
+        if 4 * (crossings.len() - joined_before) < regions.count() - joined_before {
+            reach = (reach * 2).min(size.width + size.height);
+        }
     }
     Ok(crossings)
 }

@@ -14,6 +14,7 @@ pub(crate) fn join(regions: Regions, border: bool, seed: i64, control: &Control)
     let mut digger = passage::Digger::new(regions.into_walls(), border);
     let random = Random::new(seed, "tunnels");
     for crossing in crossings {
+        control.checkpoint()?;
         // A stream for each, so that the order of digging does not matter.
         let mut random = random.fork(crossing.name);
         let (from, to) = crossing.ends(&mut random);
