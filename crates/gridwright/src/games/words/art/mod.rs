@@ -105,8 +105,11 @@ fn tile(word: &str, lit: bool) -> Sprite {
         let mix = |channel: u8| ((u16::from(channel) * (8 - parts) + towards * parts) / 8) as u8;
         Rgb(mix(red), mix(green), mix(blue))
     };
-    let (plate, ink) = if lit { (pictures::LIT_TILE, blend(255, 4)) } else { (pictures::TILE, blend(96, 2)) };
-    Sprite::new(word, tile_glyph(word), colour).captioned(word).solid(lit).art(plate).text(word, ink, Anchor::Centre)
+    let (plate, ink) = if lit { (pictures::LIT_TILE, blend(255, 4)) } else { (pictures::TILE, blend(150, 2)) };
+    // Four letters on one line would run into the next tile's. Padded to eight, they break into two and two.
+    let text =
+        if word.len() == 4 && word.is_ascii() { format!(" {}  {} ", &word[..2], &word[2..]) } else { word.to_owned() };
+    Sprite::new(word, tile_glyph(word), colour).captioned(word).solid(lit).art(plate).text(text, ink, Anchor::Centre)
 }
 
 /// Two capitals, which tell apart all the words that have art.

@@ -82,7 +82,7 @@ fn import(entry: &Value, index: usize, file: Option<&str>) -> Imported<Words> {
     };
     let (level, solution) = match read() {
         Ok((level, solution)) => (Ok(level), Some(solution).filter(|moves| !moves.is_empty())),
-        Err(error) => (Err(error.within(format_args!("level {id}"))), None),
+        Err(error) => (Err(error), None),
     };
     Imported { id: Some(id), name: label("name"), author: label("author"), solution, level }
 }

@@ -28,7 +28,9 @@ pub(super) fn read(text: &str) -> Option<Result<Words>> {
     let has_counts = tokens().next().is_some_and(is_number);
     tokens().find(|cell| word_of(cell).is_some() || (has_counts && cell.eq_ignore_ascii_case("blank")))?;
     let problems = Problems::default();
-    let level = read_rows(&MapText::of_file(text).rows, &problems);
+    let lines = MapText::of_file(text).rows;
+    // Spreadsheets may name the separator on a line of its own.
+    let level = read_rows(&lines[usize::from(lines.first()?.text.starts_with("sep="))..], &problems);
     Some(problems.finish(level))
 }
 

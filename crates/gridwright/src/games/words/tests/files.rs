@@ -72,6 +72,7 @@ fn token_grids_read_alike_however_they_are_saved() {
     let expected = level("BABA IS YOU\nbaba . BLANK").placed;
     for text in [
         "2\n3\nT_BABA\tT_IS\tT_YOU\nBABA\tBLANK\tT_BLANK\n",
+        "sep=;\nT_BABA;T_IS;T_YOU\nBABA;BLANK;T_BLANK",
         "t_baba t_is  T_You\nbaba blank t_blank",
         "2,,\n3,,\n\"T_BABA\",\"T_IS\",\"T_YOU\"\nBABA, BLANK, T_BLANK,\n,,\n",
         "\n 2\n 3\n\n T_BABA;T_IS;T_YOU\n BABA;BLANK;T_BLANK \n\n",

@@ -1,9 +1,8 @@
 //! A state written small, as its difference from the start. So whatever has not changed takes no room.
 //!
-//! For each limb that differs, a key has the gap from the last such limb, a mask of the bytes that differ, and those
-//! bytes of the difference.
+//! For each limb that differs, a key has the gap from the last such limb, the place and length of the run of bytes
+//! that differ, and those bytes of the difference.
 
-use super::bits::members;
 use crate::grid::Random;
 
 /// A gap goes on into another byte after this value.
@@ -29,34 +28,33 @@ impl<'a> KeyWriter<'a> {
             self.bytes.push(LONG_GAP);
             gap -= usize::from(LONG_GAP);
         }
-        // Every byte is written and only some are kept, as a branch on each would often be guessed wrong.
-        let start = self.bytes.len();
-        self.bytes.extend_from_slice(&[gap as u8; 16]);
-        let (entry, mut length, mut mask) = (&mut self.bytes[start..start + 16], 2, 0);
-        for (place, byte) in difference.to_le_bytes().into_iter().enumerate() {
-            entry[length & 15] = byte;
-            length += usize::from(byte != 0);
-            mask |= u8::from(byte != 0) << place;
-        }
-        entry[1] = mask;
-        self.bytes.truncate(start + length);
+        let (first, last) = (difference.trailing_zeros() / 8, difference.ilog2() / 8);
+        let (length, start) = (last + 1 - first, self.bytes.len());
+        // A write of one size, then cut, is quicker than one of the right size.
+        let entry = u128::from(difference >> (first * 8)) << 16 | u128::from(first << 4 | length) << 8 | gap as u128;
+        self.bytes.extend_from_slice(&entry.to_le_bytes());
+        self.bytes.truncate(start + 2 + length as usize);
     }
 }
 
 /// Each limb that differs from the start, and its difference.
 #[inline(always)]
 pub(in super::super) fn differences(key: &[u8]) -> impl Iterator<Item = (usize, u64)> {
-    let (mut bytes, mut next_limb) = (key.iter().copied(), 0);
+    let (mut rest, mut next_limb) = (key, 0);
     std::iter::from_fn(move || {
         let mut gap = LONG_GAP;
         while gap == LONG_GAP {
-            gap = bytes.next()?;
+            gap = *rest.split_off_first()?;
             next_limb += usize::from(gap);
         }
-        let places = members(bytes.next()?.into());
-        let difference = places.zip(&mut bytes).fold(0, |all, (place, byte)| all | u64::from(byte) << (place * 8));
-        next_limb += 1;
-        Some((next_limb - 1, difference))
+        let span = *rest.split_off_first()?;
+        let (first, length) = (span >> 4, usize::from(span & 15));
+        let bytes = match rest.first_chunk() {
+            Some(&chunk) => u64::from_le_bytes(chunk) & u64::MAX >> (64 - length * 8),
+            None => rest[..length].iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte)),
+        };
+        (rest, next_limb) = (&rest[length..], next_limb + 1);
+        Some((next_limb - 1, bytes << (first * 8)))
     })
 }
 

@@ -17,7 +17,7 @@ use crate::grid::{Direction, Pos};
 pub(super) type Turns = u16;
 pub(super) const NEVER: Turns = Turns::MAX;
 /// With more ways than this to choose three tiles, trying them all costs more than it saves.
-const MOST_TRIPLES: usize = 20_000;
+const MOST_TRIPLES: usize = 250_000;
 
 /// How fast things may move.
 #[derive(Clone, Copy)]

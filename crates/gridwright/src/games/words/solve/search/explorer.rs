@@ -179,15 +179,22 @@ impl<'a> Explorer<'a> {
         let novelty_at_guess = self.novelty(start, Random::mix(context ^ u64::from(guess)));
         let pair = |major: u32, minor: u32| major.min(0xffff) << 16 | minor.min(0xffff);
         let chance = Random::mix(child.print as u64 ^ self.attempt) as u32 & 0xffff;
-        let mut ranks = [
-            pair(novelty, cost),
-            pair(novelty_at_guess, guess),
-            pair(novelty, chance),
-            pair(guess + novelty_at_guess, cost),
-        ];
-        if self.guide.is_some() {
-            ranks[2] = pair(depth.into(), chance);
-        }
+        let staleness = (novelty + 1).ilog2();
+        let ranks = match self.guide {
+            None => [
+                pair(novelty, cost),
+                pair(novelty_at_guess, guess),
+                pair(novelty, chance),
+                pair(guess + novelty_at_guess, cost),
+            ],
+            // With a plan to beat, the cost so far counts for more, and one queue searches round the plan itself.
+            Some(_) => [
+                pair(cost + 3 * guess + 4 * staleness, chance),
+                pair(guess + 2 * staleness, chance),
+                pair(depth.into(), chance),
+                pair(novelty, cost),
+            ],
+        };
         for (queue, rank) in self.queues.iter_mut().zip(ranks) {
             queue.push(Reverse(u64::from(rank) << 32 | id as u64));
         }
