@@ -71,6 +71,17 @@ fn a_tiled_map_is_terrain_for_a_maker() {
 }
 
 #[test]
+fn terrain_alone_is_converted_and_is_no_level() {
+    let shop = Workshop::new();
+    for name in ["cave.txt", "cave.tmx", "cave.tmj", "cave.ldtk", "cave.json", "cave.csv"] {
+        shop.run(&format!("map cave --size 30x20 --seed 2 -o {name}")).exits(0);
+        shop.run(&format!("export {name} -o back.txt")).exits(0);
+        assert_eq!(shop.read("back.txt"), shop.read("cave.txt"), "{name}");
+    }
+    shop.run("check cave.tmx").exits(2).complains("terrain alone");
+}
+
+#[test]
 fn a_name_survives_in_each_format_as_other_parsers_read_it() {
     let shop = Workshop::new();
     samples(&shop);

@@ -108,7 +108,10 @@ fn parse_levels(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Cont
     let wanted = options.game.as_deref().map(game_kind).transpose()?;
     let mut importers = game_kinds().filter(|kind| wanted.is_none_or(|wanted| std::ptr::eq(*kind, wanted)));
     let level = if let Some(entries) = editors::read_levels(path, &text, options) {
-        return entries.map(Content::Levels);
+        return match entries.as_deref() {
+            Err(why) | Ok([LevelEntry { level: Err(why), .. }]) if editors::is_terrain_alone(why) => Ok(Content::Other(why.clone())),
+            _ => entries.map(Content::Levels),
+        };
     } else if is_level_file(&text) {
         Level::from_toml(&text)?
     } else if let Some(imports) = importers.find_map(|kind| (kind.import)(&text)) {

@@ -28,6 +28,8 @@ const MOST_THINGS: usize = 1_000_000;
 pub(super) const MOST_PROPERTY_BYTES: u64 = 256 << 20;
 /// The most JSON text in all the properties of a level.
 const MOST_JSON_BYTES: usize = 16 << 20;
+pub(super) const TERRAIN_ALONE: &str =
+    "this map has no objects, not even a start, so it is terrain alone; `make GAME --terrain FILE` makes a level on it";
 const HEADER_KEYS: [&str; 5] = ["game", "name", "author", "solution", "recipe"];
 /// How many names a warning lists.
 const MOST_LISTED: usize = 8;
@@ -173,6 +175,9 @@ impl Import {
     }
 
     pub(super) fn finish(self, ground: Terrain) -> Result<Level> {
+        if !self.is_ours && self.draft.things.is_empty() && self.passed_over.is_empty() {
+            return Err(Error::input(TERRAIN_ALONE));
+        }
         let Self { kind, header, draft, passed_over, intake: Intake { problems, .. }, mut notes, .. } = self;
         let ground = if is_linked(kind.about.look) { Terrain::Links(ground.into_links()) } else { ground };
         let game = (kind.from_draft)(&Draft { ground, ..draft }, &problems);

@@ -56,11 +56,14 @@ pub(crate) fn read_levels(path: &Path, text: &str, options: &ReadOptions) -> Opt
     let entries = match dialect(path, text)? {
         Dialect::Tiled => tiled::read_level(path, text, options).map(only),
         Dialect::Ldtk => ldtk::read_levels(text, options),
-        // Terrain alone is no level, and is passed over in a folder of them.
-        Dialect::Plain if !text.contains("\"game\"") && !text.contains("\"kind\"") => return None,
         Dialect::Plain => plain::read_level(text, options).map(only),
     };
     Some(entries.map_err(|error| error.locate(text)))
+}
+
+/// Whether `read_levels` gave this error because the map is terrain alone, and not a level with faults.
+pub(crate) fn is_terrain_alone(error: &Error) -> bool {
+    error.problems()[0].message() == import::TERRAIN_ALONE
 }
 
 /// `None` if `text` is no editor's file. Errors may carry origins in `text`.
