@@ -77,9 +77,24 @@ impl Breach {
         u32::from(self.arms[0] + self.arms[1]) + 2
     }
 
-    /// How much it spoils the look: by its length, and by having its middle off centre.
-    pub(super) fn blemish(&self) -> u32 {
-        2 * self.length() + u32::from(self.arms[0].abs_diff(self.arms[1]))
+    /// How much it spoils the look: by its length, by having its middle off centre, and by its slivers.
+    pub(super) fn blemish(&self, plot: &Plot) -> u32 {
+        2 * self.length() + u32::from(self.arms[0].abs_diff(self.arms[1])) + 3 * self.slivers(plot)
+    }
+
+    /// The cells of its side walls that are only one cell thick. A row of them looks like a ruled line.
+    pub(super) fn slivers(&self, plot: &Plot) -> u32 {
+        let along = plot.offset(self.way);
+        let cells = (1..self.length() as isize).map(|number| self.top().wrapping_add_signed(along * number));
+        let is_sliver = |cell: usize, side: Direction| {
+            let flank = plot.step(cell, side);
+            plot.cells[flank] == ROCK && !plot.is_solid(plot.step(flank, side))
+        };
+        cells
+            .map(|cell| {
+                u32::from(is_sliver(cell, self.way.turned(2))) + u32::from(is_sliver(cell, self.way.turned(-2)))
+            })
+            .sum()
     }
 
     /// Whether nothing dug since it was found has changed it.
@@ -127,7 +142,7 @@ pub(super) fn dig_doors(plot: &mut Plot, chambers: &Chambers, plan: &Plan) -> Re
         };
         let best_within = |reach| {
             let breaches = Breach::among(plot, plot.window(portal, reach)).into_iter().filter(joins_the_zones);
-            breaches.min_by_key(|breach| breach.blemish() + plot.span(breach.middle(), portal))
+            breaches.min_by_key(|breach| breach.blemish(plot) + plot.span(breach.middle(), portal))
         };
         let breach = DOOR_REACHES.into_iter().find_map(best_within).ok_or(Miss::Doorway)?;
         breach.dig(plot, DOOR);

@@ -16,6 +16,8 @@ use crate::grid::Random;
 const LEAST_SAVING: u32 = 6;
 /// What the first tries ask for instead, on a map with room for it.
 const GOOD_SAVING: u32 = 16;
+/// The first tries dig no ledge that leaves more cells of thin wall beside it.
+const MOST_SLIVERS: u32 = 2;
 /// Each key costs a walk over its zone.
 const MOST_KEYS_SERVED: usize = 12;
 /// How many of the best breaches are tried for one purpose.
@@ -31,6 +33,8 @@ struct Digger<'a> {
     saving: u32,
     /// The least distance between two ledges.
     spacing: u32,
+    /// The most cells of thin wall that a ledge may leave beside it.
+    slivers: u32,
     /// For each cell, whether the walk round a ledge has met it. All false between walks.
     met: Vec<bool>,
 }
@@ -50,7 +54,8 @@ pub(super) fn dig(
     let good = (style.floor.isqrt() as u32 / 3).min(GOOD_SAVING);
     let saving = (good * (4 - style.ease) / 4).max(LEAST_SAVING);
     let spacing = ((style.floor / count).isqrt() as u32 / (4 + 2 * style.ease)).min(3 * GOOD_SAVING);
-    let mut digger = Digger { met: vec![false; plot.cells.len()], plot, furniture, saving, spacing };
+    let slivers = MOST_SLIVERS + 2 * style.ease.pow(2);
+    let mut digger = Digger { met: vec![false; plot.cells.len()], plot, furniture, saving, spacing, slivers };
     if style.stretch < 2 {
         let mut purposes = digger.key_returns(&breaches);
         if style.stretch == 0 {
@@ -82,6 +87,7 @@ fn breaches(plot: &Plot, furniture: &Furniture, scheme: &Scheme) -> Vec<Breach> 
         [furniture.start, furniture.exit].iter().all(|&end| end != breach.top() && end != breach.foot())
     };
     let is_safe = |breach: &Breach| scheme.leads_back(plot.cells[breach.top()], plot.cells[breach.foot()]);
+
     let breaches = Breach::among(plot, 0..plot.cells.len()).into_iter().filter(is_clear);
     breaches.flat_map(|breach| [breach, breach.reversed()]).filter(is_safe).collect()
 }
@@ -143,13 +149,19 @@ impl Digger<'_> {
         let mut merit = |breach: &Breach| {
             let drop = |steps: &Steps| steps.to(breach.top()).saturating_sub(steps.to(breach.foot()));
             let crosses_a_door = self.plot.cells[breach.top()] != self.plot.cells[breach.foot()];
-            let flaws = breach.blemish() + if crosses_a_door { 12 } else { 0 };
+            let flaws = breach.blemish(self.plot) + if crosses_a_door { 12 } else { 0 };
             (drop(from_start).max(drop(to_exit)).min(3 * GOOD_SAVING) + random.below(8) as u32) as i32 - flaws as i32
         };
-        let harmless = breaches.into_iter().filter(|breach| self.way_over(breach) >= self.furniture.direct());
+        let harmless = breaches
+            .into_iter()
+            .filter(|breach| self.way_over(breach) >= self.furniture.direct() && self.is_sightly(breach));
         let mut ranked: Vec<(i32, Breach)> = harmless.map(|breach| (merit(&breach), breach)).collect();
         ranked.sort_by_key(|&(merit, _)| Reverse(merit));
         ranked.into_iter().any(|(_, breach)| self.try_to_dig(breach) && self.furniture.ledges.len() == count);
+    }
+
+    fn is_sightly(&self, breach: &Breach) -> bool {
+        breach.slivers(self.plot) <= self.slivers
     }
 
     /// The steps from the start to the exit through a breach.
@@ -160,7 +172,7 @@ impl Digger<'_> {
     fn shortlist(&self, breaches: &[Breach], saved: impl Fn(&Breach) -> Option<u32>) -> Shortlist {
         let judge = |breach: &Breach| {
             let saved = saved(breach).filter(|&saved| saved >= LEAST_SAVING.max(self.saving / 2))?;
-            Some((i64::from(saved) - i64::from(breach.blemish()), *breach))
+            self.is_sightly(breach).then(|| (i64::from(saved) - i64::from(breach.blemish(self.plot)), *breach))
         };
         let mut shortlist: Shortlist = breaches.iter().filter_map(judge).collect();
         shortlist.sort_by_key(|&(merit, _)| Reverse(merit));

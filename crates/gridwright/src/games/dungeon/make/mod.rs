@@ -38,10 +38,12 @@ use plot::Plot;
 
 /// The tries for one level cover about this many cells in all, within the bounds below.
 const CELLS_TO_TRY: u64 = 5_000_000;
-const FEWEST_TRIES: u64 = 10;
+const FEWEST_TRIES: u64 = 16;
 const MOST_TRIES: u64 = 6000;
 /// A generator's terrain is given up for another after this many tries.
 const TRIES_PER_TERRAIN: u32 = 4;
+/// If no try before this one has found room for the doors and keys, the passages of later terrains are widened.
+const WIDENING_TRY: u32 = 200;
 /// The bound on each proof.
 const MOST_STATES: u64 = 500_000;
 
@@ -65,6 +67,9 @@ impl Make for Dungeon {
             site.control.checkpoint()?;
             if attempt > 0 && attempt % TRIES_PER_TERRAIN == 0 && !order.on_own_terrain {
                 ground = prepare(site, &tiles(site, attempt / TRIES_PER_TERRAIN)?)?;
+                if attempt >= WIDENING_TRY && closest <= Miss::Ledges && !is_on_nodes(site) {
+                    ground.widen();
+                }
             }
             let random = &mut site.random("dungeon", attempt);
             let style = Style::new(&order, ground.floor(), attempt, tries, too_short, random);
@@ -83,15 +88,18 @@ impl Make for Dungeon {
     }
 }
 
-fn tiles(site: &Site, number: u32) -> Result<BitGrid> {
-    // A node and its edges take two tiles each way.
-    let most_nodes = Size::new(Dungeon::MOST.width / 2, Dungeon::MOST.height / 2);
-    let is_links = match site.source {
+fn is_on_nodes(site: &Site) -> bool {
+    match site.source {
         SiteSource::Own(terrain) => matches!(terrain, Terrain::Links(_)),
         SiteSource::Generated(kind) => kind.name == "grow",
         SiteSource::Field => false,
-    };
-    if is_links && !site.size.fits(most_nodes) {
+    }
+}
+
+fn tiles(site: &Site, number: u32) -> Result<BitGrid> {
+    // A node and its edges take two tiles each way.
+    let most_nodes = Size::new(Dungeon::MOST.width / 2, Dungeon::MOST.height / 2);
+    if is_on_nodes(site) && !site.size.fits(most_nodes) {
         let size = site.size;
         return Err(Error::input(format!("--size must be at most {most_nodes} for a dungeon on nodes, not {size}")));
     }

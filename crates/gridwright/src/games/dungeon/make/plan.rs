@@ -103,11 +103,12 @@ impl<'a> Sketch<'a> {
         let mut needs = vec![3; scheme.zones()];
         scheme.gates.iter().for_each(|gate| needs[usize::from(gate.key_zone)] += 1);
         scheme.gates[gates..].iter().for_each(|vault| needs[usize::from(vault.outer)] += 1);
-        let total: u64 = needs[..=gates].iter().sum();
-        let (mut first_free, mut needed) = (1, 0);
+        let mut unmet: u64 = needs[..=gates].iter().sum();
+        let (mut first_free, mut done) = (1, 0);
         for (gate, need) in needs[..gates].iter().enumerate() {
-            needed += need;
-            let error = |index: usize| progress(trunk[index]).abs_diff(needed * WHOLE / total);
+            // A share of what is left, so that one large side branch does not squeeze the zones after it.
+            let ideal = done + (WHOLE - done) * need / unmet;
+            let error = |index: usize| progress(trunk[index]).abs_diff(ideal);
             let cost = |&index: &usize| {
                 error(index) * (gates as u64 + 1) * WIDTH_PER_ZONE + self.width_of_way_in(trunk[index]) * WHOLE
             };
@@ -115,7 +116,7 @@ impl<'a> Sketch<'a> {
             self.merit -= (error(index) * style.floor.isqrt() as u64 / WHOLE) as i64;
             self.zones[trunk[index]] = gate as Zone + 1;
             self.doorways.push(limbs[trunk[index]].border);
-            first_free = index + 1;
+            (first_free, done, unmet) = (index + 1, progress(trunk[index]), unmet - need);
         }
         trunk.iter().for_each(|&chamber| self.trodden[chamber] = true);
         self.spread_zones();

@@ -104,6 +104,18 @@ impl Plot {
         self.cells.iter().filter(|&&code| code < DOOR).count()
     }
 
+    /// Takes a layer off all rock but the border.
+    pub(super) fn widen(&mut self) {
+        let is_exposed = |&cell: &usize| {
+            let sides = self.sides(cell).map(|beside| self.cells[beside]);
+            sides.contains(&0) && !sides.contains(&VOID)
+        };
+        let rock = (0..self.cells.len()).filter(|&cell| self.cells[cell] == ROCK);
+        let exposed: Vec<usize> = rock.filter(is_exposed).collect();
+        exposed.into_iter().for_each(|cell| self.cells[cell] = 0);
+        self.open_pinches();
+    }
+
     /// Digs beside each pair of floor cells that touch only at a corner. Digging never parts the floor, and the rock
     /// dug lies between floor cells, so never in a border.
     pub(super) fn open_pinches(&mut self) {
