@@ -151,7 +151,7 @@ impl Style {
             grain: (zone_width * 2 / 5 + 1).min(7).saturating_sub(finer).max(2),
             ease,
             stretch,
-            bulk: (zone_width / 6).min(if stretch > 2 { 1 } else { 2 }),
+            bulk: (zone_width / 6).min(if stretch > 2 || order.on_own_terrain { 1 } else { 2 }),
             key_depth: ((zone_width as u32 * 2 / 5).min(12) * (5 - ease) / 5).max(1),
             winding: stretch > 2 || (ease > 1 && random.chance(1, 3)),
             sparing: order.on_own_terrain && stretch == 0 && ease < 2,

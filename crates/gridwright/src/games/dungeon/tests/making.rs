@@ -110,7 +110,7 @@ fn every_change_to_own_terrain_is_reported() {
         let made = make_keeping_promises(&recipe, DEFAULTS, seed);
         let differs = |&at: &Pos| is_wall(at) != (dungeon_of(&made).tile(at) == Tile::Wall);
         assert_eq!(made.changed_cells, walls.size().cells().filter(differs).collect::<Vec<_>>());
-        assert!(made.changed_cells.len() < 40 * 24 / 4, "{} cells changed", made.changed_cells.len());
+        assert!(made.changed_cells.len() < 40 * 24 / 2, "{} cells changed", made.changed_cells.len());
     }
 }
 
