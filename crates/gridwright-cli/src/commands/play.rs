@@ -95,7 +95,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
 fn from_file(path: PathBuf, flags: &Flags) -> Result<Course> {
     let is_word = path.to_str().is_some_and(|name| name.chars().all(char::is_alphabetic));
     if is_word && !path.exists() {
-        game_kind(&path.to_string_lossy()).map_err(|error| error.within("there is no such file, and"))?;
+        game_kind(&path.to_string_lossy()).map_err(|error| error.within("no such file"))?;
     }
     let inputs = Inputs::new(&[path], flags.read.options())?.load_all()?;
     if flags.json && inputs.len() > 1 {

@@ -4,7 +4,6 @@
 //! line and never by a question, and a script's game is kept only when it says `quit`.
 
 use std::io::{IsTerminal, Write, stdin};
-use std::time::Duration;
 
 use gridwright::frontend::{game_kind, game_kinds, plural, printable};
 use gridwright::grid::{Direction, Pos};
@@ -14,7 +13,7 @@ use super::command::{COMMANDS, Command, Listener};
 use super::course::{Course, pack, title};
 use super::lines::next_line;
 use super::saves::Saves;
-use super::session::{GLANCE, Note, Rest, SEARCH, Session};
+use super::session::{Effort, Note, Rest, Session};
 use super::sight::{nearest_pieces, status_lists};
 use super::win::Win;
 use crate::{output, paint};
@@ -120,7 +119,7 @@ impl Table<'_> {
         say(&format!("{} ({}). {}.", title(level), level.game(), level.kind().about.summary));
         say("Type help for the rules and commands.");
         let mut saved = self.saves.unfinished(level).filter(|saved| saved.moves().len() > 0);
-        self.learn_best(self.session.par().is_none().then_some(GLANCE));
+        self.learn_best(Effort::Glance);
         self.show(true);
         if let Some(saved) = &saved {
             say(&format!("There is a saved game of {}: type resume to go on.", plural(saved.moves().len(), "move")));
@@ -185,8 +184,8 @@ impl Table<'_> {
             .map_or_else(|| self.session.weigh(self.session.search_for_rest()(&Control::new())), Ok)
     }
 
-    fn learn_best(&mut self, time: Option<Duration>) {
-        if let Some(search) = time.and_then(|time| self.session.search_for_best(time)) {
+    fn learn_best(&mut self, effort: Effort) {
+        if let Some(search) = self.session.search_for_best(effort) {
             self.session.learn(search(&Control::new()));
         }
     }
@@ -205,7 +204,7 @@ impl Table<'_> {
             Status::Playing => {}
             Status::Lost => say("You lost. Type undo or restart."),
             Status::Won => {
-                self.learn_best(Some(SEARCH));
+                self.learn_best(Effort::Search);
                 let comparison = self.session.comparison().unwrap_or_default();
                 say(format!("{} {comparison}", Win::of(&self.session.history).announcement()).trim_end());
                 say("Type next for the next level, or quit.");

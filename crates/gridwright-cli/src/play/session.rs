@@ -9,12 +9,21 @@ use gridwright::{Aim, Budget, Control, Event, History, Level, SolveReport, Solve
 use super::course::Stage;
 use super::win::Win;
 
-/// How long the solver may look for par while the player is not waiting for it.
-pub(super) const GLANCE: Duration = Duration::from_secs(2);
-/// How long it may look when the player has asked, or has won.
-pub(super) const SEARCH: Duration = Duration::from_secs(10);
-/// Less than a command's budget: a game shares the machine.
-const SEARCH_MEMORY: u64 = 1 << 30;
+/// What the solver may spend.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effort {
+    /// On par for a level that has none, which the player has not asked for.
+    Glance,
+    /// When the player has asked, or has won.
+    Search,
+}
+
+impl Effort {
+    fn budget(self) -> Budget {
+        let (seconds, mib) = if self == Self::Glance { (2, 48) } else { (10, 1024) };
+        Budget::default().with_time(Duration::from_secs(seconds)).with_memory(mib << 20)
+    }
+}
 
 /// What kind of thing a note says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,10 +141,11 @@ impl Session {
         }
     }
 
-    /// The search for the level's best, unless that is proved already. Give its result to [`Session::learn`].
-    pub(super) fn search_for_best(&self, time: Duration) -> Option<impl FnOnce(&Control) -> SolveReport + use<>> {
-        let (level, is_proved) = (self.level().clone(), self.best.as_ref().is_some_and(|best| best.proved));
-        (!is_proved).then_some(move |control: &Control| level.solve(Aim::Best, &budget(time), control))
+    /// The search for the level's best, unless enough is known already. Give its result to [`Session::learn`].
+    pub(super) fn search_for_best(&self, effort: Effort) -> Option<impl FnOnce(&Control) -> SolveReport + use<>> {
+        let level = self.level().clone();
+        let is_known = self.best.as_ref().is_some_and(|best| best.proved || effort == Effort::Glance);
+        (!is_known).then_some(move |control: &Control| level.solve(Aim::Best, &effort.budget(), control))
     }
 
     pub(super) fn learn(&mut self, report: SolveReport) {
@@ -158,7 +168,7 @@ impl Session {
     /// The search for a way on. Give its result to [`Session::weigh`], before any move is made.
     pub(super) fn search_for_rest(&self) -> impl FnOnce(&Control) -> Hint + use<> {
         let history = self.history.clone();
-        move |control| history.hint(&budget(SEARCH), control)
+        move |control| history.hint(&Effort::Search.budget(), control)
     }
 
     /// The way on, or the truth about why there is none to give.
@@ -198,8 +208,4 @@ impl Session {
         let is_on_it = self.history.moves().zip(played).all(|(made, planned)| made.eq_ignore_ascii_case(planned));
         is_on_it.then(|| Rest { moves: rest.to_vec(), score: way.score })
     }
-}
-
-fn budget(time: Duration) -> Budget {
-    Budget::default().with_time(time).with_memory(SEARCH_MEMORY)
 }

@@ -102,6 +102,16 @@ mod tests {
     }
 
     #[test]
+    fn a_save_that_an_editor_has_saved_again_opens() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let text = format!("\u{feff}{}", VERSION_1.replace('\n', " \r\n"));
+        for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
+            std::fs::write(&file, bytes).unwrap();
+            assert_eq!(read_saved_game(file.path()).unwrap().log().count(), 6);
+        }
+    }
+
+    #[test]
     fn damage_is_named() {
         for (old, new, cause) in [
             ("save = 1", "save = 2", "upgrade to open it"),

@@ -48,7 +48,8 @@ impl Board {
 
     /// Shows the whole map if any zoom can, however cramped.
     pub(super) fn overview(&mut self, area: Rect) {
-        self.chosen = self.fitting(area).or(Some(self.zooms.len() - 1));
+        let fits = |(_, all): &(Zoom, Area)| all.columns <= area.width.into() && all.rows <= area.height.into();
+        self.chosen = self.zooms.iter().position(fits).or(Some(self.zooms.len() - 1));
     }
 
     /// Whether the player was in the lower half of the last frame.
@@ -57,13 +58,19 @@ impl Board {
             .is_some_and(|(index, window)| self.zooms[index].0.area_of(self.focus).top - window.top >= window.rows / 2)
     }
 
-    fn fitting(&self, area: Rect) -> Option<usize> {
-        self.zooms.iter().position(|(_, all)| all.columns <= area.width.into() && all.rows <= area.height.into())
+    /// The largest of the legible zooms that show the most of the map.
+    fn most_telling(&self, area: Rect) -> usize {
+        let part = |view: u16, map: i32| (f64::from(view) / f64::from(map)).min(1.0);
+        let shown = |index: usize| {
+            let all = self.zooms[index].1;
+            part(area.width, all.columns) * part(area.height, all.rows)
+        };
+        let legible = (0..self.zooms.len()).filter(|&index| self.zooms[index].0.fit != Fit::Cramped);
+        legible.min_by(|&one, &other| shown(other).total_cmp(&shown(one))).unwrap_or(0)
     }
 
     pub(super) fn draw(&mut self, screen: &mut Buffer, area: Rect, scene: &Scene) {
-        let smallest = self.zooms.iter().rposition(|(zoom, _)| zoom.fit != Fit::Cramped).unwrap_or(0);
-        let index = self.chosen.unwrap_or_else(|| self.fitting(area).unwrap_or(smallest).min(smallest));
+        let index = self.chosen.unwrap_or_else(|| self.most_telling(area));
         let (zoom, (columns, rows)) = (self.zooms[index].0, (i32::from(area.width), i32::from(area.height)));
         self.focus = scene.focus.unwrap_or(self.focus);
         let (all, cell) = (zoom.extent(scene), zoom.area_of(self.focus));

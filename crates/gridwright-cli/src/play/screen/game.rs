@@ -19,7 +19,7 @@ use super::{Flow, Page, game_view, help, making};
 use crate::play::command::{Command, Listener};
 use crate::play::course::{Course, Stage};
 use crate::play::saves::Saves;
-use crate::play::session::{GLANCE, Note, Rest, SEARCH, Session, Tone};
+use crate::play::session::{Effort, Note, Rest, Session, Tone};
 
 const MOST_TYPED: usize = 200;
 /// How far a page key scrolls the story.
@@ -71,7 +71,7 @@ impl Game {
         let about = session.level().kind().about;
         let mut game = Self {
             cover: if session.history.moves().len() > 0 { Cover::Offer } else { Cover::Nothing },
-            search_for_best: session.search_for_best(GLANCE).map(Job::start),
+            search_for_best: session.search_for_best(Effort::Glance).map(Job::start),
             board: Board::new(&start),
             scene: start,
             session,
@@ -239,7 +239,7 @@ impl Game {
         self.board.look_back();
         if history.status() == Status::Won {
             saves.note_win(history);
-            self.search_for_best = self.session.search_for_best(SEARCH).map(Job::start);
+            self.search_for_best = self.session.search_for_best(Effort::Search).map(Job::start);
         }
     }
 

@@ -58,7 +58,7 @@ fn keys(game: &Game) -> Vec<(&'static str, &'static str)> {
         keys.extend([("7", "↖"), ("9", "↗"), ("1", "↙"), ("3", "↘")].into_iter().filter(|_| diagonals));
         keys.extend(pass.map(|pass| ("Space", pass)));
     }
-    keys.extend([("u", "undo"), ("h", "hint"), ("r", "restart"), ("y", "redo"), ("m", "menu")]);
+    keys.extend([("u", "undo"), ("h", "hint"), ("r", "restart"), ("y", "redo"), ("m", "menu"), ("+-", "zoom")]);
     keys.extend([("?", "help"), ("q", "quit")]);
     keys
 }
@@ -158,6 +158,7 @@ fn paragraph(note: &Note, width: u16) -> Lines {
         Tone::Echo => {
             [vec![Line::default()], hang(span("> ", FAINT), &note.text, width, theme::note_style(note))].concat()
         }
+        Tone::Aside => [wrap(&note.text, width, theme::note_style(note)), vec![Line::default()]].concat(),
         // What is no sentence is a heading.
         Tone::Plain if note.text.ends_with(char::is_alphanumeric) && note.text.len() <= width.into() => {
             vec![line(&note.text, theme::HEADING)]

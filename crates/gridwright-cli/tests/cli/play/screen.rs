@@ -151,6 +151,14 @@ fn ctrl_c_and_signals_keep_the_game_and_give_the_terminal_back() {
 }
 
 #[test]
+fn plain_play_at_a_terminal_keeps_the_game_after_every_line() {
+    let shop = with_levels();
+    let mut player = Player::start(&shop, "play dungeon.toml --plain");
+    player.sees("Moves: 0.").press("e e\r").sees("Moves: 2.").press("\x04").ends_with(0);
+    Player::start(&shop, "play dungeon.toml").sees("You have made 2 moves.");
+}
+
+#[test]
 fn a_damaged_save_is_reported_and_kept() {
     let shop = with_levels();
     Player::start(&shop, "play dungeon.toml").sees("Moves 0").press("ddq").ends_with(0);

@@ -21,6 +21,16 @@ pub struct Area {
     pub rows: i32,
 }
 
+impl Area {
+    /// The least rectangle that holds both.
+    pub(super) fn joined(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        let right = (self.left + self.columns).max(other.left + other.columns);
+        let bottom = (self.top + self.rows).max(other.top + other.rows);
+        Self { left, top, columns: right - left, rows: bottom - top }
+    }
+}
+
 /// One place of a terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {

@@ -22,7 +22,14 @@ fn cave() -> Scene {
 }
 
 fn board() -> Scene {
-    let pieces = vec![word(0, 0, "SKULL"), word(1, 0, "IS"), word(2, 0, "YOU"), word(0, 1, "key"), word(0, 1, "baba")];
+    let pieces = vec![
+        word(0, 0, "SKULL"),
+        word(1, 0, "IS"),
+        word(2, 0, "YOU"),
+        word(0, 1, "key"),
+        word(0, 1, "baba"),
+        word(2, 1, "keke>"),
+    ];
     Scene { pieces, ..Scene::new(Look::Board, Arc::new(Terrain::Tiles(BitGrid::new(Size::new(3, 2))))) }
 }
 

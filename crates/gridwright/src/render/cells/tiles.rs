@@ -90,7 +90,10 @@ fn draw_large_stack(top: &Piece, under: &[&Piece], area: Area, paper: Rgb, capti
     match caption {
         Some(caption) if width(caption) > body.columns => {
             let letters = clip(caption, 2 * body.columns);
-            let first = clip(&letters, (width(&letters) + 1) / 2);
+            // A word that fits stays whole, and only the signs after it go down.
+            let word = width(letters.trim_end_matches(|symbol: char| !symbol.is_alphanumeric()));
+            let wanted = if word <= body.columns { word } else { (word + 1) / 2 };
+            let first = clip(&letters, wanted.max(width(&letters) - body.columns));
             sheet.write_centred(body.left, row, &first, body.columns, style);
             sheet.write_centred(body.left, row + 1, &letters[first.len()..], body.columns, style);
         }

@@ -111,22 +111,25 @@ impl Zoom {
     /// The characters of all that can be seen. In fog it tells nothing of what is hidden.
     pub fn extent(self, scene: &Scene) -> Area {
         let size = scene.ground.size();
-        let (mut first, mut last) = (Pos::new(0, 0), Pos::new(size.width as i32 - 1, size.height as i32 - 1));
-        let mut rim = (0, 0);
-        if let (true, Some(&seen)) = (scene.fogged, scene.visited.first()) {
-            (first, last, rim) = (seen, seen, (self.gap_columns + 1, self.gap_rows + 1));
-            for at in &scene.visited {
-                first = Pos::new(first.x.min(at.x), first.y.min(at.y));
-                last = Pos::new(last.x.max(at.x), last.y.max(at.y));
-            }
+        let corners = [Pos::new(0, 0), Pos::new(size.width as i32 - 1, size.height as i32 - 1)];
+        let whole = self.area_of(corners[0]).joined(self.area_of(corners[1]));
+        if !scene.fogged {
+            return whole;
         }
-        let (first, last) = (self.area_of(first), self.area_of(last));
-        Area {
-            left: first.left - rim.0,
-            top: first.top - rim.1,
-            columns: last.left + last.columns - first.left + 2 * rim.0,
-            rows: last.top + last.rows - first.top + 2 * rim.1,
+        let opened = scene.marked_links.iter().filter(|link| link.open);
+        let mut ways = Vec::from_iter(opened.flat_map(|link| [link.ends, [link.ends[1], link.ends[0]]]));
+        ways.retain(|[from, _]| scene.visited.binary_search(from).is_ok());
+        if let Terrain::Links(map) = &*scene.ground {
+            ways.extend(scene.visited.iter().flat_map(|&at| map.neighbours(at).map(move |(_, to)| [at, to])));
         }
+        // A way into the fog is drawn as far as the rim of the cell beyond.
+        let reach = |[from, to]: [Pos; 2]| {
+            let area = self.area_of(from);
+            let (across, down) = ((to.x - from.x) * (self.gap_columns + 1), (to.y - from.y) * (self.gap_rows + 1));
+            Area { left: area.left + across, top: area.top + down, ..area }
+        };
+        let seen = scene.visited.iter().map(|&at| self.area_of(at));
+        seen.chain(ways.into_iter().map(reach)).reduce(Area::joined).unwrap_or(whole)
     }
 
     /// The first and last cell of the map whose characters, or whose links, may fall in the window.
