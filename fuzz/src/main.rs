@@ -3,7 +3,7 @@
 //! Nothing may panic, and whatever is read must be written, read back the same, drawn and searched.
 #![no_main]
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use gridwright::formats::{Format, ReadOptions, Scale, read_levels, read_terrain};
@@ -24,13 +24,12 @@ fuzz_target!(|bytes: &[u8]| {
     let text = || String::from_utf8_lossy(bytes);
     match TARGET.as_str() {
         "level-file" | "adventure-file" => level_file(bytes),
-        "bare-map" => game_kinds().filter(|kind| kind.about.has_bare_maps).for_each(|kind| {
-            Level::from_map(kind.about.name, &text()).iter().for_each(exercise);
-        }),
         "token-grid" => levels(&file("level.txt", bytes)),
         "keke-set" => levels(&file("set.json", bytes)),
-        "tmx" | "tmj" => tiled(bytes),
-        "terrain-text" | "terrain-picture" => drop(read_terrain(file("terrain", bytes), &ReadOptions::default())),
+        "tiled" => tiled(bytes),
+        "engine-file" if bytes.starts_with(b"{") => levels(&file("level.json", bytes)),
+        "engine-file" => drop(read_terrain(file("tiles.csv", bytes), &ReadOptions::default())),
+        "terrain" => drop(read_terrain(file("terrain", bytes), &ReadOptions::default())),
         "saved-game" => parse_saved_game(&text()).iter().for_each(|history| drop(history.scene())),
         "typed" => typed(&text()),
         other => panic!("unknown target {other}"),
@@ -43,13 +42,16 @@ fn file(name: &str, bytes: &[u8]) -> PathBuf {
     path
 }
 
-fn levels(path: &PathBuf) {
+fn levels(path: &Path) {
     let entries = read_levels(path, &ReadOptions::default()).map_err(|error| error.to_string());
     entries.into_iter().flatten().flat_map(|entry| entry.level).for_each(|level| exercise(&level));
 }
 
 fn level_file(bytes: &[u8]) {
     levels(&file("level.toml", bytes));
+    for kind in game_kinds().filter(|kind| kind.about.has_bare_maps && !bytes.contains(&b'=')) {
+        Level::from_map(kind.about.name, &String::from_utf8_lossy(bytes)).iter().for_each(exercise);
+    }
     if let Ok(text) = std::str::from_utf8(bytes)
         && let Ok(mut document) = Document::parse(text)
     {
@@ -61,7 +63,7 @@ fn level_file(bytes: &[u8]) {
 /// A zero byte may part the map from a tile set that it can name as `set.tsx`.
 fn tiled(bytes: &[u8]) {
     let mut parts = bytes.splitn(2, |&byte| byte == 0);
-    let path = file(&format!("map.{}", *TARGET), parts.next().unwrap_or_default());
+    let path = file("map.tmx", parts.next().unwrap_or_default());
     file("set.tsx", parts.next().unwrap_or_default());
     levels(&path);
     let mut options = ReadOptions::default();

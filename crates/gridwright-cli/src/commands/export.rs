@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, Command};
-use gridwright::formats::{read_terrain, write_terrain};
+use gridwright::formats::{Format, read_terrain, write_terrain};
 use gridwright::frontend::{plural, printable, read_levels_if_any};
 use gridwright::terrain::Terrain;
 use gridwright::{Control, Error, Result};
@@ -56,10 +56,12 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
 
     if let [Input { path, name, level: Err(_), place: None }] = inputs.as_slice()
         && read_levels_if_any(path, &options).is_none()
-        && let Ok(terrain) = read_terrain(path, &options)
+        && let terrain = read_terrain(path, &options)
+        // A text that is neither is more likely a level with a fault, or a bare map without its --game.
+        && (terrain.is_ok() || matches!(Format::of_path(path), Ok(Format::Csv | Format::Png | Format::Pbm)))
     {
         let to = destination(false)?;
-        tally.add(name, progress::shown("Writing", &control, || export_terrain(&terrain, path, &to, &control)));
+        tally.add(name, progress::shown("Writing", &control, || export_terrain(&terrain?, path, &to, &control)));
         return Ok(tally.finish(&to));
     }
 
