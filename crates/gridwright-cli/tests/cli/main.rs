@@ -1,5 +1,6 @@
 //! Tests that run the real command.
 
+mod catalog;
 mod commands;
 mod dungeon;
 mod editors;

@@ -2,6 +2,7 @@
 
 mod cases;
 mod conformance;
+mod fixtures;
 mod history;
 mod makers;
 mod readers;
