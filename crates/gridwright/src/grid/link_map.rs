@@ -108,6 +108,26 @@ impl LinkMap {
         })
     }
 
+    /// The nodes of the largest connected part, in reading order. Of equals, it is the one met first.
+    pub(crate) fn largest_region(&self) -> Vec<Pos> {
+        let (mut seen, mut largest) = (BitGrid::new(self.size()), Vec::new());
+        for first in self.nodes() {
+            let (mut region, mut waiting) = (Vec::new(), vec![first]);
+            while let Some(at) = waiting.pop() {
+                if seen.get(at) == Some(false) {
+                    seen.set(at, true);
+                    region.push(at);
+                    waiting.extend(self.neighbours(at).map(|(_, to)| to));
+                }
+            }
+            if region.len() > largest.len() {
+                largest = region;
+            }
+        }
+        largest.sort_unstable();
+        largest
+    }
+
     /// Bit `direction as u8` is set for each edge that leaves `at`.
     #[inline]
     pub(crate) fn link_bits(&self, at: Pos) -> u8 {

@@ -25,7 +25,6 @@ mod draft;
 mod file;
 mod level;
 mod make;
-mod region;
 mod rules;
 mod solve;
 #[cfg(test)]
