@@ -75,8 +75,13 @@ impl Player {
         let child = pair.slave.spawn_command(command)?;
         let (keyboard, output) = (pair.master.take_writer()?, pair.master.try_clone_reader()?);
         drop(pair.slave);
-        let mut player =
-            Self { _pty: pair.master, child, keyboard, output, parser: vt100::Parser::new(rows.try_into()?, columns.try_into()?, 0) };
+        let mut player = Self {
+            _pty: pair.master,
+            child,
+            keyboard,
+            output,
+            parser: vt100::Parser::new(rows.try_into()?, columns.try_into()?, 0),
+        };
         player.wait_for("Moves ")?;
         Ok(player)
     }

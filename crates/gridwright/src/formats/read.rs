@@ -32,7 +32,10 @@ pub fn read_levels(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<
 /// As `read_levels`, but `None` for a file that is something else, such as a picture or a note among the levels.
 /// A damaged level is still an error.
 pub fn read_levels_if_any(path: &Path, options: &ReadOptions) -> Option<Result<Vec<LevelEntry>>> {
-    if !["toml", "tmx", "tmj", "ldtk", "json", "txt", "tsv", "csv", "map"].iter().any(|extension| is_named(path, extension)) {
+    if !["toml", "tmx", "tmj", "ldtk", "json", "txt", "tsv", "csv", "map"]
+        .iter()
+        .any(|extension| is_named(path, extension))
+    {
         return None;
     }
     // Other programs' tables and notes are taken as bare maps only when they are named one by one.
@@ -109,7 +112,9 @@ fn parse_levels(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Cont
     let mut importers = game_kinds().filter(|kind| wanted.is_none_or(|wanted| std::ptr::eq(*kind, wanted)));
     let level = if let Some(entries) = editors::read_levels(path, &text, options) {
         return match entries.as_deref() {
-            Err(why) | Ok([LevelEntry { level: Err(why), .. }]) if editors::is_terrain_alone(why) => Ok(Content::Other(why.clone())),
+            Err(why) | Ok([LevelEntry { level: Err(why), .. }]) if editors::is_terrain_alone(why) => {
+                Ok(Content::Other(why.clone()))
+            }
             _ => entries.map(Content::Levels),
         };
     } else if is_level_file(&text) {

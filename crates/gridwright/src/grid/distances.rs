@@ -1,4 +1,4 @@
-//! Walking distances from one cell, and the shortest ways there.
+//! Walking distances from one cell.
 
 use super::{Direction, Pos, Size};
 
@@ -8,8 +8,6 @@ const UNREACHED: u32 = u32::MAX;
 pub(crate) struct Distances {
     size: Size,
     steps: Vec<u32>,
-    /// The direction of the step that first reached each cell.
-    entered: Vec<Direction>,
     order: Vec<Pos>,
 }
 
@@ -18,7 +16,6 @@ impl Distances {
     /// Steps off the map are never offered.
     pub(crate) fn new(size: Size, start: Pos, ways: &[Direction], can_step: impl Fn(Pos, Direction) -> bool) -> Self {
         let mut steps = vec![UNREACHED; size.area() as usize];
-        let mut entered = vec![Direction::North; steps.len()];
         let mut order = vec![start];
         steps[size.index(start)] = 0;
         let mut next = 0;
@@ -29,12 +26,11 @@ impl Distances {
                 let to = at.step(way);
                 if size.contains(to) && steps[size.index(to)] == UNREACHED && can_step(at, way) {
                     steps[size.index(to)] = distance;
-                    entered[size.index(to)] = way;
                     order.push(to);
                 }
             }
         }
-        Self { size, steps, entered, order }
+        Self { size, steps, order }
     }
 
     pub(crate) fn to(&self, at: Pos) -> Option<u32> {
@@ -44,16 +40,5 @@ impl Distances {
     /// The cells reached, nearest first.
     pub(crate) fn reached(&self) -> &[Pos] {
         &self.order
-    }
-
-    /// The steps of a shortest walk from the start to `goal`.
-    pub(crate) fn way_to(&self, goal: Pos) -> Option<Vec<Direction>> {
-        let mut way = vec![Direction::North; self.to(goal)? as usize];
-        let mut at = goal;
-        for step in way.iter_mut().rev() {
-            *step = self.entered[self.size.index(at)];
-            at = at.step(step.opposite());
-        }
-        Some(way)
     }
 }

@@ -110,10 +110,12 @@ static GATES: [Gate; 16] = [
     gate("melt", &["LAVA"], &[YOU, Fixed("HERO IS MELT"), Loose("BAR IS HOT")], AFTER_BREAKING),
     gate("sink", &["WATER"], &[YOU, Loose("BAR IS SINK")], AFTER_BREAKING),
     gate("become", SOLID, &[YOU, STOPS, spell("TWIN IS YOU"), Object(Far, "TWIN")], ACROSS),
-    gate("become", SOLID, &[Loose("HERO IS YOU"), STOPS, Spare(Near, "TWIN"), Object(Far, "TWIN")], &[
-        Goal::Reach,
-        Goal::TransformNear,
-    ]),
+    gate(
+        "become",
+        SOLID,
+        &[Loose("HERO IS YOU"), STOPS, Spare(Near, "TWIN"), Object(Far, "TWIN")],
+        &[Goal::Reach, Goal::TransformNear],
+    ),
     gate("transform", SOLID, &[YOU, STOPS, spell("BAR IS GRASS")], AFTER_CLEARING),
     gate("transform", SOLID, &[YOU, STOPS, spell("TOOL IS HERO"), Object(Far, "TOOL")], ACROSS),
     gate(
@@ -126,10 +128,12 @@ static GATES: [Gate; 16] = [
     gate("push", SOLID, &[YOU, STOPS, Fixed("TOOL IS STOP"), spell("TOOL IS PUSH"), Door], AFTER_OPENING),
     gate("mover", DEADLY, &[YOU, Fixed("BAR IS KILL"), spell("GOAL IS MOVE")], &[Goal::Reach, Goal::SpellNear]),
     gate("mover", SOLID, &[YOU, STOPS, spell("TWIN IS MOVE")], &[Goal::Delivered]),
-    gate("spell", &["WATER"], &[YOU, Fixed("BAR IS SINK"), Fixed("TOOL IS PUSH"), Object(Near, "TOOL")], &[
-        Goal::SpellFar,
-        Goal::TransformFar,
-    ]),
+    gate(
+        "spell",
+        &["WATER"],
+        &[YOU, Fixed("BAR IS SINK"), Fixed("TOOL IS PUSH"), Object(Near, "TOOL")],
+        &[Goal::SpellFar, Goal::TransformFar],
+    ),
     // The rest have no barrier, and so fit the smallest boards.
     gate("spell", &[], &[YOU, STOPS], &[Goal::SpellNear, Goal::TransformNear]),
     gate("spell", &[], &[YOU], &[Goal::SpellNear]),
@@ -149,7 +153,8 @@ pub(super) struct Concept {
 ///
 /// Each run of [`WITH_BARRIERS`] seeds deals that many different gates first, so a batch varies by design and not by luck.
 pub(super) fn gates_for(seed: i64, idea: Option<&str>) -> Vec<usize> {
-    let mut gates: Vec<usize> = (0..GATES.len()).filter(|&gate| idea.is_none_or(|idea| GATES[gate].idea == idea)).collect();
+    let mut gates: Vec<usize> =
+        (0..GATES.len()).filter(|&gate| idea.is_none_or(|idea| GATES[gate].idea == idea)).collect();
     let dealt = gates.iter().filter(|&&gate| gate < WITH_BARRIERS).count();
     let (deal, place) = (seed.div_euclid(dealt as i64), seed.rem_euclid(dealt as i64));
     Random::new(deal, "gates").shuffle(&mut gates[..dealt]);
@@ -193,7 +198,8 @@ impl Concept {
 
     /// The rules of the parts that `rule_of` picks, spelt out and sorted.
     pub(super) fn rules(&self, rule_of: impl Fn(Part) -> Option<&'static str>) -> Vec<String> {
-        let mut rules: Vec<_> = self.parts.iter().filter_map(|&part| Some(self.words(rule_of(part)?).join(" "))).collect();
+        let mut rules: Vec<_> =
+            self.parts.iter().filter_map(|&part| Some(self.words(rule_of(part)?).join(" "))).collect();
         rules.sort();
         rules
     }

@@ -31,7 +31,8 @@ pub(super) struct Judge<'a> {
 impl Judge<'_> {
     pub(super) fn examine(&mut self, level: Words, concept: &Concept) -> Option<Puzzle> {
         let holds = |state: &State, rule: &String| level.rules(state).contains(rule);
-        let given = concept.rules(|part| if let Part::Fixed(rule) | Part::Loose(rule) = part { Some(rule) } else { None });
+        let given =
+            concept.rules(|part| if let Part::Fixed(rule) | Part::Loose(rule) = part { Some(rule) } else { None });
         let mut at_start = level.rules(&level.start);
         at_start.retain(|rule| rule != super::frame::RULE);
         at_start.sort();

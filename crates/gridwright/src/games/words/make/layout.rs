@@ -75,7 +75,8 @@ impl Layout {
             next.add_obstacle(concept, random)?;
             return Some(next);
         }
-        let movable: Vec<usize> = (0..self.pieces.len()).filter(|&index| self.pieces[index].fit != Fit::Wedged).collect();
+        let movable: Vec<usize> =
+            (0..self.pieces.len()).filter(|&index| self.pieces[index].fit != Fit::Wedged).collect();
         let piece = next.pieces.remove(*random.pick(&movable)?);
         if piece.fit != Fit::Obstacle || random.chance(1, 2) {
             next.place(piece, random)?;
@@ -118,7 +119,8 @@ impl Layout {
             }
         }
         let mut draw = random.below(places.iter().map(|(weight, _)| weight).sum());
-        (_, piece.cells) = places.into_iter().find(|(weight, _)| draw.checked_sub(*weight).map(|rest| draw = rest).is_none())?;
+        (_, piece.cells) =
+            places.into_iter().find(|(weight, _)| draw.checked_sub(*weight).map(|rest| draw = rest).is_none())?;
         match (piece.fit, &mut piece.tokens[..]) {
             (Fit::Errand, _) => self.line_up_errand(&mut piece, random)?,
             (Fit::Mover, [Some(Token::Object(_, facing))]) => *facing = *random.pick(&Direction::CARDINAL)?,
@@ -131,8 +133,10 @@ impl Layout {
     /// How much a free line of cells suits a piece; 0 if not at all.
     fn suitability(&self, fit: Fit, cells: &[Pos], way: Direction) -> usize {
         let is_edge = |at: Pos| !self.ground.size.contains(at);
-        let holds = |at| is_edge(at) || self.pieces.iter().any(|piece| piece.fit == Fit::Wedged && piece.cells.contains(&at));
-        let is_backed = |by: &dyn Fn(Pos) -> bool| [2, -2].iter().any(|&turn| cells.iter().all(|at| by(at.step(way.turned(turn)))));
+        let holds =
+            |at| is_edge(at) || self.pieces.iter().any(|piece| piece.fit == Fit::Wedged && piece.cells.contains(&at));
+        let is_backed =
+            |by: &dyn Fn(Pos) -> bool| [2, -2].iter().any(|&turn| cells.iter().all(|at| by(at.step(way.turned(turn)))));
         let ends = [cells[0].step(way.opposite()), cells[cells.len() - 1].step(way)];
         let is_on = |side| cells.iter().all(|&at| self.ground.side(at) == Some(side));
         let is_on_floor = is_on(Side::Near) || is_on(Side::Far);
@@ -141,7 +145,11 @@ impl Layout {
         let is_inland = |at: &Pos| Direction::CARDINAL.iter().all(|&way| !holds(at.step(way)));
         match fit {
             Fit::Wedged if is_on_floor && is_backed(&holds) && ends.iter().any(|&at| holds(at)) => {
-                if is_apart { 40 } else { 1 }
+                if is_apart {
+                    40
+                } else {
+                    1
+                }
             }
             Fit::Shelved(side) if is_on(side) && is_apart && is_backed(&is_edge) => {
                 if ends.iter().any(|&at| is_edge(at)) { 4 } else { 1 }
@@ -163,8 +171,10 @@ impl Layout {
             let cells = std::iter::successors(Some(gap.step(way)), |at| Some(at.step(way)));
             cells.take_while(|&at| self.ground.side(at) == Some(Side::Far) && self.is_free(at)).collect()
         };
-        let inward = Direction::CARDINAL.into_iter().filter(|&way| !self.ground.size.contains(gap.step(way.opposite())));
-        let (way, lane) = inward.map(|way| (way, lane(way))).find(|(_, lane)| lane.len() >= 2 && lane[0] != piece.cells[1])?;
+        let inward =
+            Direction::CARDINAL.into_iter().filter(|&way| !self.ground.size.contains(gap.step(way.opposite())));
+        let (way, lane) =
+            inward.map(|way| (way, lane(way))).find(|(_, lane)| lane.len() >= 2 && lane[0] != piece.cells[1])?;
         let word = random.below(lane.len() - 1);
         piece.cells.extend([lane[word], lane[word + 1 + random.below(lane.len() - word - 1)]]);
         if let Some(Some(Token::Object(_, facing))) = piece.tokens.last_mut() {

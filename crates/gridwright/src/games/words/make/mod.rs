@@ -30,7 +30,10 @@ const IDEA: OptionSpec = OptionSpec {
 const ORDER: OptionSpec = OptionSpec {
     name: "order",
     help: "Whether WIN and KILL act before a move or after it",
-    kind: OptionKind::Choice { choices: &[Order::WinFirst.word(), Order::MoveFirst.word()], default: Some("win-first") },
+    kind: OptionKind::Choice {
+        choices: &[Order::WinFirst.word(), Order::MoveFirst.word()],
+        default: Some("win-first"),
+    },
 };
 
 const DEFAULT_MIN_MOVES: usize = 15;
@@ -60,7 +63,11 @@ impl Make for Words {
             return Err(Error::input(format!("--size {size} has no room for the rules of a puzzle; try 5x5 or more")));
         }
         let min_moves = site.min_moves.unwrap_or(DEFAULT_MIN_MOVES);
-        let order = if site.settings.choice(&ORDER) == Some(Order::MoveFirst.word()) { Order::MoveFirst } else { Order::WinFirst };
+        let order = if site.settings.choice(&ORDER) == Some(Order::MoveFirst.word()) {
+            Order::MoveFirst
+        } else {
+            Order::WinFirst
+        };
         let effort = (min_moves as u64).div_ceil(DEFAULT_MIN_MOVES as u64).clamp(1, 4);
         let judge = Judge { control: site.control, most_states: STATES_OF_A_SEARCH, work: 0 };
         let mut designer = Designer { board: size, order, min_moves, effort, judge };
