@@ -62,10 +62,6 @@ impl Control {
         Self { deadline: limit.into_iter().chain(self.deadline).min(), ..self.clone() }
     }
 
-    pub(crate) fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
-    }
-
     pub(crate) fn checkpoint(&self) -> Result<()> {
         if self.is_stopped() { Err(Error::stopped()) } else { Ok(()) }
     }

@@ -209,7 +209,7 @@ impl Problems {
     pub(crate) fn add_unknown_key(&self, origin: Option<usize>, key: &str, known: &[&str]) {
         match &self.foreign_keys {
             Some(keys) if !known.iter().any(|known| is_slip(key, known)) => {
-                drop(keys.borrow_mut().insert(key.to_owned()))
+                keys.borrow_mut().insert(key.to_owned());
             }
             _ => self.add(origin, format!("unknown key `{key}`{}", suggestion(key, known.iter().copied()))),
         }

@@ -15,12 +15,18 @@ pub use kind::GameKind;
 use crate::error::{Error, Result, either};
 
 /// The registry.
-static GAMES: [Option<GameKind>; 5] = [dungeon::KIND, words::KIND, robots::KIND, collect::KIND, adventure::KIND];
+static GAMES: &[GameKind] = &[
+    GameKind::of::<dungeon::Dungeon>(),
+    GameKind::of::<words::Words>(),
+    GameKind::of::<robots::Robots>(),
+    GameKind::of::<collect::Collect>(),
+    GameKind::of::<adventure::Adventure>(),
+];
 
 /// Every game.
 #[doc(hidden)]
 pub fn game_kinds() -> impl Iterator<Item = &'static GameKind> {
-    GAMES.iter().flatten()
+    GAMES.iter()
 }
 
 /// The game with this name, in any letter case.

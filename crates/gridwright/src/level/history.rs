@@ -131,7 +131,7 @@ impl History {
         self.kept.truncate(self.played / KEEP_EVERY + 1);
         self.entries.push(Entry { word: word.map(Into::into), changed, count });
         self.played += 1;
-        if self.played % KEEP_EVERY == 0 {
+        if self.played.is_multiple_of(KEEP_EVERY) {
             self.kept.push(self.state.clone());
         }
     }

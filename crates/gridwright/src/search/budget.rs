@@ -79,10 +79,6 @@ impl Meter {
         self.control.is_stopped()
     }
 
-    pub(crate) fn time_left(&self) -> Option<Duration> {
-        self.control.time_left()
-    }
-
     pub(crate) fn memory(&self) -> usize {
         self.memory
     }

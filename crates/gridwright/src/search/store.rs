@@ -90,7 +90,7 @@ impl<'a, S: Space> Store<'a, S> {
             let record = &mut self.records[id as usize];
             if !std::mem::replace(&mut record.expanded, true) {
                 self.expansions += 1;
-                self.ran_out = self.expansions % CLOCK_PERIOD == 0 && self.meter.is_stopped();
+                self.ran_out = self.expansions.is_multiple_of(CLOCK_PERIOD) && self.meter.is_stopped();
                 return Some((id, record.node.clone(), record.cost, priority));
             }
         }

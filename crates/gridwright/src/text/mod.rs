@@ -9,7 +9,7 @@ mod toml_in;
 mod toml_out;
 mod value;
 
-pub(crate) use decode::{Encoding, decode, tidy};
+pub(crate) use decode::{decode, tidy};
 pub(crate) use fields::{Field, Fields};
 pub(crate) use map_text::{MapRow, MapText};
 pub(crate) use toml_in::parse_toml;

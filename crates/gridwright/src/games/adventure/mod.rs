@@ -56,8 +56,6 @@ use crate::game::{About, Brush, Controls, Draft, Game, Look, Reply, Scene, Sprit
 use crate::grid::Pos;
 use crate::text::{Fields, Table};
 
-pub(super) const KIND: Option<super::GameKind> = Some(super::GameKind::of::<Adventure>());
-
 impl From<Adventure> for Level {
     fn from(level: Adventure) -> Self {
         Self::of(level)

@@ -40,8 +40,6 @@ use crate::game::{About, Brush, Controls, Draft, Game, Look, Scene, Sprite, Thin
 use crate::grid::{Direction, Distances, Pos};
 use crate::text::{Fields, Table};
 
-pub(super) const KIND: Option<super::GameKind> = Some(super::GameKind::of::<Collect>());
-
 impl From<Collect> for Level {
     fn from(level: Collect) -> Self {
         Self::of(level)

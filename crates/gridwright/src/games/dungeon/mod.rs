@@ -36,8 +36,6 @@ use crate::game::{About, Brush, Controls, Draft, Game, Look, Scene, Sprite, Thin
 use crate::grid::Pos;
 use crate::text::{Fields, Table};
 
-pub(super) const KIND: Option<super::GameKind> = Some(super::GameKind::of::<Dungeon>());
-
 impl Game for Dungeon {
     const ABOUT: About = About {
         name: "dungeon",

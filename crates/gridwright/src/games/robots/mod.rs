@@ -40,8 +40,6 @@ use crate::game::{About, Brush, Controls, Draft, Game, Look, Scene, Sprite, Thin
 use crate::grid::Pos;
 use crate::text::{Fields, Table};
 
-pub(super) const KIND: Option<super::GameKind> = Some(super::GameKind::of::<Robots>());
-
 impl Game for Robots {
     const ABOUT: About = About {
         name: "robots",

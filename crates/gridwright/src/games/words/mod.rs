@@ -45,8 +45,6 @@ use crate::game::{
 use crate::grid::{Direction, Pos};
 use crate::text::{Fields, Table};
 
-pub(super) const KIND: Option<super::GameKind> = Some(super::GameKind::of::<Words>());
-
 impl From<Words> for Level {
     fn from(level: Words) -> Self {
         Self::of(level)

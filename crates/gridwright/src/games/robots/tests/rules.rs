@@ -3,7 +3,7 @@
 use super::drawn;
 use crate::games::robots::{Move, Robots, State, Tile};
 use crate::grid::Pos;
-use crate::{Control, Level, Rules, Silent, Status};
+use crate::{Control, Level, Rules, Silent};
 
 /// The board, then each robot's heading and lives, then the status and the iterations.
 fn show(level: &Robots, state: &State) -> String {
