@@ -8,7 +8,7 @@ use std::path::Path;
 use super::file::{read_text, write_whole};
 use crate::error::{Error, Problems, Result};
 use crate::level::{History, Level};
-use crate::text::{Fields, Table, parse_toml, tidy, to_toml};
+use crate::text::{Fields, Table, check_toml_size, parse_toml, tidy, to_toml};
 
 /// The version that is written, and the newest that is read.
 const VERSION: i64 = 1;
@@ -55,7 +55,8 @@ fn read(table: &Table) -> Result<History> {
 fn saved_game_text(history: &History) -> Result<String> {
     check_length(history.log().count())?;
     let (level, moves) = (history.level().to_toml()?, Vec::from_iter(history.log()).join(" "));
-    Ok(to_toml(&Table::new().with("save", VERSION).with("level", level.as_str()).with("moves", moves.as_str())))
+    let text = to_toml(&Table::new().with("save", VERSION).with("level", level.as_str()).with("moves", moves.as_str()));
+    check_toml_size(&text).map(|()| text)
 }
 
 fn check_length(moves: usize) -> Result<()> {

@@ -1,13 +1,16 @@
 //! The level file: the keys common to all games, round a game's draft.
 
-use super::{Level, split_moves};
+use super::Level;
+use super::replay::move_words;
 use crate::error::{Error, Problems, Result, either, suggestion};
 use crate::game::Draft;
 use crate::games::{GameKind, game_kind, game_kinds};
-use crate::text::{Fields, Node, Table, Value, parse_toml, revise_toml, tidy, to_toml};
+use crate::text::{Fields, Node, Table, Value, check_toml_size, parse_toml, revise_toml, tidy, to_toml};
 
 /// The version of the level file that is written, and the newest that is read.
 const FORMAT: i64 = 1;
+/// The most moves in a stored solution.
+const MOST_MOVES: usize = 10_000_000;
 
 /// What a level file holds besides the level.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,11 +25,14 @@ pub struct Header {
 impl Header {
     pub(crate) fn read(file: &Fields) -> Self {
         let text = |key| file.get(key).and_then(|field| field.text()).map(str::to_owned);
-        let solution = file.get("solution").and_then(|field| match field.node.value {
-            Value::List(_) => {
-                Some(field.list()?.into_iter().filter_map(|item| item.text()).flat_map(split_moves).collect())
+        let solution = file.get("solution").and_then(|field| {
+            let parts = if matches!(field.node.value, Value::List(_)) { field.list()? } else { vec![field] };
+            let texts: Vec<&str> = parts.into_iter().filter_map(|part| part.text()).collect();
+            let words = || texts.iter().flat_map(|text| move_words(text));
+            if words().nth(MOST_MOVES).is_some() {
+                return field.reject(format!("a solution has at most {MOST_MOVES} moves"));
             }
-            _ => field.text().map(split_moves),
+            Some(words().map(str::to_owned).collect())
         });
         Self { name: text("name"), author: text("author"), solution, recipe: text("recipe") }
     }
@@ -152,9 +158,11 @@ impl Level {
         Self::from_table(&Table::new().with("game", about.name).with("map", node)).map_err(|error| error.locate(&map))
     }
 
-    /// The text of a level file. It fails only for an adventure with items defined in Rust.
+    /// The text of a level file. It fails for an adventure with items defined in Rust, and for a level so large that
+    /// the file could not be read again.
     pub fn to_toml(&self) -> Result<String> {
-        Ok(self.document()?.to_toml())
+        let text = self.document()?.to_toml();
+        check_toml_size(&text).map(|()| text)
     }
 
     fn from_table(file: &Table) -> Result<Self> {

@@ -17,10 +17,11 @@ pub struct Replay {
 
 /// The words of a move list, which may have spaces, commas, semicolons or line breaks between them.
 pub fn split_moves(text: &str) -> Vec<String> {
-    text.split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-        .filter(|word| !word.is_empty())
-        .map(str::to_owned)
-        .collect()
+    move_words(text).map(str::to_owned).collect()
+}
+
+pub(super) fn move_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty())
 }
 
 impl Level {

@@ -11,7 +11,7 @@ use crate::{Control, ErrorKind};
 
 fn read(text: &str) -> Result<(LinkMap, Vec<Pos>)> {
     let problems = Problems::default();
-    let drawing = read_drawing(&MapText::of_file(text), Size::new(99, 99), &problems);
+    let drawing = read_drawing(&MapText::of_file(text).unwrap(), Size::new(99, 99), &problems);
     let drawing = problems.finish(drawing).map_err(|error| error.locate(text))?;
     Ok((drawing.map, drawing.homes.iter().map(|&(at, _)| at).collect()))
 }

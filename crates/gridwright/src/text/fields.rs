@@ -159,7 +159,10 @@ impl<'a> Field<'a> {
 
     /// The rows of a drawn map, of which there is at least one.
     pub(crate) fn map(self) -> Option<MapText<'a>> {
-        let map = MapText::new(self.text()?, self.node.verbatim_origin, self.origin());
-        if map.rows.is_empty() { self.reject("the map is empty") } else { Some(map) }
+        match MapText::new(self.text()?, self.node.verbatim_origin, self.origin()) {
+            Ok(map) if map.rows.is_empty() => self.reject("the map is empty"),
+            Ok(map) => Some(map),
+            Err(error) => self.reject(error.problems()[0].message()),
+        }
     }
 }

@@ -1,7 +1,10 @@
 //! A drawn map as rows, without the blank lines, indentation and trailing spaces that people add.
 
-use crate::error::{Problems, plural};
+use crate::error::{Error, Problems, Result, plural};
 use crate::grid::Size;
+
+/// No map of any kind has more.
+const MOST_ROWS: usize = 1_000_000;
 
 /// The rows of a map. Blank rows remain only between others.
 pub(crate) struct MapText<'a> {
@@ -25,11 +28,14 @@ impl MapRow<'_> {
 
 impl<'a> MapText<'a> {
     /// A map that is a whole file.
-    pub(crate) fn of_file(text: &'a str) -> Self {
+    pub(crate) fn of_file(text: &'a str) -> Result<Self> {
         Self::new(text, Some(0), None)
     }
 
-    pub(super) fn new(text: &'a str, verbatim_origin: Option<usize>, origin: Option<usize>) -> Self {
+    pub(super) fn new(text: &'a str, verbatim_origin: Option<usize>, origin: Option<usize>) -> Result<Self> {
+        if text.trim().split('\n').nth(MOST_ROWS).is_some() {
+            return Err(Error::input(format!("the map has more than the limit of {MOST_ROWS} rows")));
+        }
         let drawn = || text.split('\n').map(str::trim_end).filter(|line| !line.is_empty());
         let indents = drawn().map(|line| &line[..line.len() - line.trim_start().len()]);
         let indent = indents.reduce(common_prefix).unwrap_or_default().len();
@@ -45,7 +51,7 @@ impl<'a> MapText<'a> {
                 verbatim: verbatim_origin.is_some(),
             }
         });
-        Self { rows: rows.collect() }
+        Ok(Self { rows: rows.collect() })
     }
 
     /// Where the map starts, for a problem with the whole of it.
@@ -98,16 +104,16 @@ mod tests {
     #[test]
     fn blank_lines_indentation_and_trailing_spaces_are_dropped() {
         let text = "\n  \n    ab  \n\n      c\n  \n";
-        let map = MapText::of_file(text);
+        let map = MapText::of_file(text).unwrap();
         assert_eq!(map.rows.iter().map(|row| row.text).collect::<Vec<_>>(), ["ab", "", "  c"]);
         assert_eq!(map.rows[2].origin(2), text.find('c'));
-        assert!(MapText::of_file(" \n\t\n").rows.is_empty());
+        assert!(MapText::of_file(" \n\t\n").unwrap().rows.is_empty());
     }
 
     #[test]
     fn the_odd_row_is_blamed_even_when_it_is_the_first() {
         let (text, problems) = ("##\n###\n###\n", Problems::default());
-        let size = MapText::of_file(text).rectangle(Size::new(9, 9), &problems);
+        let size = MapText::of_file(text).unwrap().rectangle(Size::new(9, 9), &problems);
         let error = problems.finish(size).unwrap_err().locate(text);
         assert_eq!(
             error.to_string(),

@@ -7,6 +7,7 @@ mod fields;
 mod map_text;
 mod toml_in;
 mod toml_out;
+mod toml_size;
 mod value;
 
 pub(crate) use decode::{decode, tidy};
@@ -14,4 +15,5 @@ pub(crate) use fields::{Field, Fields};
 pub(crate) use map_text::{MapRow, MapText};
 pub(crate) use toml_in::parse_toml;
 pub(crate) use toml_out::{inline_toml, revise_toml, to_toml};
+pub(crate) use toml_size::check_toml_size;
 pub use value::{Node, Table, Value};

@@ -5,10 +5,11 @@ use std::ops::Range;
 use toml_edit::{Document, Item, TableLike};
 
 use super::value::Entry;
-use super::{Node, Table, Value};
+use super::{Node, Table, Value, check_toml_size};
 use crate::error::{Error, Result};
 
 pub(crate) fn parse_toml(text: &str) -> Result<Table> {
+    check_toml_size(text)?;
     let document = Document::parse(text).map_err(|error| syntax_error(text, &error))?;
     Ok(table(text, document.as_table()))
 }
@@ -19,6 +20,8 @@ fn syntax_error(text: &str, error: &toml_edit::TomlError) -> Error {
     let line = text[line_start..].lines().next().unwrap_or_default();
     let hint = if line.contains(['“', '”', '‘', '’']) {
         "; TOML needs straight quotes, and this line has curly ones"
+    } else if line.chars().any(|letter| !letter.is_ascii() && letter.is_whitespace() || letter == '\u{200b}') {
+        "; TOML needs plain spaces, and this line has a no-break or other special one"
     } else {
         ""
     };

@@ -1,6 +1,7 @@
 //! What every game must do, for all that is written once to work.
 
-use gridwright::frontend::{Document, Hint, game_kinds};
+use gridwright::frontend::{Document, Draft, Hint, game_kinds};
+use gridwright::terrain::Terrain;
 use gridwright::{Aim, CheckVerdict, Control, History, Level, SolveVerdict, Status};
 
 use crate::samples::{Dice, ample, level, texts};
@@ -109,7 +110,12 @@ fn whatever_is_painted_can_be_saved_and_opened_again() {
         }
         let saved = document.revise(&text);
         let opened = Document::parse(&saved).unwrap_or_else(|error| panic!("{error}\n{saved}"));
-        assert_eq!(opened.draft.things.len(), document.draft.things.len(), "{saved}");
+        // A bare node of an adventure is written as a room, so rooms are counted by their nodes.
+        let count = |draft: &Draft| {
+            let nodes = if let Terrain::Links(map) = &draft.ground { map.nodes().count() } else { 0 };
+            (nodes, draft.things.iter().filter(|thing| thing.kind != "room").count())
+        };
+        assert_eq!(count(&opened.draft), count(&document.draft), "{saved}");
         assert_eq!(Level::from_toml(&saved).is_ok(), document.to_level().is_ok(), "{saved}");
     }
 }

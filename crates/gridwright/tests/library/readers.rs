@@ -119,3 +119,22 @@ fn a_mutated_file_is_an_error_or_a_level_that_works() {
     }
     assert!(read > 50 && refused > 50, "{read} read, {refused} refused");
 }
+
+#[test]
+fn text_that_would_fill_the_memory_is_refused_before_it_is_read() {
+    let refusal = |text: String| Level::from_toml(&text).unwrap_err().problems()[0].message().to_owned();
+    assert!(refusal(format!("x = [{}]", "{},".repeat(700_000))).starts_with("there are too many keys and values"));
+    assert_eq!(refusal("#".repeat(97 << 20)), "a level file is at most 96 MiB long");
+    let tall = format!("game = 'dungeon'\nmap = '''{}'''", ".\n".repeat(1_000_001));
+    assert_eq!(refusal(tall), "the map has more than the limit of 1000000 rows");
+    let long = format!("game = 'dungeon'\nmap = '@$'\nsolution = '{}'", "n ".repeat(10_000_001));
+    assert_eq!(refusal(long), "a solution has at most 10000000 moves");
+}
+
+#[test]
+fn letters_that_look_like_tomls_own_are_named() {
+    for (text, cause) in [("game = “dungeon”", "curly ones"), ("game =\u{a0}'dungeon'", "a no-break")] {
+        let error = Level::from_toml(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -55,10 +55,7 @@ pub(crate) fn read_text(text: &str) -> Result<Terrain> {
     if text.contains("game") && text.contains('=') {
         return Err(Error::input("this is a level, not terrain; `export` writes a level's walls as .pbm"));
     }
-    if text.trim().lines().nth(MOST_READ.height as usize).is_some() {
-        return Err(Error::input(format!("the terrain has more than the limit of {} rows", MOST_READ.height)));
-    }
-    let (map, problems) = (MapText::of_file(text), Problems::default());
+    let (map, problems) = (MapText::of_file(text)?, Problems::default());
     if map.rows.is_empty() {
         return Err(Error::input("the file is empty"));
     }

@@ -12,8 +12,11 @@ use crate::text::{Fields, MapRow, Table, Value};
 pub(super) fn read(file: &Fields) -> Option<Draft> {
     let properties = file.copy(&["order"]);
     let (map, problems) = (file.require("map")?.map()?, file.problems());
-    let cells = |row: &MapRow| pieces(row.text, char::is_whitespace).map(|(index, _)| row.origin(index)).collect();
-    let size = rectangle(map.rows.iter().map(|row| (cells(row), row.origin(row.text.len()))), map.origin(), problems)?;
+    let shape = |row: &MapRow| {
+        let cells = pieces(row.text, char::is_whitespace).map(|(index, _)| row.origin(index));
+        RowShape::new(cells, row.origin(row.text.len()))
+    };
+    let size = rectangle(map.rows.iter().map(shape), map.origin(), problems)?;
     let mut draft = Draft { properties, origin: map.origin(), ..Draft::new(Terrain::Tiles(BitGrid::new(size))) };
     for (y, row) in (0..).zip(&map.rows) {
         for (x, (start, cell)) in (0..).zip(pieces(row.text, char::is_whitespace)).filter(|(_, cell)| cell.1 != ".") {
@@ -44,10 +47,24 @@ pub(super) fn offset(part: &str, whole: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-/// The size of a board, if its rows have one length and it is not too large. A row is the origins of its cells and
-/// of its end. The rows that differ from most are the ones blamed.
+/// A row's count of cells, and the origins of its end and of the cells that an error may point at.
+pub(super) struct RowShape {
+    length: usize,
+    first_cells: Vec<Option<usize>>,
+    end: Option<usize>,
+}
+
+impl RowShape {
+    pub(super) fn new(cells: impl Iterator<Item = Option<usize>>, end: Option<usize>) -> Self {
+        let mut cells = cells.fuse();
+        let first_cells: Vec<_> = cells.by_ref().take(MOST_SIZE.width as usize + 1).collect();
+        Self { length: first_cells.len() + cells.count(), first_cells, end }
+    }
+}
+
+/// The size of a board, if its rows have one length and it is not too large. The rows that differ from most are blamed.
 pub(super) fn rectangle(
-    rows: impl ExactSizeIterator<Item = (Vec<Option<usize>>, Option<usize>)>,
+    rows: impl ExactSizeIterator<Item = RowShape>,
     origin: Option<usize>,
     problems: &Problems,
 ) -> Option<Size> {
@@ -59,18 +76,18 @@ pub(super) fn rectangle(
         return too_large(rows.len(), "row");
     }
     let rows: Vec<_> = rows.collect();
-    let lengths = || rows.iter().map(|(cells, _)| cells.len());
+    let lengths = || rows.iter().map(|row| row.length);
     let votes = |length: &usize| lengths().filter(|other| other == length).count();
     let width = lengths().filter(|&length| length > 0).rev().max_by_key(votes).unwrap_or(0);
     if !(1..=MOST_SIZE.width as usize).contains(&width) {
         return too_large(width, "column");
     }
-    for (cells, end) in rows.iter().filter(|(cells, _)| cells.len() != width) {
-        let message = match cells.len() {
+    for row in rows.iter().filter(|row| row.length != width) {
+        let message = match row.length {
             0 => "a blank line splits the board".to_owned(),
             length => format!("this row has {}, but the board is {width} wide", plural(length, "cell")),
         };
-        problems.add(*cells.get(width).unwrap_or(end), message);
+        problems.add(*row.first_cells.get(width).unwrap_or(&row.end), message);
     }
     lengths().all(|length| length == width).then(|| Size::new(width as u32, rows.len() as u32))
 }

@@ -4,10 +4,13 @@ use serde_json::Value;
 
 use crate::error::{Error, Problems, Result, plural};
 use crate::game::{Imported, Rules, Silent};
-use crate::games::words::file::{offset, rectangle};
+use crate::games::words::file::{RowShape, offset, rectangle};
 use crate::games::words::{Move, Order, Token, Words};
 use crate::grid::Pos;
 
+/// The most bytes in one set, and the most commas and opening brackets, each of which may stand for a value.
+const MOST_BYTES: usize = 32 << 20;
+const MOST_VALUES: usize = 2_000_000;
 /// The most levels in one set.
 const MOST_LEVELS: usize = 100_000;
 /// The most moves in a recorded solution.
@@ -33,6 +36,10 @@ const DIGITS: [&str; 10] = ["SINK", "IS", "YOU", "WIN", "KILL", "PUSH", "STOP", 
 
 pub(super) fn read(text: &str) -> Option<Result<Vec<Imported<Words>>>> {
     let (origin, has_maps) = (text.find("\"levels\"")?, text.contains("\"ascii\""));
+    if text.len() > MOST_BYTES || text.matches([',', '[', '{']).count() > MOST_VALUES {
+        let limits = format!("a Keke set has at most {} MiB and {MOST_VALUES} values", MOST_BYTES >> 20);
+        return has_maps.then(|| Err(Error::input(limits)));
+    }
     let set = match serde_json::from_str::<Value>(text) {
         Ok(set) => set,
         Err(error) => return has_maps.then(|| Err(syntax_error(text, &error))),
@@ -133,10 +140,8 @@ fn read_board(ascii: &str, origins: Origins, problems: &Problems) -> Option<Word
         return None;
     }
     let shape = |row: &&str| {
-        (
-            row.char_indices().map(|(index, _)| origins(index_of(row) + index)).collect(),
-            origins(index_of(row) + row.len()),
-        )
+        let cells = row.char_indices().map(|(index, _)| origins(index_of(row) + index));
+        RowShape::new(cells, origins(index_of(row) + row.len()))
     };
     let size = rectangle(insides.iter().map(shape), origin, problems)?;
     for edge in [lines[0], lines[lines.len() - 1]].into_iter().filter(|edge| edge.len() != size.width as usize + 2) {

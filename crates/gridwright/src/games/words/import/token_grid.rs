@@ -1,7 +1,7 @@
 //! Token grids: two lines of counts, then rows such as `T_BABA  T_IS  T_YOU  BLANK  BABA`.
 
 use crate::error::{Problems, Result, plural};
-use crate::games::words::file::{offset, pieces, rectangle};
+use crate::games::words::file::{RowShape, offset, pieces, rectangle};
 use crate::games::words::{Order, Token, Words};
 use crate::grid::Pos;
 use crate::text::{MapRow, MapText};
@@ -27,11 +27,12 @@ pub(super) fn read(text: &str) -> Option<Result<Words>> {
     let tokens = || pieces(text, is_separator).map(|(_, cell)| cell);
     let has_counts = tokens().next().is_some_and(is_number);
     tokens().find(|cell| word_of(cell).is_some() || (has_counts && cell.eq_ignore_ascii_case("blank")))?;
-    let problems = Problems::default();
-    let lines = MapText::of_file(text).rows;
-    // Spreadsheets may name the separator on a line of its own.
-    let level = read_rows(&lines[usize::from(lines.first()?.text.starts_with("sep="))..], &problems);
-    Some(problems.finish(level))
+    Some(MapText::of_file(text).and_then(|MapText { rows }| {
+        let problems = Problems::default();
+        // Spreadsheets may name the separator on a line of its own.
+        let level = read_rows(&rows[usize::from(rows[0].text.starts_with("sep="))..], &problems);
+        problems.finish(level)
+    }))
 }
 
 fn read_rows(lines: &[MapRow], problems: &Problems) -> Option<Words> {
@@ -50,7 +51,8 @@ fn read_rows(lines: &[MapRow], problems: &Problems) -> Option<Words> {
             return None;
         }
     }
-    let shape = |row: &MapRow| (cells(row).map(|(index, _)| row.origin(index)).collect(), row.origin(row.text.len()));
+    let shape =
+        |row: &MapRow| RowShape::new(cells(row).map(|(index, _)| row.origin(index)), row.origin(row.text.len()));
     let size = rectangle(rows.iter().map(shape), origin, problems)?;
     match counts[..] {
         [] => {}

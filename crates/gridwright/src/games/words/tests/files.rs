@@ -139,3 +139,10 @@ fn a_damaged_keke_set_is_reported_and_other_json_is_left_alone() {
     assert_fault(Words::import(&cut).unwrap().err().unwrap(), &cut, (7, 1), "not valid JSON");
     assert!(Words::import(r#"{"levels": [{"identifier": "Level_0"}]}"#).is_none());
 }
+
+#[test]
+fn a_keke_set_that_would_fill_the_memory_is_refused() {
+    let crowded = format!(r#"{{"levels": [{{"ascii": [{}0]}}]}}"#, "0,".repeat(2_000_000));
+    let error = Words::import(&crowded).unwrap().err().unwrap();
+    assert_eq!(error.to_string(), "a Keke set has at most 32 MiB and 2000000 values");
+}
