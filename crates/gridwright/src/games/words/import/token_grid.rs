@@ -6,6 +6,9 @@ use crate::games::words::{Order, Token, Words};
 use crate::grid::Pos;
 use crate::text::{MapRow, MapText};
 
+/// How much of a file is searched for the marks of a token grid. The largest board is shorter.
+const TELLING_BYTES: usize = 1 << 20;
+
 /// Spreadsheets may put quotes round a cell.
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '"')
@@ -24,7 +27,8 @@ fn is_number(cell: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Option<Result<Words>> {
-    let tokens = || pieces(text, is_separator).map(|(_, cell)| cell);
+    let head = &text[..text.floor_char_boundary(TELLING_BYTES)];
+    let tokens = || pieces(head, is_separator).map(|(_, cell)| cell);
     let has_counts = tokens().next().is_some_and(is_number);
     tokens().find(|cell| word_of(cell).is_some() || (has_counts && cell.eq_ignore_ascii_case("blank")))?;
     Some(MapText::of_file(text).and_then(|MapText { rows }| {
