@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::games::words::{Move, State, Token, Words};
 use crate::search::{Aim, Arrival, Found, Meter, Plain, Space, shortest};
-use crate::{Control, ErrorKind, Level, Recipe, Result, Rules, Silent, Status};
+use crate::{Budget, Control, ErrorKind, Level, Recipe, Result, Rules, Silent, Status};
 
 fn make(options: &str, seed: i64) -> Result<Level> {
     let made = format!("make words {options}").parse::<Recipe>()?.seed(seed).make(&Control::new())?;
@@ -105,9 +105,14 @@ fn a_board_with_no_room_is_refused() {
 #[ignore = "long"]
 fn default_puzzles_keep_every_promise_and_vary() {
     let levels: Vec<Level> = (0..42).map(|seed| make("", seed).unwrap()).collect();
-    levels.iter().for_each(|level| assert_is_long_and_tidy(level, 15));
-    let confirmed = levels[..14].iter().filter(|level| assert_is_shortest_and_needs_rewriting(level, 100_000));
-    assert!(confirmed.count() >= 7);
+    for level in &levels {
+        assert_is_long_and_tidy(level, 15);
+        let solved = level.solve(Aim::Best, &Budget { time: None, ..Budget::default() }, &Control::new());
+        assert_eq!((solved.moves.len(), solved.optimal), (level.solution().unwrap().len(), true));
+    }
+    let confirmed = levels[..8].iter().filter(|level| assert_is_shortest_and_needs_rewriting(level, 600_000));
+    let confirmed = confirmed.count();
+    assert!(confirmed >= 4, "plain search confirmed only {confirmed}");
     let sets: Vec<_> = levels.iter().map(changed_properties).collect();
     for twenty in sets.windows(20) {
         assert!(twenty.iter().collect::<BTreeSet<_>>().len() >= 6, "{twenty:?}");

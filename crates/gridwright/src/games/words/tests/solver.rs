@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::level;
-use super::random::{shown, small_level};
+use super::random::{random_level, shown, small_level};
 use crate::formats::{ReadOptions, read_levels};
 use crate::game::{Rules, Silent, Status};
 use crate::games::words::solve::{Rewriting, shortest_win};
@@ -82,6 +82,50 @@ fn the_solver_agrees_with_plain_search() {
 #[ignore = "long"]
 fn the_solver_agrees_with_plain_search_at_length() {
     compare_on_random_boards(1000..5000, 2000);
+}
+
+#[test]
+fn a_tile_that_has_just_been_pushed_can_be_pushed_again_at_once() {
+    let level = level(
+        "BABA+keke:w IS     YOU    KEKE   baba:n .      .
+         .           .      .      baba:w .      rock:s KEKE
+         baba:w      .      .      .      .      WIN    .
+         .           .      .      baba:s .      .      IS
+         .           rock:n rock:s .      .      keke:w rock:s
+         rock:s      BABA   baba:n .      .      baba:w rock:w",
+    );
+    let Found::Solution { moves: shortest, .. } = plain_shortest(&level, Rewriting::Allowed, 10_000) else { panic!() };
+    let report = report(&level, Aim::Best, Budget::default());
+    assert_eq!((report.moves.len(), report.optimal), (shortest.len(), true));
+}
+
+/// Wins that are too long for plain search, against the maker's search, which has a simpler estimate and no explorer.
+fn compare_with_the_makers_search(seeds: std::ops::Range<i64>, most: u64) -> usize {
+    let mut long = 0;
+    for seed in seeds {
+        let random = &mut Random::new(seed, "long wins");
+        let size = Size::new(random.between(6, 10) as u32, random.between(6, 9) as u32);
+        let (level, meter) = (random_level(random, size), Meter::counting(most, &Control::new()));
+        let Found::Solution { moves, .. } = shortest_win(&level, &level.start, Rewriting::Allowed, &meter) else {
+            continue;
+        };
+        let report = report(&level, Aim::Best, Budget::default());
+        assert_eq!((report.moves.len(), report.optimal), (moves.len(), true), "on\n{}", shown(&level));
+        long += usize::from(moves.len() >= 10);
+    }
+    long
+}
+
+#[test]
+fn the_solver_agrees_with_the_makers_search() {
+    let long = compare_with_the_makers_search(0..300, 3000);
+    assert!(long > 5, "{long} long wins are too few to tell");
+}
+
+#[test]
+#[ignore = "long"]
+fn the_solver_agrees_with_the_makers_search_at_length() {
+    compare_with_the_makers_search(300..12_000, 20_000);
 }
 
 /// An open field with rocks and a wide choice of rules, whose proof takes more states than any test gives it.

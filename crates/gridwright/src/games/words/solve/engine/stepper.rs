@@ -225,7 +225,11 @@ impl<const N: usize> Graph for Stepper<'_, N> {
         for &(index, value) in &self.changes[changes.clone()] {
             board.planes[index / N].0[index % N] = value;
         }
+        if tile_print != self.tile_print {
+            board.tiles = union_of_all(&board.planes[..board.lexicon.planes()]);
+        }
         let estimate = self.estimator.estimate(board, tile_print, outlook, most).filter(|&estimate| estimate <= most);
+        board.tiles = self.tiles;
         if estimate.is_some() {
             let mut writer = KeyWriter::new(key);
             for_planes(self.altered | touched, self.planes.len(), |plane| {
