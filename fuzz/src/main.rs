@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use gridwright::formats::{Format, ReadOptions, Scale, read_levels, read_terrain};
+use gridwright::formats::{Format, ReadOptions, Scale, WriteOptions, read_levels, read_terrain, write_level};
 use gridwright::frontend::{Document, Reply, game_kinds, parse_saved_game, split_moves};
 use gridwright::grid::Size;
 use gridwright::{Budget, Control, History, Level, Recipe};
@@ -27,6 +27,7 @@ fuzz_target!(|bytes: &[u8]| {
         "token-grid" => levels(&file("level.txt", bytes)),
         "keke-set" => levels(&file("set.json", bytes)),
         "tiled" => tiled(bytes),
+        "tile-set" => tile_set(bytes),
         "engine-file" if bytes.starts_with(b"{") => levels(&file("level.json", bytes)),
         "engine-file" => drop(read_terrain(file("tiles.csv", bytes), &ReadOptions::default())),
         "terrain" => drop(read_terrain(file("terrain", bytes), &ReadOptions::default())),
@@ -69,6 +70,13 @@ fn tiled(bytes: &[u8]) {
     let mut options = ReadOptions::default();
     options.walls = Some("Walls".to_owned());
     drop(read_terrain(&path, &options));
+}
+
+/// The developer's own art, as `--tileset` gives it.
+fn tile_set(bytes: &[u8]) {
+    let mut options = WriteOptions::default();
+    options.tileset = Some(file("own.tsx", bytes));
+    drop(write_level(&BUILT_IN[0], FOLDER.path().join("dressed.tmx"), &options, &Control::new()));
 }
 
 /// All that is typed on one line: flags' values, recipes, move lists and the commands of play.
