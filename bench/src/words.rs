@@ -12,16 +12,16 @@ use crate::frame::{Bench, Result, data_file, row, time};
 const MEMORY_MIB: u32 = 128;
 /// A 10x10 board whose proof outgrows any small budget.
 const OPEN_FIELD: &str = "
-    BABA IS   YOU  .    .    .    .    .    .    .
+    BABA IS   YOU  .    ROCK IS   PUSH .    .    flag
     .    .    .    rock .    .    .    .    WIN  .
     .    baba .    .    .    rock .    .    .    .
-    .    .    ROCK IS   PUSH .    .    rock .    .
+    .    .    .    .    .    .    .    rock .    .
     .    rock .    .    .    .    .    .    .    .
-    .    .    .    rock .    .    IS   .    .    .
-    .    .    .    .    .    .    .    .    rock .
-    .    .    .    .    rock .    .    .    .    .
-    .    FLAG .    .    .    .    .    .    .    .
-    .    .    .    .    .    .    .    .    .    flag
+    wall wall wall wall rock wall wall wall wall wall
+    .    .    rock .    .    .    .    rock .    .
+    .    .    .    .    rock .    rock .    IS   .
+    .    FLAG .    rock .    .    .    .    .    .
+    .    .    .    .    .    .    .    WALL IS   STOP
 ";
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
@@ -37,7 +37,10 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
 fn memory(bench: &Bench) -> Result<()> {
     let level = Level::from_map("words", OPEN_FIELD)?;
     std::fs::write(bench.path("field.toml"), level.to_toml()?)?;
-    let usage = bench.measure(bench.command(&format!("solve field.toml --memory {MEMORY_MIB}")), &[0, 3])?;
+    let usage = bench.measure(bench.command(&format!("solve field.toml --memory {MEMORY_MIB} --json")), &[0, 3])?;
+    if usage.stdout.contains(r#""optimal":true"#) {
+        return Err("the proof fitted in the memory, so the limit was never tried".into());
+    }
     let (peak, wanted) = (format!("{:.0} MiB", usage.peak_mib), format!("at most {MEMORY_MIB} MiB"));
     row(format!("Peak memory of a words search with --memory {MEMORY_MIB}"), peak, wanted);
     let words = level.as_game().ok_or("not words")?;

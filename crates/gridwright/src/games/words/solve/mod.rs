@@ -32,6 +32,8 @@ use crate::search::{Aim, Found, Meter, Solve};
 const HEAD_START: u64 = 20_000;
 /// The most turns that a search plays before it hears of the other's wins.
 const LONGEST_SPELL: u64 = 400_000;
+/// How often the explorer may fill its room and start again, once the prover has run out of its own.
+const LAST_ATTEMPTS: u32 = 32;
 
 /// Whether a solution may change the set of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,22 +75,17 @@ fn explore_and_prove(graph: &dyn Graph, aim: Aim, meter: &Meter) -> (Option<Plan
     // The allocator's own waste is not counted anywhere else.
     let memory = meter.memory() - meter.memory() / 8;
     let (mut best, mut proved_states, mut floor) = (None, 0, 1);
-    let (mut spell, mut fruitless) = (0, 0);
+    let (mut spell, mut fruitless, mut last_attempts) = (0, 0, 0);
     loop {
         let room = meter.max_states().saturating_sub((proved_states + explorer.states()) as u64);
         // Once there is a plan, the explorer's share of the work falls for as long as it finds no better.
         let exploring = if prover.is_some() { spell / (1 + fruitless / 2).min(16) } else { spell };
+        let explorer_room = if prover.is_some() { room / 2 } else { room };
         let explorer_allowance = Allowance {
             turns: exploring / 2,
-            states: explorer.states() as u64
-                + if spell == 0 {
-                    0
-                } else if prover.is_some() {
-                    room / 2
-                } else {
-                    room
-                },
-            bytes: if prover.is_some() { memory / 4 } else { memory },
+            states: explorer.states() as u64 + if spell == 0 { 0 } else { explorer_room },
+            // Its lists double as they grow, and the allocator may keep much of what the prover has given back.
+            bytes: if prover.is_some() { memory / 8 } else { memory / 4 },
         };
         let prover_allowance = Allowance {
             turns: spell.max(HEAD_START) * threads as u64,
@@ -108,8 +105,8 @@ fn explore_and_prove(graph: &dyn Graph, aim: Aim, meter: &Meter) -> (Option<Plan
         }
         meter.record(proved_states + explorer.states());
         let is_proved = floor >= Plan::cost_of(&best) || exploration == Progress::Proved;
-        let is_spent = exploration == Progress::Full && prover.is_none();
-        if is_proved || is_spent || meter.is_stopped() || (aim == Aim::Any && best.is_some()) {
+        last_attempts += u32::from(exploration == Progress::Full && prover.is_none());
+        if is_proved || last_attempts == LAST_ATTEMPTS || meter.is_stopped() || (aim == Aim::Any && best.is_some()) {
             return (best, is_proved);
         }
         if proof == Some(Progress::Full) {

@@ -77,7 +77,7 @@ impl<'a, const N: usize> Contact<'a, N> {
     }
 
     /// The turns that the last flood shows must pass before a forecast's own can start.
-    pub(super) fn delay(&self, forecast: &Forecast<N>) -> Turns {
+    pub(super) fn delay(&self, forecast: &Forecast<Bits<N>>) -> Turns {
         self.touched.iter().take_while(|touched| forecast.turns > 0 && !touched.meets(&forecast.tiles)).count() as Turns
     }
 }

@@ -8,7 +8,7 @@ use super::bits::{Bits, members, union};
 use super::board::Board;
 use super::contact::Contact;
 use super::laws::Nouns;
-use super::spelling::{Forecast, NEVER, Pace, Prospect, Speller, Turns};
+use super::spelling::{NEVER, Pace, Prospect, Scope, Speller, Turns};
 use super::survey::Survey;
 use crate::games::words::level::{Order, State};
 use crate::games::words::vocabulary::Property;
@@ -48,7 +48,7 @@ type Candidate = (Turns, usize);
 #[derive(Clone, Copy)]
 struct Memory {
     print: u128,
-    slack: Turns,
+    scope: Scope,
     pace: Pace,
 }
 
@@ -91,7 +91,7 @@ impl<'a, const N: usize> Estimator<'a, N> {
             hurried,
             has_blanks: survey.possible.has_blanks(),
             memories: vec![None; Self::MEMORIES],
-            prospects: vec![Prospect { win: Forecast::NONE, you: Forecast::NONE }; Self::MEMORIES * nouns],
+            prospects: vec![Prospect::NONE; Self::MEMORIES * nouns],
             winners: Vec::new(),
             players: Vec::new(),
         }
@@ -101,20 +101,21 @@ impl<'a, const N: usize> Estimator<'a, N> {
         size_of_val(&*self.memories) + size_of_val(&*self.prospects) + self.approaches.bytes + self.speller.bytes()
     }
 
-    /// `print` is the fingerprint of the board's tiles. `None` is a proof that there is no win. Once the estimate is
-    /// over `most`, no effort goes into raising it.
+    /// `print` is the fingerprint of the board's tiles. The estimate holds for wins of at most `most` turns, and
+    /// `None` is a proof that there is no such win.
     pub(super) fn estimate(&mut self, board: &Board<N>, print: u128, outlook: Outlook, most: u32) -> Option<u32> {
         if self.has_blanks || !self.speller.can_ever_win() {
             return self.speller.can_ever_win().then_some(1);
         }
         let slack = if outlook == Outlook::Bound { 0 } else { FORESIGHT };
+        let scope = Scope { horizon: Turns::try_from(most.saturating_add(1)).unwrap_or(NEVER), slack };
         let (slot, nouns) = (print as usize % Self::MEMORIES, self.nouns);
         let first = slot * nouns;
         let pace = match self.memories[slot] {
-            Some(memory) if memory.print == print && memory.slack >= slack => memory.pace,
+            Some(memory) if memory.print == print && memory.scope.covers(scope) => memory.pace,
             _ => {
-                let pace = self.speller.consider(board, slack, &mut self.prospects[first..first + nouns]);
-                self.memories[slot].insert(Memory { print, slack, pace }).pace
+                let pace = self.speller.consider(board, scope, &mut self.prospects[first..first + nouns]);
+                self.memories[slot].insert(Memory { print, scope, pace }).pace
             }
         };
         self.winners.clear();

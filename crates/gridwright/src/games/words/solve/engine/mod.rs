@@ -9,6 +9,7 @@ mod contact;
 mod estimate;
 mod key;
 mod laws;
+mod ranges;
 mod spelling;
 mod stepper;
 mod survey;

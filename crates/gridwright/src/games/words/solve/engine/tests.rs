@@ -135,12 +135,19 @@ fn check_estimates(seeds: std::ops::Range<i64>, most: usize) -> (usize, usize) {
             let board = board_of(&level, &survey, &state);
             let tiles: Vec<u64> = board.planes[..survey.lexicon.planes()].iter().map(|plane| plane.0[0]).collect();
             let print = foldhash::quality::FixedState::default().hash_one(tiles).into();
+            // First, while nothing is remembered, with no more turns in view than the win takes.
+            let tight = estimator.estimate(&board, print, Outlook::SharpBound, moves);
             let [bound, sharp] = [Outlook::Bound, Outlook::SharpBound]
                 .map(|outlook| estimator.estimate(&board, print, outlook, u32::MAX));
             let things = || level.things(&state).map(|(at, token)| format!("{token} {at}")).collect::<Vec<_>>();
-            let is_sound =
-                bound.is_some() && bound <= sharp && if state == level.start { bound } else { sharp } <= Some(moves);
-            assert!(is_sound, "{bound:?}, {sharp:?} for a win in {moves} from {:?} on\n{}", things(), shown(&level));
+            let highest = if state == level.start { bound } else { sharp.max(tight) };
+            let is_sound = bound.is_some() && tight.is_some() && bound <= sharp && highest <= Some(moves);
+            assert!(
+                is_sound,
+                "{bound:?}, {sharp:?}, {tight:?} for a win in {moves} from {:?} on\n{}",
+                things(),
+                shown(&level)
+            );
             exact += usize::from(moves > 2 && bound == Some(moves));
             sharpened += usize::from(sharp > bound);
         }
