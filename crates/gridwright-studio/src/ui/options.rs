@@ -53,7 +53,7 @@ fn option(ui: &mut Ui, spec: &OptionSpec, typed: Option<&str>) -> Option<String>
                 ui.label(name).on_hover_text(help);
                 let absent = default.is_none().then_some(None);
                 for choice in absent.into_iter().chain(choices.iter().copied().map(Some)) {
-                    if chip(ui, chosen == choice, choice.unwrap_or("off")).on_hover_text(help).clicked() {
+                    if chip(ui, chosen == choice, choice.unwrap_or("unset")).on_hover_text(help).clicked() {
                         chosen = choice;
                     }
                 }
