@@ -13,7 +13,7 @@ use gridwright::{Budget, Control, History, Level, Recipe};
 use libfuzzer_sys::fuzz_target;
 
 /// Larger levels are only read, so that the time goes to the parsers.
-const MOST_SEARCHED_CELLS: u64 = 1000;
+const MAX_SEARCHED_CELLS: u64 = 1000;
 
 static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("TARGET").expect("TARGET names the parser"));
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
@@ -98,7 +98,7 @@ fn typed(text: &str) {
 
 fn exercise(level: &Level) {
     let draft = level.draft();
-    if draft.ground.size().area() > MOST_SEARCHED_CELLS {
+    if draft.ground.size().area() > MAX_SEARCHED_CELLS {
         return;
     }
     let again = Level::from_toml(&level.to_toml().unwrap()).unwrap();

@@ -8,7 +8,7 @@ use std::fmt;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Further problems are only counted, so that a wrong kind of file does not flood the screen.
-const MOST_PROBLEMS: usize = 100;
+const MAX_PROBLEMS: usize = 100;
 /// How many characters of a long line are shown on each side of a problem.
 const EXCERPT_REACH: usize = 50;
 
@@ -218,7 +218,7 @@ impl Problems {
     /// `origin` is a byte offset into the text being read.
     pub(crate) fn add(&self, origin: impl Into<Option<usize>>, message: impl Into<String>) {
         let mut kept = self.kept.borrow_mut();
-        if kept.len() < MOST_PROBLEMS {
+        if kept.len() < MAX_PROBLEMS {
             kept.push(Problem { message: message.into(), origin: origin.into(), place: None });
         } else {
             self.passed_over.set(self.passed_over.get() + 1);

@@ -14,10 +14,10 @@ use crate::outcome::Outcome;
 use crate::output::{self, GOOD, QUIET};
 use crate::{batch, interrupt, progress};
 
-const MOST_LEVELS: u64 = 10_000_000;
+const MAX_LEVELS: u64 = 10_000_000;
 /// An LDtk project is held in memory whole.
-const MOST_PROJECT_LEVELS: u64 = 10_000;
-const MOST_LISTED_CELLS: usize = 40;
+const MAX_PROJECT_LEVELS: u64 = 10_000;
+const MAX_LISTED_CELLS: usize = 40;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +31,7 @@ Examples:
 #[derive(Args)]
 struct Flags {
     /// How many levels; level k, from 0, has the seed plus k
-    #[arg(long, value_name = "K", default_value = "1", value_parser = flags::count::<MOST_LEVELS>, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", default_value = "1", value_parser = flags::count::<MAX_LEVELS>, allow_negative_numbers = true)]
     count: u64,
     /// Print a line of JSON for each level
     #[arg(long)]
@@ -74,8 +74,8 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
         )));
     }
     let destination = flags.destination.destination(flags.count > 1)?;
-    if destination.as_ref().is_some_and(Destination::is_project) && flags.count > MOST_PROJECT_LEVELS {
-        return Err(Error::input(format!("--count must be at most {MOST_PROJECT_LEVELS} for one LDtk project")));
+    if destination.as_ref().is_some_and(Destination::is_project) && flags.count > MAX_PROJECT_LEVELS {
+        return Err(Error::input(format!("--count must be at most {MAX_PROJECT_LEVELS} for one LDtk project")));
     }
 
     let control = interrupt::control();
@@ -148,7 +148,7 @@ impl<'a> Tally<'a> {
         }
         self.warnings.show(written.warnings);
         if !made.changed_cells.is_empty() {
-            let listed: Vec<_> = made.changed_cells.iter().take(MOST_LISTED_CELLS).map(ToString::to_string).collect();
+            let listed: Vec<_> = made.changed_cells.iter().take(MAX_LISTED_CELLS).map(ToString::to_string).collect();
             let rest = if made.changed_cells.len() > listed.len() { " ... (--json lists them all)" } else { "" };
             let count = plural(made.changed_cells.len(), "cell");
             output::note(format_args!("Seed {seed} changed {count} of the terrain: {}{rest}", listed.join(" ")));
@@ -218,7 +218,7 @@ impl<'a> Tally<'a> {
 
     fn summarise(&self, stopped: bool) {
         if self.flags.count > 1 && !self.failed.is_empty() {
-            let listed: Vec<_> = self.failed.iter().take(MOST_LISTED_CELLS).map(ToString::to_string).collect();
+            let listed: Vec<_> = self.failed.iter().take(MAX_LISTED_CELLS).map(ToString::to_string).collect();
             let rest = if self.failed.len() > listed.len() { " ..." } else { "" };
             output::note(format_args!(
                 "{} of {} seeds failed: {}{rest}",

@@ -20,7 +20,7 @@ use crate::outcome::Outcome;
 use crate::output::{self, GOOD};
 use crate::{interrupt, progress};
 
-const MOST_MAPS: u64 = 10_000_000;
+const MAX_MAPS: u64 = 10_000_000;
 
 const EXAMPLES: [&str; 8] = [
     "cave --seed 1 --border --connect tunnel",
@@ -36,7 +36,7 @@ const EXAMPLES: [&str; 8] = [
 #[derive(Args)]
 struct Flags {
     /// How many maps; map k, from 0, has the seed plus k
-    #[arg(long, value_name = "K", default_value = "1", value_parser = flags::count::<MOST_MAPS>, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", default_value = "1", value_parser = flags::count::<MAX_MAPS>, allow_negative_numbers = true)]
     count: u64,
     /// Print a line of JSON for each map, instead of the map
     #[arg(long)]

@@ -32,7 +32,7 @@ const COMMANDS: [(fn() -> Command, Run); 10] = [
     (manual::man_command, manual::man),
 ];
 
-const MOST_THREADS: u64 = 1024;
+const MAX_THREADS: u64 = 1024;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,7 +44,7 @@ Examples:
 Exit status: 0 yes, 1 no, 2 bad input, 3 undecided within the budget.";
 
 pub(crate) fn root() -> Command {
-    let threads = Arg::new("threads").long("threads").value_name("N").value_parser(flags::count::<MOST_THREADS>);
+    let threads = Arg::new("threads").long("threads").value_name("N").value_parser(flags::count::<MAX_THREADS>);
     Command::new("gridwright")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Makes grid levels and proves that they can be beaten")

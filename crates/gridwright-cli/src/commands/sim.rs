@@ -20,10 +20,10 @@ use crate::outcome::Outcome;
 use crate::output::{self, BAD, GOOD, QUIET};
 use crate::{interrupt, play, progress};
 
-const MOST_TRIALS: u64 = 10_000_000_000;
+const MAX_TRIALS: u64 = 10_000_000_000;
 /// The longest game that is animated.
-const MOST_SHOWN_ITERATIONS: u32 = 1_000_000;
-const MOST_LISTED_ROBOTS: usize = 20;
+const MAX_SHOWN_ITERATIONS: u32 = 1_000_000;
+const MAX_LISTED_ROBOTS: usize = 20;
 /// The flags of `make robots` that choose among worlds.
 const FILTERS: [&str; 2] = ["auto-wins", "min-moves"];
 
@@ -60,7 +60,7 @@ struct Flags {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Play this many random worlds and report on them; trial k, from 0, has the seed plus k
-    #[arg(long, value_name = "N", value_parser = flags::count::<MOST_TRIALS>, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = flags::count::<MAX_TRIALS>, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["files", "watch", "output", "time", "memory", "max_states"])]
     trials: Option<u64>,
     /// Write a row for each trial to a file, or with no file to standard output
@@ -199,10 +199,10 @@ fn show(flags: &Flags, input: &Input, level: &Level, end: &State, route: Option<
     let moves = match route {
         Some(moves) => moves,
         None if !flags.watch && !is_gif => Vec::new(),
-        None if end.iterations() <= MOST_SHOWN_ITERATIONS => vec![world.move_word(Move::Go); end.iterations() as usize],
+        None if end.iterations() <= MAX_SHOWN_ITERATIONS => vec![world.move_word(Move::Go); end.iterations() as usize],
         None => {
             return Err(Error::input(format!(
-                "the game lasts {} iterations, and at most {MOST_SHOWN_ITERATIONS} can be shown; give a shorter --period",
+                "the game lasts {} iterations, and at most {MAX_SHOWN_ITERATIONS} can be shown; give a shorter --period",
                 end.iterations()
             )));
         }
@@ -230,7 +230,7 @@ fn sentence(world: &Robots, end: &State, input: &Input, company: Company) -> Str
 
 /// A line for each robot, each after a line break.
 fn roll_call(world: &Robots, end: &State) -> String {
-    let listed = || world.robots(end).take(MOST_LISTED_ROBOTS);
+    let listed = || world.robots(end).take(MAX_LISTED_ROBOTS);
     let width = listed().map(|robot| robot.name.chars().count()).max().unwrap_or(0);
     let lines = listed().map(|robot| {
         let lives = match robot.lives {
@@ -242,7 +242,7 @@ fn roll_call(world: &Robots, end: &State) -> String {
         format!("\n  {name:width$}  at {}, heading {} ({heading}), {lives}", robot.at, robot.degrees())
     });
     let mut text: String = lines.collect();
-    if let rest @ 1.. = world.robots(end).len().saturating_sub(MOST_LISTED_ROBOTS) {
+    if let rest @ 1.. = world.robots(end).len().saturating_sub(MAX_LISTED_ROBOTS) {
         text += &format!("\n  {QUIET}and {rest} more (--json lists them all){QUIET:#}");
     }
     text

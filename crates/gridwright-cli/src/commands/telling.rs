@@ -14,14 +14,14 @@ use crate::output::{self, QUIET};
 use crate::{interrupt, paint};
 
 /// A larger map would only scroll the verdict away.
-const MOST_PRINTED_CELLS: u64 = 200 * 200;
+const MAX_PRINTED_CELLS: u64 = 200 * 200;
 const LINE_WIDTH: usize = 100;
-const MOST_MILESTONES: usize = 40;
+const MAX_MILESTONES: usize = 40;
 
 /// The map in colour, ending in a blank line.
 pub(super) fn map(scene: &Scene) -> String {
     let size = scene.ground.size();
-    if size.area() > MOST_PRINTED_CELLS {
+    if size.area() > MAX_PRINTED_CELLS {
         return format!("{QUIET}(The map is {size}, too large to print; -o FILE.png draws it.){QUIET:#}\n");
     }
     format!("{}\n\n", paint::scene_text(scene).trim_end_matches('\n'))
@@ -55,11 +55,11 @@ pub(super) fn moves_in_full(level: &Level, moves: &[String]) -> String {
         column += word.len() + 1;
     }
     let milestones = level.milestones(moves);
-    for (number, event) in milestones.iter().take(MOST_MILESTONES) {
+    for (number, event) in milestones.iter().take(MAX_MILESTONES) {
         text += &format!("\n  {QUIET}move {number:>3}{QUIET:#}  {}", printable(&event.text));
     }
-    if milestones.len() > MOST_MILESTONES {
-        text += &format!("\n  {QUIET}and {} more{QUIET:#}", milestones.len() - MOST_MILESTONES);
+    if milestones.len() > MAX_MILESTONES {
+        text += &format!("\n  {QUIET}and {} more{QUIET:#}", milestones.len() - MAX_MILESTONES);
     }
     text
 }

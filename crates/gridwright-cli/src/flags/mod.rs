@@ -18,10 +18,10 @@ pub(crate) fn parsed<T: FromStr<Err = gridwright::Error>>(text: &str) -> Result<
     text.parse().map_err(|error: gridwright::Error| error.to_string())
 }
 
-/// A value parser for a count from 1 to `MOST`.
-pub(crate) fn count<const MOST: u64>(text: &str) -> Result<u64, String> {
-    let count = text.trim().parse().ok().filter(|count| (1..=MOST).contains(count));
-    count.ok_or_else(|| format!("expected a whole number from 1 to {MOST}"))
+/// A value parser for a count from 1 to `MAX_SIZE`.
+pub(crate) fn count<const MAX_SIZE: u64>(text: &str) -> Result<u64, String> {
+    let count = text.trim().parse().ok().filter(|count| (1..=MAX_SIZE).contains(count));
+    count.ok_or_else(|| format!("expected a whole number from 1 to {MAX_SIZE}"))
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -7,7 +7,7 @@ use gridwright::{Error, Result};
 use crate::output;
 
 /// The longest line that is read.
-const MOST_LINE_BYTES: u64 = 1 << 20;
+const MAX_LINE_BYTES: u64 = 1 << 20;
 
 /// The next line, trimmed, or `None` when input has ended or nobody reads the answers any more.
 pub(super) fn next_line() -> Result<Option<String>> {
@@ -20,8 +20,8 @@ pub(super) fn next_line() -> Result<Option<String>> {
 /// Bytes that are not text become the replacement character, which no command has.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
-    if input.by_ref().take(MOST_LINE_BYTES + 1).read_until(b'\n', &mut bytes)? as u64 > MOST_LINE_BYTES {
-        let message = format!("a line is longer than the limit of {} MiB", MOST_LINE_BYTES >> 20);
+    if input.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes)? as u64 > MAX_LINE_BYTES {
+        let message = format!("a line is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20);
         return Err(io::Error::new(io::ErrorKind::InvalidData, message));
     }
     // These never occur in UTF-8 text, and without them the UTF-16 that Windows tools write is plain ASCII.

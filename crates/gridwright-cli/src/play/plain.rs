@@ -19,9 +19,9 @@ use super::win::Win;
 use crate::{output, paint};
 
 /// How many things `look` lists.
-const MOST_LISTED: usize = 200;
+const MAX_LISTED: usize = 200;
 /// A map of more cells is printed only when it is asked for.
-const MOST_CELLS_UNASKED: u64 = 120 * 80;
+const MAX_CELLS_UNASKED: u64 = 120 * 80;
 
 /// Why a level's game ended.
 enum Exit {
@@ -198,7 +198,7 @@ impl Table<'_> {
                 self.session.history.story().iter().for_each(|paragraph| say(paragraph));
             }
         } else {
-            self.show_board(MOST_CELLS_UNASKED);
+            self.show_board(MAX_CELLS_UNASKED);
         }
         match self.session.history.status() {
             Status::Playing => {}
@@ -239,7 +239,7 @@ impl Table<'_> {
     fn look(&self) {
         self.show_board(u64::MAX);
         let scene = self.session.history.scene();
-        let (pieces, left_out) = nearest_pieces(&scene, MOST_LISTED);
+        let (pieces, left_out) = nearest_pieces(&scene, MAX_LISTED);
         pieces.iter().for_each(|(_, sentence)| say(&format!("{sentence}.")));
         if left_out > 0 {
             say(&format!("And {left_out} more, further off."));

@@ -13,7 +13,7 @@ use crate::ui::theme;
 /// Art is not shrunk to less than this part of its size.
 const SMALLEST_ART: f64 = 0.25;
 /// The most pixels of art that are drawn for one view.
-const MOST_ART_PIXELS: f64 = 6e6;
+const MAX_ART_PIXELS: f64 = 6e6;
 /// The square points of map that each piece must have to itself for its sprite to be drawn larger than its cell.
 const ROOM_FOR_A_SPRITE: f32 = 4000.0;
 
@@ -38,7 +38,7 @@ impl Picture {
         let (size, cell) = (self.scene.ground.size(), pixels::cell_size(self.scene.look));
         let zoom = view.cell[0] / f64::from(cell.width);
         let shown = view.block_rect(Pos::default(), size).intersect(view.rect);
-        let has_art = zoom >= SMALLEST_ART && f64::from(shown.area()) / (zoom * zoom) <= MOST_ART_PIXELS;
+        let has_art = zoom >= SMALLEST_ART && f64::from(shown.area()) / (zoom * zoom) <= MAX_ART_PIXELS;
         // Shrunk with the art, the route would be too thin to follow.
         let has_route_in_art = has_art && zoom >= if cell.width == pixels::TILE { 1.0 } else { 0.6 };
         if has_art {

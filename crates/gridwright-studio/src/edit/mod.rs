@@ -31,7 +31,7 @@ use crate::ui::{self, Icon, theme};
 /// Typing after a pause of this many seconds begins a new undo step.
 const TYPING_PAUSE: f64 = 1.0;
 /// The longest side that the size fields give a map.
-const MOST_SIDE: u32 = 4096;
+const MAX_SIDE: u32 = 4096;
 
 pub(crate) struct Editor {
     sheet: Sheet,
@@ -193,8 +193,7 @@ impl Editor {
                 for (name, side, now) in
                     [("Columns", &mut size.width, now.width), ("Rows", &mut size.height, now.height)]
                 {
-                    let field =
-                        DragValue::new(side).range(1..=MOST_SIDE.max(now)).speed(0.2).min_size(vec2(50.0, 24.0));
+                    let field = DragValue::new(side).range(1..=MAX_SIDE.max(now)).speed(0.2).min_size(vec2(50.0, 24.0));
                     ui.add(field).accessible_name(name).on_hover_text(name);
                 }
                 let button =

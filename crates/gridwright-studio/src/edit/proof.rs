@@ -12,7 +12,7 @@ use crate::work::{GLANCE, Worker};
 /// How many times longer each "Think longer" allows.
 const PATIENCE_FACTOR: u32 = 6;
 /// The warnings beyond these are only counted.
-const MOST_WARNINGS: usize = 3;
+const MAX_WARNINGS: usize = 3;
 
 struct Findings {
     report: CheckReport,
@@ -120,8 +120,8 @@ impl Proof {
 
     pub(super) fn warnings(&self) -> Vec<String> {
         let all = self.findings().map_or(&[][..], |findings| &findings.report.warnings);
-        let more = all.len().checked_sub(MOST_WARNINGS).filter(|&more| more > 0);
-        all.iter().take(MOST_WARNINGS).cloned().chain(more.map(|more| format!("And {more} more."))).collect()
+        let more = all.len().checked_sub(MAX_WARNINGS).filter(|&more| more > 0);
+        all.iter().take(MAX_WARNINGS).cloned().chain(more.map(|more| format!("And {more} more."))).collect()
     }
 }
 

@@ -12,7 +12,7 @@ use gridwright::{Error, Level, Result};
 use crate::work::{GLANCE, Worker};
 
 /// The oldest undo steps are forgotten once all of them together have this much text.
-const MOST_UNDO_BYTES: usize = 32 << 20;
+const MAX_UNDO_BYTES: usize = 32 << 20;
 
 /// The form that holds the newest edit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,7 +97,7 @@ impl Sheet {
         self.undone.clear();
         self.earlier.push_back(self.now.clone());
         let mut bytes: usize = self.earlier.iter().map(|revision| revision.text.len()).sum();
-        while bytes > MOST_UNDO_BYTES && self.earlier.len() > 8 {
+        while bytes > MAX_UNDO_BYTES && self.earlier.len() > 8 {
             bytes -= self.earlier.pop_front().map_or(0, |oldest| oldest.text.len());
         }
     }

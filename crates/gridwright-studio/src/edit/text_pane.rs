@@ -10,7 +10,7 @@ use gridwright::Problem;
 use crate::ui::{self, theme};
 
 /// A longer text is laid out only on request, because every letter of it costs time in every frame.
-const MOST_BYTES_AT_ONCE: usize = 200_000;
+const MAX_BYTES_AT_ONCE: usize = 200_000;
 const GUTTER: i8 = 40;
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl TextPane {
 
     /// Gives the new text if it was edited.
     pub(super) fn show(&mut self, ui: &mut Ui, text: &str, is_editable: bool, problems: &[Problem]) -> Option<String> {
-        if text.len() > MOST_BYTES_AT_ONCE && !self.shows_long_text {
+        if text.len() > MAX_BYTES_AT_ONCE && !self.shows_long_text {
             ui::note(ui, format!("The text is {} KiB long, and showing it will slow the window.", text.len() >> 10));
             self.shows_long_text = ui.button("Show the text").clicked();
             return None;

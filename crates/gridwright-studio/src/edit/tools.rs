@@ -13,7 +13,7 @@ use crate::canvas::{Picture, Sprites, Stage, View};
 use crate::ui::{self, Icon, theme};
 
 /// The most things that one rectangle or fill puts down.
-const MOST_THINGS_AT_ONCE: usize = 100_000;
+const MAX_THINGS_AT_ONCE: usize = 100_000;
 const SWATCH: f32 = 40.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -247,9 +247,9 @@ impl Tools {
         let is_painted = |thing: &Thing| self.swatches.iter().any(|swatch| swatch.paints(thing));
         match ink {
             _ if tool == Tool::Eraser => cells.iter().for_each(|&at| paint::erase(&mut draft, at, stack, is_painted)),
-            Ink::Thing(_) if cells.len() > MOST_THINGS_AT_ONCE => {
+            Ink::Thing(_) if cells.len() > MAX_THINGS_AT_ONCE => {
                 self.refusal =
-                    Some(format!("That is {} things; the most at once is {MOST_THINGS_AT_ONCE}.", cells.len()));
+                    Some(format!("That is {} things; the most at once is {MAX_THINGS_AT_ONCE}.", cells.len()));
             }
             _ => paint::paint(&mut draft, cells, ink, stack),
         }

@@ -18,7 +18,7 @@ const GAP: f32 = 12.0;
 const NARROWEST_CARD: f32 = 220.0;
 const CAPTION_HEIGHT: f32 = 32.0;
 /// On a map of more cells than this the pieces are too small to tell the level by, so its route is drawn too.
-const MOST_CELLS_WITHOUT_ROUTE: u64 = 900;
+const MAX_CELLS_WITHOUT_ROUTE: u64 = 900;
 
 /// Where a card's level comes from.
 pub(super) enum Order {
@@ -113,7 +113,7 @@ fn make(order: Order, control: &Control) -> Result<Made> {
     let par = format!("par {}{}", moves.len(), if is_optimal { "" } else { " or less" });
     let par = score.map_or_else(|| par.clone(), |score| format!("score {score} · {par}"));
     let mut scene = level.scene();
-    if scene.ground.size().area() > MOST_CELLS_WITHOUT_ROUTE {
+    if scene.ground.size().area() > MAX_CELLS_WITHOUT_ROUTE {
         scene = level.route_scene(moves, false);
     }
     Ok(Made { picture: Picture::new(scene), level, par })

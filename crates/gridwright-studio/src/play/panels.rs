@@ -10,9 +10,9 @@ use super::tape::Voice;
 use crate::ui::{self, theme};
 
 /// Earlier lines of the log are not laid out.
-const MOST_LOG_LINES: usize = 200;
+const MAX_LOG_LINES: usize = 200;
 /// Further lines of one list in the standing are only counted.
-const MOST_LISTED: usize = 200;
+const MAX_LISTED: usize = 200;
 
 impl Play {
     pub(super) fn show_standing(&mut self, ui: &mut Ui) {
@@ -34,14 +34,14 @@ impl Play {
             ui::section(ui, lines[0].label);
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                for line in lines.iter().take(MOST_LISTED) {
+                for line in lines.iter().take(MAX_LISTED) {
                     ui.add(
                         Label::new(RichText::new(&line.value).color(line.colour.map_or(theme::TEXT, theme::colour)))
                             .wrap(),
                     );
                 }
-                if lines.len() > MOST_LISTED {
-                    ui.weak(format!("and {} more", lines.len() - MOST_LISTED));
+                if lines.len() > MAX_LISTED {
+                    ui.weak(format!("and {} more", lines.len() - MAX_LISTED));
                 }
             });
         }
@@ -157,7 +157,7 @@ impl Play {
             if log.is_empty() {
                 ui::note(ui, "Nothing has happened yet.");
             }
-            for line in &log[log.len().saturating_sub(MOST_LOG_LINES)..] {
+            for line in &log[log.len().saturating_sub(MAX_LOG_LINES)..] {
                 let (text, colour) = match line.voice {
                     Voice::Command => (format!("> {}", line.text), theme::ACCENT),
                     Voice::Story | Voice::Event => (line.text.clone(), theme::TEXT),

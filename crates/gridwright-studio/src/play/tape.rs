@@ -4,7 +4,7 @@ use gridwright::frontend::Controls;
 use gridwright::{Control, History, Level, Status};
 
 /// A simulation that has not ended by itself is cut off here.
-const MOST_SIMULATED_MOVES: usize = 100_000;
+const MAX_SIMULATED_MOVES: usize = 100_000;
 /// Undoing one move costs about as much as playing this many.
 const UNDO_COST: usize = 32;
 
@@ -138,7 +138,7 @@ impl Tape {
 pub(super) fn simulate(level: Level, pass: &str, control: &Control) -> Vec<String> {
     let mut history = History::new(level);
     let mut scene = history.scene();
-    while history.moves().len() < MOST_SIMULATED_MOVES && !control.is_stopped() && history.attempt(pass).is_ok() {
+    while history.moves().len() < MAX_SIMULATED_MOVES && !control.is_stopped() && history.attempt(pass).is_ok() {
         let before = std::mem::replace(&mut scene, history.scene());
         if before.pieces == scene.pieces && before.status == scene.status {
             break;

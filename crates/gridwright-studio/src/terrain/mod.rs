@@ -25,9 +25,9 @@ use crate::work::{GLANCE, Worker};
 const FIRST_SEED: i64 = 7;
 /// The size sliders run this far, and their number fields to the most.
 const USUAL_SIDE: u32 = 2048;
-const MOST_SIZE: Size = Size::new(1_000_000, 1_000_000);
+const MAX_SIZE: Size = Size::new(1_000_000, 1_000_000);
 /// The most cells of an endless map that are in sight along a side.
-const MOST_IN_SIGHT: u32 = 4096;
+const MAX_IN_SIGHT: u32 = 4096;
 /// A preview that is quicker than this is shown even if a slider has moved on meanwhile.
 const GRACE: Duration = Duration::from_millis(250);
 const SECONDS_A_PASS: f64 = 0.6;
@@ -189,7 +189,7 @@ impl TerrainTab {
         };
         ui::note(ui, design.kind.summary);
         self.seed_field.show(ui, &mut design.seed);
-        options::size(ui, &mut design.size, USUAL_SIDE, MOST_SIZE);
+        options::size(ui, &mut design.size, USUAL_SIDE, MAX_SIZE);
         ui::section(ui, "Options");
         let specs: Vec<_> = design.kind.options.iter().copied().filter(|spec| spec.kind != OptionKind::Point).collect();
         options::options(ui, &specs, &mut design.options);
@@ -235,7 +235,7 @@ impl TerrainTab {
 
     fn show_map(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let window = self.design().and_then(|design| Some((design.origin?, design.size)));
-        self.canvas.set_endless(window.map(|_| MOST_IN_SIGHT));
+        self.canvas.set_endless(window.map(|_| MAX_IN_SIGHT));
         if window.is_none() {
             self.follow(ui, None);
         }

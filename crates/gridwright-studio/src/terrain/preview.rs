@@ -12,7 +12,7 @@ use gridwright::terrain::Terrain;
 use crate::canvas::{Chunks, Picture, View, overview};
 
 /// Bridges, and the regions between them, take tens of bytes a cell to find.
-const MOST_CELLS_FOR_BRIDGES: u64 = 2048 * 2048;
+const MAX_CELLS_FOR_BRIDGES: u64 = 2048 * 2048;
 const BRIDGE: Color32 = Color32::from_rgb(255, 84, 96);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub(super) struct Preview {
 impl Preview {
     pub(super) fn new(ground: Arc<Terrain>, origin: [i64; 2], tints: Tints) -> Self {
         let size = ground.size();
-        let is_small = size.area() <= MOST_CELLS_FOR_BRIDGES;
+        let is_small = size.area() <= MAX_CELLS_FOR_BRIDGES;
         let (mut regions, mut components, mut facts) = (None, HashMap::new(), Vec::new());
         let look = match &*ground {
             Terrain::Tiles(walls) => {
@@ -64,7 +64,7 @@ impl Preview {
             let ends = bridge_ends.insert(BitGrid::new(size));
             bridges.iter().flat_map(|&(one, other)| [one, other]).for_each(|at| ends.set(at, true));
         } else if tints.bridges {
-            facts.push(format!("too large for bridges (over {MOST_CELLS_FOR_BRIDGES} cells)"));
+            facts.push(format!("too large for bridges (over {MAX_CELLS_FOR_BRIDGES} cells)"));
         }
         let (picture, facts) = (Picture::new(Scene::new(look, ground)), facts.join(" · "));
         Self { picture, origin, facts, regions, components, bridges, bridge_ends, tint: Chunks::default() }

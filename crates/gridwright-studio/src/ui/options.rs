@@ -12,7 +12,7 @@ use gridwright::grid::Size;
 use super::{Icon, chip, from_right, theme, title};
 
 /// The largest whole number that a number field holds exactly.
-const MOST_EXACT: i64 = 1 << 53;
+const MAX_EXACT: i64 = 1 << 53;
 
 pub(crate) fn options(ui: &mut Ui, specs: &[OptionSpec], values: &mut Options) {
     for spec in specs {
@@ -29,7 +29,7 @@ fn option(ui: &mut Ui, spec: &OptionSpec, typed: Option<&str>) -> Option<String>
     let given = typed.and_then(|text| text.parse::<f64>().ok());
     match spec.kind {
         OptionKind::Integer { min, max, usual_max, default } => {
-            let range = min as f64..=max.min(MOST_EXACT) as f64;
+            let range = min as f64..=max.min(MAX_EXACT) as f64;
             let number = Number { name: &name, help, range, usual_max: usual_max as f64, is_percent: false };
             let default = default.map(|default| default as f64);
             let value = number.show(ui, given.or(default), default.is_none());
@@ -83,7 +83,7 @@ pub(crate) fn point_fields(ui: &mut Ui, name: &str, help: &str, point: &mut Opti
         ui.horizontal(|ui| {
             for (axis, value) in ["X", "Y"].into_iter().zip(point) {
                 ui.label(axis);
-                let field = DragValue::new(value).range(-MOST_EXACT..=MOST_EXACT).min_size(vec2(80.0, 22.0));
+                let field = DragValue::new(value).range(-MAX_EXACT..=MAX_EXACT).min_size(vec2(80.0, 22.0));
                 ui.add(field).accessible_name(format!("{name} {axis}"));
             }
         });

@@ -8,23 +8,23 @@ use crate::error::{Error, Result};
 use crate::text::decode;
 
 /// The longest file that is read.
-pub(crate) const MOST_FILE_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let failed = |cause: io::Error| Error::io("read it", &cause).in_file(path.display());
     let too_long = || {
-        Error::input(format!("the file is longer than the limit of {} MiB", MOST_FILE_BYTES >> 20))
+        Error::input(format!("the file is longer than the limit of {} MiB", MAX_FILE_BYTES >> 20))
             .in_file(path.display())
     };
     let file = File::open(path).map_err(failed)?;
     let length = file.metadata().map_err(failed)?.len();
-    if length > MOST_FILE_BYTES {
+    if length > MAX_FILE_BYTES {
         return Err(too_long());
     }
     // A pipe or a device gives no length, so the limit also applies while reading.
     let mut bytes = Vec::with_capacity(length as usize + 1);
-    file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() as u64 > MOST_FILE_BYTES { Err(too_long()) } else { Ok(bytes) }
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_long()) } else { Ok(bytes) }
 }
 
 /// The text of a file in any usual encoding, with `\n` at the ends of lines.

@@ -13,7 +13,7 @@ use crate::text::{Fields, Table, check_toml_size, parse_toml, tidy, to_toml};
 /// The version that is written, and the newest that is read.
 const VERSION: i64 = 1;
 /// The most moves and restarts in one save.
-const MOST_SAVED_MOVES: usize = 10_000_000;
+const MAX_SAVED_MOVES: usize = 10_000_000;
 
 /// Opens a saved game.
 pub fn read_saved_game(path: &Path) -> Result<History> {
@@ -60,8 +60,8 @@ fn saved_game_text(history: &History) -> Result<String> {
 }
 
 fn check_length(moves: usize) -> Result<()> {
-    if moves > MOST_SAVED_MOVES {
-        return Err(Error::input(format!("a save holds at most {MOST_SAVED_MOVES} moves, not {moves}")));
+    if moves > MAX_SAVED_MOVES {
+        return Err(Error::input(format!("a save holds at most {MAX_SAVED_MOVES} moves, not {moves}")));
     }
     Ok(())
 }

@@ -25,7 +25,7 @@ pub(crate) trait Make: Rules + Sized {
     /// The size when the game has no terrains.
     const BOARD_SIZE: Size = Size::new(10, 8);
     /// The largest terrain, in its own positions.
-    const MOST: Size;
+    const MAX_SIZE: Size;
 
     /// Options that are impossible by counting give `Error::input`; tries that run out give `Error::no_level`.
     fn make(site: &Site) -> Result<Furnished<Self, Self::Move>>;

@@ -46,7 +46,7 @@ impl GameKind {
             options: G::OPTIONS,
             terrains: G::TERRAINS,
             board_size: G::BOARD_SIZE,
-            most: G::MOST,
+            most: G::MAX_SIZE,
             palette: G::palette,
             sprite: G::sprite,
             read_draft: G::read_draft,

@@ -10,7 +10,7 @@ use crate::text::{Fields, Node, Table, Value, check_toml_size, parse_toml, revis
 /// The version of the level file that is written, and the newest that is read.
 const FORMAT: i64 = 1;
 /// The most moves in a stored solution.
-const MOST_MOVES: usize = 10_000_000;
+const MAX_MOVES: usize = 10_000_000;
 
 /// What a level file holds besides the level.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,8 +29,8 @@ impl Header {
             let parts = if matches!(field.node.value, Value::List(_)) { field.list()? } else { vec![field] };
             let texts: Vec<&str> = parts.into_iter().filter_map(|part| part.text()).collect();
             let words = || texts.iter().flat_map(|text| move_words(text));
-            if words().nth(MOST_MOVES).is_some() {
-                return field.reject(format!("a solution has at most {MOST_MOVES} moves"));
+            if words().nth(MAX_MOVES).is_some() {
+                return field.reject(format!("a solution has at most {MAX_MOVES} moves"));
             }
             Some(words().map(str::to_owned).collect())
         });

@@ -12,7 +12,7 @@ use crate::search::Found;
 use crate::{Control, Error, Result, parallel};
 
 /// The most trials that a thread takes at once, and how many such shares each thread gets before they are handed over.
-const MOST_IN_A_SHARE: u64 = 1024;
+const MAX_IN_A_SHARE: u64 = 1024;
 const SHARES_IN_A_WAVE: u64 = 64;
 
 /// Who makes the moves.
@@ -73,7 +73,7 @@ pub fn run_trials<E: From<Error>>(
     let worlds = Worlds::unfiltered(&plan.site(*seeds.start(), &subtask))?;
     let count = seeds.size_hint().0 as u64;
     let wave = parallel::threads() as u64 * SHARES_IN_A_WAVE;
-    let share = (count / wave).clamp(1, MOST_IN_A_SHARE);
+    let share = (count / wave).clamp(1, MAX_IN_A_SHARE);
     let play_share = |first: i64| {
         let own = first..=first.saturating_add(share as i64 - 1).min(*seeds.end());
         let trials = own.map(|seed| {

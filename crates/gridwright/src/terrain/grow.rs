@@ -4,8 +4,8 @@ use super::check_size;
 use crate::grid::{BitGrid, Direction, DisjointSets, LinkMap, Pos, Random, Size};
 use crate::{Control, Error, Result};
 
-const MOST: Size = Size::new(1_000_000, 1_000_000);
-const MOST_POSITIONS: u64 = 1 << 26;
+const MAX_SIZE: Size = Size::new(1_000_000, 1_000_000);
+const MAX_POSITIONS: u64 = 1 << 26;
 /// How many nodes or edges are handled between looks at the [`Control`].
 const BATCH: usize = 1 << 14;
 /// The ways from a node to the neighbours that follow it in reading order.
@@ -31,7 +31,7 @@ pub struct Grow {
 }
 
 impl Grow {
-    pub(super) const MOST_NODES: usize = 1 << 25;
+    pub(super) const MAX_NODES: usize = 1 << 25;
 
     /// A map on a grid of positions, with seed 0. Settings are checked when it is made.
     pub fn new(width: u32, height: u32) -> Self {
@@ -60,9 +60,9 @@ impl Grow {
 
     /// Makes the map.
     pub fn generate(&self, control: &Control) -> Result<LinkMap> {
-        check_size(self.size, MOST, MOST_POSITIONS, "grow")?;
+        check_size(self.size, MAX_SIZE, MAX_POSITIONS, "grow")?;
         let positions = self.size.area() as usize;
-        let (nodes, most) = (self.nodes.unwrap_or((positions / 2).max(1)), positions.min(Self::MOST_NODES));
+        let (nodes, most) = (self.nodes.unwrap_or((positions / 2).max(1)), positions.min(Self::MAX_NODES));
         if !(1..=most).contains(&nodes) {
             return Err(Error::input(format!(
                 "--nodes must be from 1 to {most} on a grid of {}, not {nodes}",

@@ -105,7 +105,7 @@ const COMPAT: OptionSpec = OptionSpec {
 };
 
 const NODES: OptionSpec =
-    OptionSpec::integer("nodes", 1, Grow::MOST_NODES as i64, "The number of nodes; by default half of the positions")
+    OptionSpec::integer("nodes", 1, Grow::MAX_NODES as i64, "The number of nodes; by default half of the positions")
         .usually_up_to(600);
 const EDGES: OptionSpec =
     OptionSpec::integer("edges", 0, u32::MAX as i64, "The most edges, bridges apart; by default 1.2 a node")
@@ -115,7 +115,7 @@ const DIAGONALS: OptionSpec = OptionSpec::flag("diagonals", "Give each position 
 const ROOMS: OptionSpec = OptionSpec::integer(
     "rooms",
     1,
-    Halls::MOST_ROOMS as i64,
+    Halls::MAX_ROOMS as i64,
     "The number of rooms; by default 3, and one more for every 240 cells",
 )
 .usually_up_to(60);

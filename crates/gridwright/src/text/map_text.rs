@@ -4,7 +4,7 @@ use crate::error::{Error, Problems, Result, plural};
 use crate::grid::Size;
 
 /// No map of any kind has more.
-const MOST_ROWS: usize = 1_000_000;
+const MAX_ROWS: usize = 1_000_000;
 
 /// The rows of a map. Blank rows remain only between others.
 pub(crate) struct MapText<'a> {
@@ -33,8 +33,8 @@ impl<'a> MapText<'a> {
     }
 
     pub(super) fn new(text: &'a str, verbatim_origin: Option<usize>, origin: Option<usize>) -> Result<Self> {
-        if text.trim().split('\n').nth(MOST_ROWS).is_some() {
-            return Err(Error::input(format!("the map has more than the limit of {MOST_ROWS} rows")));
+        if text.trim().split('\n').nth(MAX_ROWS).is_some() {
+            return Err(Error::input(format!("the map has more than the limit of {MAX_ROWS} rows")));
         }
         let drawn = || text.split('\n').map(str::trim_end).filter(|line| !line.is_empty());
         let indents = drawn().map(|line| &line[..line.len() - line.trim_start().len()]);

@@ -9,7 +9,7 @@ use crate::output::{GOOD, QUIET};
 
 /// The standard normal deviate of a 95% confidence interval.
 const Z: f64 = 1.959_963_984_540_054;
-const MOST_BARS: u64 = 16;
+const MAX_BARS: u64 = 16;
 const BAR_WIDTH: u64 = 40;
 const LOSSES: [Ending; 5] =
     [Ending::OutOfTime, Ending::AllDead, Ending::WalledOff, Ending::Unwinnable, Ending::Undecided];
@@ -132,7 +132,7 @@ impl Spread {
     fn bars(&self) -> Vec<Bar> {
         let [least, most] = [0, 100].map(|percent| u64::from(self.percentile(percent)).saturating_sub(1));
         let mut widths = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-        let width = widths.find(|width| most / width - least / width < MOST_BARS).unwrap_or(1);
+        let width = widths.find(|width| most / width - least / width < MAX_BARS).unwrap_or(1);
         let bar = |index| {
             let (from, to) = (index * width + 1, (index + 1) * width);
             Bar { from, to, count: self.0.range(from as u32..=to as u32).map(|(_, count)| count).sum() }

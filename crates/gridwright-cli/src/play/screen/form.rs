@@ -16,7 +16,7 @@ use super::{Flow, Page};
 use crate::play::course::Course;
 use crate::play::saves::Saves;
 
-const MOST_TYPED: usize = 20;
+const MAX_TYPED: usize = 20;
 const NAME_COLUMNS: usize = 16;
 
 /// One row of the form.
@@ -193,7 +193,7 @@ impl Page for Form {
                 Err(error) => self.fault = Some(error),
             },
             key if field.is_typed() => {
-                key.edit(self.values.entry(field.name().to_owned()).or_default(), MOST_TYPED);
+                key.edit(self.values.entry(field.name().to_owned()).or_default(), MAX_TYPED);
             }
             Key::Backspace => drop(self.values.remove(field.name())),
             _ => {}

@@ -21,7 +21,7 @@ use crate::play::course::{Course, Stage};
 use crate::play::saves::Saves;
 use crate::play::session::{Effort, Note, Rest, Session, Tone};
 
-const MOST_TYPED: usize = 200;
+const MAX_TYPED: usize = 200;
 /// How far a page key scrolls the story.
 const STORY_PAGE: usize = 10;
 
@@ -155,7 +155,7 @@ impl Game {
             key => {
                 let is_for_view = self.typed.is_empty() && matches!(key, Key::Char('+' | '-' | '='));
                 let key = if key == Key::Escape { Key::ClearLine } else { key };
-                if is_for_view || !key.edit(&mut self.typed, MOST_TYPED) {
+                if is_for_view || !key.edit(&mut self.typed, MAX_TYPED) {
                     self.board.adjust(key);
                 }
                 return Flow::Stay;

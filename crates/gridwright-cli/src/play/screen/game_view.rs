@@ -14,7 +14,7 @@ use crate::play::session::{Note, Tone};
 use crate::play::win::Win;
 
 /// How many of the moves that have no key are listed at once.
-const MOST_ACTIONS: u16 = 4;
+const MAX_ACTIONS: u16 = 4;
 
 pub(super) fn draw(game: &mut Game, screen: &mut Buffer) -> Option<Position> {
     let level = game.session.level();
@@ -112,9 +112,9 @@ fn draw_steered(game: &mut Game, screen: &mut Buffer, body: Rect) {
 }
 
 fn actions(game: &Game, width: u16) -> Lines {
-    let first = theme::scroll_to(game.action, game.actions.len(), MOST_ACTIONS);
+    let first = theme::scroll_to(game.action, game.actions.len(), MAX_ACTIONS);
     let mut lines = Vec::new();
-    for (index, word) in game.actions.iter().enumerate().skip(first).take(MOST_ACTIONS.into()) {
+    for (index, word) in game.actions.iter().enumerate().skip(first).take(MAX_ACTIONS.into()) {
         let (mark, style) = if index == game.action { ("› ", ACCENT) } else { ("  ", TEXT) };
         lines.extend(hang(span(mark, ACCENT), &game.session.level().move_label(word), width, style));
     }

@@ -12,7 +12,7 @@ use crate::play::command::COMMANDS;
 use crate::play::session::Session;
 use crate::play::sight::nearest_pieces;
 
-const MOST_LISTED: usize = 1000;
+const MAX_LISTED: usize = 1000;
 /// Longer lines are hard to read.
 const WIDEST: u16 = 100;
 const PAGE_ROWS: usize = 10;
@@ -41,7 +41,7 @@ pub(super) fn draw(screen: &mut Buffer, session: &Session, scene: &Scene, scroll
     if scene.look == Look::Nodes {
         lines.extend(wrap("You have been to the places in [square brackets]. A + hides more things.", width, TEXT));
     }
-    let (pieces, left_out) = nearest_pieces(scene, MOST_LISTED);
+    let (pieces, left_out) = nearest_pieces(scene, MAX_LISTED);
     for (piece, sentence) in pieces {
         let glyph = glyph(&piece.sprite);
         let gap = span(" ".repeat(3_usize.saturating_sub(glyph.width())), TEXT);

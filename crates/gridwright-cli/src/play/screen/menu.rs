@@ -19,7 +19,7 @@ use crate::play::session::Session;
 use crate::play::win::Win;
 
 /// How many of a game's unfinished games are listed. The others are offered when their level is played.
-const MOST_SAVED: usize = 3;
+const MAX_SAVED: usize = 3;
 const LIST_WIDTH: u16 = 36;
 
 enum Entry {
@@ -87,7 +87,7 @@ impl Entry {
 
 impl Tab {
     fn new(kind: &'static GameKind, saves: &mut Saves) -> Self {
-        let mut entries = Vec::from_iter(saves.latest(Some(kind.about.name), MOST_SAVED).into_iter().map(Entry::Saved));
+        let mut entries = Vec::from_iter(saves.latest(Some(kind.about.name), MAX_SAVED).into_iter().map(Entry::Saved));
         for level in pack(kind) {
             let (won, session) = (saves.best_win(&level), Session::new(Stage { level, proved: true }));
             entries.push(Entry::BuiltIn { won, par: session.par(), start: session.history });

@@ -32,7 +32,7 @@ const FRAME: Duration = Duration::from_millis(15);
 /// How often an idle screen looks for a signal.
 const PATIENCE: Duration = Duration::from_millis(200);
 /// The most keys taken between two frames, so that a flood of them is still seen to do something.
-const MOST_KEYS_A_FRAME: usize = 256;
+const MAX_KEYS_A_FRAME: usize = 256;
 
 /// What a page wants next.
 enum Flow {
@@ -98,7 +98,7 @@ fn turn_pages(terminal: &mut Terminal, page: &mut Box<dyn Page>, saves: &mut Sav
         terminal.draw(|screen| page.draw(screen))?;
         let first = wait(terminal, page.is_busy());
         let inputs = first.into_iter().chain(std::iter::from_fn(|| terminal.input(Duration::ZERO)));
-        for input in inputs.take(MOST_KEYS_A_FRAME) {
+        for input in inputs.take(MAX_KEYS_A_FRAME) {
             match input {
                 Input::Key(key) if follow(page.press(key, saves), page) => {}
                 Input::Key(_) | Input::End => return Ok(()),

@@ -13,9 +13,9 @@ use crate::play::session::Note;
 use crate::play::sight::{kinds_of_piece, status_lists};
 
 /// Older notes are forgotten; the moves that caused them are not.
-const MOST_NOTES: usize = 1000;
+const MAX_NOTES: usize = 1000;
 /// The rows that the log keeps, with its heading, however much else there is.
-const LEAST_LOG_ROWS: usize = 5;
+const MIN_LOG_ROWS: usize = 5;
 
 /// The latest notes, each with the number of moves made by then.
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub(super) struct Log(VecDeque<(usize, Note)>);
 impl Log {
     pub(super) fn add(&mut self, moves: usize, notes: impl IntoIterator<Item = Note>) {
         self.0.extend(notes.into_iter().map(|note| (moves, note)));
-        self.0.drain(..self.0.len().saturating_sub(MOST_NOTES));
+        self.0.drain(..self.0.len().saturating_sub(MAX_NOTES));
     }
 
     /// Drops the notes of moves that have been taken back.
@@ -98,7 +98,7 @@ pub(super) fn shorten(lines: &mut Lines, most: usize) {
 pub(super) fn draw(screen: &mut Buffer, area: Rect, scene: &Scene, actions: Lines, log: &Log) {
     let rows = usize::from(area.height);
     let mut lines = status(scene, area.width);
-    shorten(&mut lines, rows.saturating_sub(LEAST_LOG_ROWS + actions.len() + 2).max(2));
+    shorten(&mut lines, rows.saturating_sub(MIN_LOG_ROWS + actions.len() + 2).max(2));
     let add = |lines: &mut Lines, title: &str, section: &[Line<'static>]| {
         lines.extend((!lines.is_empty()).then(Line::default));
         lines.push(heading(title, area.width));
@@ -108,7 +108,7 @@ pub(super) fn draw(screen: &mut Buffer, area: Rect, scene: &Scene, actions: Line
         add(&mut lines, "Here you can", &actions);
     }
     let legend = legend(scene, area.width);
-    if !legend.is_empty() && lines.len() + legend.len() + 3 + LEAST_LOG_ROWS <= rows {
+    if !legend.is_empty() && lines.len() + legend.len() + 3 + MIN_LOG_ROWS <= rows {
         add(&mut lines, "Legend", &legend);
     }
     add(&mut lines, "Log", &[]);

@@ -21,7 +21,7 @@ use super::theme;
 use crate::paint::Depth;
 
 /// Below this the pages have no room for their parts.
-const LEAST_SIZE: (u16, u16) = (36, 10);
+const MIN_SIZE: (u16, u16) = (36, 10);
 
 pub(super) enum Input {
     Key(Key),
@@ -80,8 +80,8 @@ impl Terminal {
         let drawn = self.terminal.draw(|frame| {
             let (area, screen) = (frame.area(), frame.buffer_mut());
             screen.set_style(area, theme::PAGE);
-            let cursor = if area.width < LEAST_SIZE.0 || area.height < LEAST_SIZE.1 {
-                let plea = format!("Make the terminal at least {}x{}.", LEAST_SIZE.0, LEAST_SIZE.1);
+            let cursor = if area.width < MIN_SIZE.0 || area.height < MIN_SIZE.1 {
+                let plea = format!("Make the terminal at least {}x{}.", MIN_SIZE.0, MIN_SIZE.1);
                 theme::put(screen, area, &theme::wrap(&plea, area.width, theme::PAGE));
                 None
             } else {

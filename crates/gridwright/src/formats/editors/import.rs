@@ -23,16 +23,16 @@ use crate::terrain::Terrain;
 use crate::text::{Fields, Node, Table, Value};
 
 /// The most things in a map that is read.
-const MOST_THINGS: usize = 1_000_000;
+const MAX_THINGS: usize = 1_000_000;
 /// The most that all things' properties may weigh. Things inherit them, so a small file can ask for many copies.
-pub(super) const MOST_PROPERTY_BYTES: u64 = 256 << 20;
+pub(super) const MAX_PROPERTY_BYTES: u64 = 256 << 20;
 /// The most JSON text in all the properties of a level.
-const MOST_JSON_BYTES: usize = 16 << 20;
+const MAX_JSON_BYTES: usize = 16 << 20;
 pub(super) const TERRAIN_ALONE: &str =
     "this map has no objects, not even a start, so it is terrain alone; `make GAME --terrain FILE` makes a level on it";
 const HEADER_KEYS: [&str; 5] = ["game", "name", "author", "solution", "recipe"];
 /// How many names a warning lists.
-const MOST_LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
 
 /// Later properties replace earlier ones of the same name.
 pub(super) type Properties = Vec<(String, Node)>;
@@ -74,10 +74,10 @@ impl Intake {
     fn expanded(&self, key: String, node: Node) -> (String, Node) {
         let (Some(name), Value::Text(text)) = (key.strip_suffix(JSON_SUFFIX), &node.value) else { return (key, node) };
         self.json_bytes.set(self.json_bytes.get().saturating_add(text.len()));
-        let cause = match (self.json_bytes.get() <= MOST_JSON_BYTES).then(|| parse_setting(text)) {
+        let cause = match (self.json_bytes.get() <= MAX_JSON_BYTES).then(|| parse_setting(text)) {
             Some(Ok(json)) => return (name.to_owned(), json.to_node(node.origin)),
             Some(Err(error)) => error.problems()[0].message().to_owned(),
-            None => format!("past the limit of {} MiB of JSON in a level's properties", MOST_JSON_BYTES >> 20),
+            None => format!("past the limit of {} MiB of JSON in a level's properties", MAX_JSON_BYTES >> 20),
         };
         self.problems.add(node.origin, format!("the property `{key}` is {cause}"));
         (key, node)
@@ -85,8 +85,8 @@ impl Intake {
 }
 
 fn listed(names: &BTreeSet<String>) -> String {
-    let shown = names.iter().take(MOST_LISTED).map(|name| format!("`{}`", &name[..name.floor_char_boundary(40)]));
-    let rest = names.len().checked_sub(MOST_LISTED + 1).map(|rest| format!("{} more", rest + 1));
+    let shown = names.iter().take(MAX_LISTED).map(|name| format!("`{}`", &name[..name.floor_char_boundary(40)]));
+    let rest = names.len().checked_sub(MAX_LISTED + 1).map(|rest| format!("{} more", rest + 1));
     printable(&Vec::from_iter(shown.chain(rest)).join(", "))
 }
 
@@ -165,9 +165,9 @@ impl Import {
 
     pub(super) fn add(&mut self, thing: &Thing, at: Pos) -> Result<()> {
         self.property_bytes += thing.properties.iter().map(|(name, value)| weight(name, value)).sum::<u64>();
-        if self.draft.things.len() == MOST_THINGS || self.property_bytes > MOST_PROPERTY_BYTES {
-            let most = MOST_PROPERTY_BYTES >> 20;
-            let message = format!("the limits are {MOST_THINGS} things in a map, with {most} MiB of properties");
+        if self.draft.things.len() == MAX_THINGS || self.property_bytes > MAX_PROPERTY_BYTES {
+            let most = MAX_PROPERTY_BYTES >> 20;
+            let message = format!("the limits are {MAX_THINGS} things in a map, with {most} MiB of properties");
             return Err(Error::input_at(thing.origin, message));
         }
         self.draft.things.push(Thing { at, ..thing.clone() });

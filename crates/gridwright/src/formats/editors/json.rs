@@ -14,9 +14,9 @@ use crate::error::{Error, Result};
 use crate::text::{Node, Table, Value};
 
 /// The most tags and attributes in XML, or values in JSON, apart from the numbers of tile layers.
-pub(super) const MOST_PARTS: usize = 4_000_000;
+pub(super) const MAX_PARTS: usize = 4_000_000;
 /// The most numbers in all the tile layers of a JSON file.
-const MOST_NUMBERS: usize = 1 << 27;
+const MAX_NUMBERS: usize = 1 << 27;
 /// LDtk's pictures of its layers. They are most of a project, and say nothing new.
 const SKIPPED_KEY: &str = "autoLayerTiles";
 
@@ -158,11 +158,11 @@ impl<'a> Visitor<'a> for Builder<'a, '_> {
         let (mut numbers, mut items) = (Vec::new(), Vec::new());
         while let Some(item) = source.next_element_seed(self)? {
             if let (Json::Integer(number @ 0..=0xffff_ffff), true) = (&item, items.is_empty()) {
-                count(self.numbers, 1, MOST_NUMBERS)?;
-                count(self.parts, self.in_setting.into(), MOST_PARTS)?;
+                count(self.numbers, 1, MAX_NUMBERS)?;
+                count(self.parts, self.in_setting.into(), MAX_PARTS)?;
                 numbers.push(*number as u32);
             } else {
-                count(self.parts, numbers.len() + 1, MOST_PARTS)?;
+                count(self.parts, numbers.len() + 1, MAX_PARTS)?;
                 items.extend(numbers.drain(..).map(|number| Json::Integer(number.into())).chain([item]));
             }
         }
@@ -172,7 +172,7 @@ impl<'a> Visitor<'a> for Builder<'a, '_> {
     fn visit_map<A: MapAccess<'a>>(self, mut source: A) -> Result<Json<'a>, A::Error> {
         let mut members = Vec::new();
         while let Some(Json::Text(key)) = source.next_key_seed(self)? {
-            count(self.parts, 1, MOST_PARTS)?;
+            count(self.parts, 1, MAX_PARTS)?;
             if key == SKIPPED_KEY {
                 source.next_value::<IgnoredAny>()?;
                 continue;

@@ -2,16 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::json::{self, Json, MOST_PARTS};
+use super::json::{self, Json, MAX_PARTS};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 
 /// The XML parser compares each attribute of a tag with every other.
-const MOST_ATTRIBUTES: usize = 1000;
+const MAX_ATTRIBUTES: usize = 1000;
 
 /// The largest map that is read.
-const MOST_SIDE: u32 = 1 << 16;
-const MOST_CELLS: u64 = 1 << 26;
+const MAX_SIDE: u32 = 1 << 16;
+const MAX_CELLS: u64 = 1 << 26;
 
 pub(super) enum Tree<'a> {
     Xml(roxmltree::Document<'a>),
@@ -36,16 +36,16 @@ impl<'a> Tree<'a> {
 }
 
 fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>> {
-    if text.matches('<').count() + text.matches('=').count() > MOST_PARTS {
+    if text.matches('<').count() + text.matches('=').count() > MAX_PARTS {
         let advice = "store tile layers as CSV or Base64";
-        return Err(Error::input(format!("too large: the limit is {MOST_PARTS} tags and attributes; {advice}")));
+        return Err(Error::input(format!("too large: the limit is {MAX_PARTS} tags and attributes; {advice}")));
     }
     if text.split('<').any(|tag| {
-        tag.len() > 5 * MOST_ATTRIBUTES && tag.matches('=').count() > MOST_ATTRIBUTES && {
-            tag.matches('"').count() + tag.matches('\'').count() > 2 * MOST_ATTRIBUTES
+        tag.len() > 5 * MAX_ATTRIBUTES && tag.matches('=').count() > MAX_ATTRIBUTES && {
+            tag.matches('"').count() + tag.matches('\'').count() > 2 * MAX_ATTRIBUTES
         }
     }) {
-        return Err(Error::input(format!("too large: the limit is {MOST_ATTRIBUTES} attributes in a tag")));
+        return Err(Error::input(format!("too large: the limit is {MAX_ATTRIBUTES} attributes in a tag")));
     }
     // Old maps name a DTD, which is harmless. Entities could expand without bound.
     if let Some(origin) = text.find("<!ENTITY") {
@@ -183,8 +183,8 @@ impl<'a> Part<'a> {
 
 /// The error completes "the map is ...".
 pub(super) fn checked_size((width, height): (u64, u64)) -> Result<Size, String> {
-    if width.min(height) == 0 || width.max(height) > MOST_SIDE.into() || width * height > MOST_CELLS {
-        return Err(format!("{width}x{height}, and the limits are 1 to {MOST_SIDE} a side and {MOST_CELLS} in all"));
+    if width.min(height) == 0 || width.max(height) > MAX_SIDE.into() || width * height > MAX_CELLS {
+        return Err(format!("{width}x{height}, and the limits are 1 to {MAX_SIDE} a side and {MAX_CELLS} in all"));
     }
     Ok(Size::new(width as u32, height as u32))
 }

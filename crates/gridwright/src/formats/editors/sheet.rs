@@ -16,7 +16,7 @@ use crate::terrain::Terrain;
 use crate::text::Value;
 
 /// How many names are tried when files of other content have taken the first ones.
-const MOST_NAMES: u32 = 100;
+const MAX_NAMES: u32 = 100;
 
 pub(super) struct Sheet {
     pub(super) look: Look,
@@ -84,7 +84,7 @@ impl Sheet {
     pub(super) fn place(&self, folder: &Path, warnings: &mut Vec<String>) -> Result<String> {
         let (canvas, palette) = draw_sheet(self.look, self.brushes.iter().map(|(_, sprite)| sprite));
         let image = png_with_alpha(&canvas, &palette).map_err(|cause| Error::io("draw the tile set", &cause))?;
-        for number in 1..=MOST_NAMES {
+        for number in 1..=MAX_NAMES {
             let stem = if number == 1 { self.name.clone() } else { format!("{}-{number}", self.name) };
             let text = tileset_text(self, &stem);
             let (image_path, text_path) = (folder.join(format!("{stem}.png")), folder.join(format!("{stem}.tsx")));
@@ -108,7 +108,7 @@ impl Sheet {
             }
             return Ok(stem);
         }
-        let message = format!("{MOST_NAMES} different tile sets here are called {}; remove some", self.name);
+        let message = format!("{MAX_NAMES} different tile sets here are called {}; remove some", self.name);
         Err(Error::input(message).in_file(folder.display()))
     }
 }

@@ -13,13 +13,13 @@ use crate::render::pixels::{CLEAR, Canvas, Drawing, Rect, cell_rect};
 use crate::{Control, History, Level, Result};
 
 /// The most of a map that is in view, in pixels before scaling.
-const MOST_VIEW: Size = Size::new(1280, 800);
+const MAX_VIEW: Size = Size::new(1280, 800);
 /// A narrower view has no room for its caption.
-const LEAST_VIEW_WIDTH: u32 = 160;
+const MIN_VIEW_WIDTH: u32 = 160;
 /// With more moves than this, a frame shows several.
-const MOST_FRAMES: usize = 2000;
-const MOST_GIF_SIDE: u32 = u16::MAX as u32;
-const MOST_GIF_PIXELS: u64 = 1 << 26;
+const MAX_FRAMES: usize = 2000;
+const MAX_GIF_SIDE: u32 = u16::MAX as u32;
+const MAX_GIF_PIXELS: u64 = 1 << 26;
 /// How long the first and the last frame stay, in hundredths of a second.
 const FIRST_DELAY: u16 = 80;
 const LAST_DELAY: u16 = 250;
@@ -34,13 +34,12 @@ pub fn write_gif(level: &Level, moves: &[String], path: &Path, scale: Option<Sca
     let first = shoot(&mut drawing, &mut view, &scene, &caption(&history, &scene, moves.len()));
     let unscaled = Size::new(first.window.width, first.window.height);
     let scale = scale_for(unscaled, scale);
-    let size =
-        scaled(unscaled, scale, MOST_GIF_SIDE, MOST_GIF_PIXELS).map_err(|error| error.in_file(path.display()))?;
+    let size = scaled(unscaled, scale, MAX_GIF_SIDE, MAX_GIF_PIXELS).map_err(|error| error.in_file(path.display()))?;
     let delay = move_delay(scene.look, moves.len());
     write_whole(path, |out| {
         let mut film = Film::new(out, size, scale, drawing.palette().to_bytes())?;
         film.add(first, drawing.palette().to_bytes(), FIRST_DELAY)?;
-        for batch in moves.chunks(moves.len().div_ceil(MOST_FRAMES).max(1)) {
+        for batch in moves.chunks(moves.len().div_ceil(MAX_FRAMES).max(1)) {
             control.checkpoint()?;
             batch.iter().try_for_each(|word| history.play(word).map(drop))?;
             let scene = history.scene();
@@ -72,8 +71,8 @@ fn caption(history: &History, scene: &Scene, moves: usize) -> String {
 }
 
 fn first_view(map: Rect) -> Rect {
-    let width = map.width.clamp(LEAST_VIEW_WIDTH, MOST_VIEW.width);
-    Rect::new(-(width.saturating_sub(map.width) as i32) / 2, 0, width, map.height.min(MOST_VIEW.height))
+    let width = map.width.clamp(MIN_VIEW_WIDTH, MAX_VIEW.width);
+    Rect::new(-(width.saturating_sub(map.width) as i32) / 2, 0, width, map.height.min(MAX_VIEW.height))
 }
 
 /// Centres the view on the player when that nears its edge. It jumps, since scrolling would change every pixel of

@@ -15,11 +15,11 @@ use crate::grid::Size;
 
 /// With no scale given, a picture is enlarged as far as it stays within this size and factor.
 const COMFORTABLE: Size = Size::new(1024, 800);
-const MOST_OWN_FACTOR: u32 = 4;
+const MAX_OWN_FACTOR: u32 = 4;
 
 fn scale_for(picture: Size, wanted: Option<Scale>) -> Scale {
     let fitting = (COMFORTABLE.width / picture.width.max(1)).min(COMFORTABLE.height / picture.height.max(1));
-    let factor = fitting.clamp(1, MOST_OWN_FACTOR);
+    let factor = fitting.clamp(1, MAX_OWN_FACTOR);
     wanted.unwrap_or(Scale { x: factor, y: factor })
 }
 

@@ -12,9 +12,9 @@ use crate::render::pixels::{Canvas, Drawing, Palette, Rect, TILE};
 use crate::{Control, Result};
 
 /// The longest side of a PNG, in pixels.
-const MOST_PNG_SIDE: u32 = 1 << 20;
+const MAX_PNG_SIDE: u32 = 1 << 20;
 /// The most pixels in a PNG: those of 4096x4096 tiles.
-const MOST_PNG_PIXELS: u64 = 1 << 32;
+const MAX_PNG_PIXELS: u64 = 1 << 32;
 /// About this many pixels are drawn at once, so that they stay in the cache.
 const BAND_PIXELS: u32 = 1 << 18;
 
@@ -23,7 +23,7 @@ pub fn write_png(scene: &Scene, path: &Path, scale: Option<Scale>, control: &Con
     let drawing = Drawing::new(scene);
     let Rect { width, height, .. } = drawing.rect();
     let scale = scale_for(Size::new(width, height), scale);
-    let size = scaled(Size::new(width, height), scale, MOST_PNG_SIDE, MOST_PNG_PIXELS)
+    let size = scaled(Size::new(width, height), scale, MAX_PNG_SIDE, MAX_PNG_PIXELS)
         .map_err(|error| error.in_file(path.display()))?;
     write_whole(path, |out| {
         let mut encoder = png::Encoder::new(out, size.width, size.height);

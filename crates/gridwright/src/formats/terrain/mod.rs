@@ -27,11 +27,11 @@ use crate::terrain::Terrain;
 use crate::{Control, Error, Result};
 
 /// The largest terrain that is read from a file.
-const MOST_READ: Size = Size::new(1_000_000, 1_000_000);
-const MOST_READ_CELLS: u64 = 100_000_000;
+const MAX_READ: Size = Size::new(1_000_000, 1_000_000);
+const MAX_READ_CELLS: u64 = 100_000_000;
 /// The largest picture that `--scale` may lead to.
-const MOST_SCALED_SIDE: u64 = 1 << 24;
-const MOST_SCALED_PIXELS: u64 = 1 << 34;
+const MAX_SCALED_SIDE: u64 = 1 << 24;
+const MAX_SCALED_PIXELS: u64 = 1 << 34;
 
 enum Picture {
     Png,
@@ -73,11 +73,11 @@ pub(crate) fn read_picture(bytes: &[u8]) -> Result<Terrain> {
 }
 
 fn check_readable(size: Size) -> Result<Size> {
-    if size.fits(MOST_READ) && size.area() <= MOST_READ_CELLS {
+    if size.fits(MAX_READ) && size.area() <= MAX_READ_CELLS {
         return Ok(size);
     }
     Err(Error::input(format!(
-        "the terrain is {size}; it must be from 1x1 to {MOST_READ}, and at most {MOST_READ_CELLS} cells in all"
+        "the terrain is {size}; it must be from 1x1 to {MAX_READ}, and at most {MAX_READ_CELLS} cells in all"
     )))
 }
 
@@ -151,10 +151,10 @@ fn scaled(size: Size, scale: Scale) -> Result<Size> {
     if width.min(height) == 0 {
         return Err(Error::input(format!("a picture cannot be {width}x{height} pixels")));
     }
-    if scale != Scale::ONE && (width.max(height) > MOST_SCALED_SIDE || width * height > MOST_SCALED_PIXELS) {
+    if scale != Scale::ONE && (width.max(height) > MAX_SCALED_SIDE || width * height > MAX_SCALED_PIXELS) {
         return Err(Error::input(format!(
-            "--scale would make the picture {width}x{height} pixels, and the limits are {MOST_SCALED_SIDE} a side and \
-             {MOST_SCALED_PIXELS} in all"
+            "--scale would make the picture {width}x{height} pixels, and the limits are {MAX_SCALED_SIDE} a side and \
+             {MAX_SCALED_PIXELS} in all"
         )));
     }
     Ok(Size::new(width as u32, height as u32))

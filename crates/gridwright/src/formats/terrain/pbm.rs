@@ -25,7 +25,7 @@ fn side(rest: &mut &[u8], name: &str) -> Result<u32> {
     std::str::from_utf8(word).ok().and_then(|word| word.parse().ok()).ok_or_else(|| {
         let found = String::from_utf8_lossy(&word[..word.len().min(20)]);
         let found = if word.is_empty() { "the end of the file".to_owned() } else { format!("`{found}`") };
-        Error::input(format!("expected the PBM's {name}, a whole number up to {}, not {found}", super::MOST_READ.width))
+        Error::input(format!("expected the PBM's {name}, a whole number up to {}, not {found}", super::MAX_READ.width))
     })
 }
 

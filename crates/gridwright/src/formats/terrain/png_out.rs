@@ -15,8 +15,8 @@ use crate::parallel;
 
 const PIECE_BYTES: usize = 1 << 18;
 /// Lines that take fewer bits a byte than this are plain enough to be worth a search for repeats.
-const FEWEST_LITERAL_BITS: u64 = 3;
-const MOST_WAITING_PIECES: usize = 32;
+const MIN_LITERAL_BITS: u64 = 3;
+const MAX_WAITING_PIECES: usize = 32;
 /// Deflate with a 32 KiB window.
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 /// An empty block that is marked as the last.
@@ -41,7 +41,7 @@ impl<W: Write> Writer<W> {
         encoder.set_depth(png::BitDepth::One);
         let mut chunks = encoder.write_header()?;
         chunks.write_chunk(png::chunk::IDAT, &ZLIB_HEADER)?;
-        let batch = (4 * parallel::threads()).min(MOST_WAITING_PIECES);
+        let batch = (4 * parallel::threads()).min(MAX_WAITING_PIECES);
         Ok(Self { chunks, waiting: Vec::new(), batch, enlarged, checksum: 1 })
     }
 
@@ -86,7 +86,7 @@ struct Piece {
 
 impl Piece {
     fn deflate(lines: &[u8], enlarged: bool) -> io::Result<Self> {
-        let code = (!enlarged).then(|| Code::fitted_to(lines)).filter(|code| code.bits_per_byte >= FEWEST_LITERAL_BITS);
+        let code = (!enlarged).then(|| Code::fitted_to(lines)).filter(|code| code.bits_per_byte >= MIN_LITERAL_BITS);
         let blocks = if let Some(code) = code {
             code.deflate(lines)
         } else {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{MOST_READ, check_readable, is_picture, read_picture};
+use super::{MAX_READ, check_readable, is_picture, read_picture};
 use crate::error::Problems;
 use crate::formats::file::WriteFault;
 use crate::grid::{BitGrid, LinkMap, Pos, Size};
@@ -11,7 +11,7 @@ use crate::text::MapText;
 use crate::{Control, Error, Result};
 
 /// The largest drawing that is read, in positions. A short file can draw a large one, since rows may end early.
-const MOST_DRAWN: Size = Size::new(10_000, 10_000);
+const MAX_DRAWN: Size = Size::new(10_000, 10_000);
 
 /// The characters for each eight cells.
 const SPELLINGS: [[u8; 8]; 256] = {
@@ -69,7 +69,7 @@ pub(crate) fn read_text(text: &str) -> Result<Terrain> {
 }
 
 fn read_links(map: &MapText, problems: &Problems) -> Option<LinkMap> {
-    let drawing = read_drawing(map, MOST_DRAWN, problems)?;
+    let drawing = read_drawing(map, MAX_DRAWN, problems)?;
     for (_, origin) in drawing.homes {
         problems.add(origin, "terrain has no `@`, since the maker picks the start; draw this node as `O`");
     }
@@ -77,7 +77,7 @@ fn read_links(map: &MapText, problems: &Problems) -> Option<LinkMap> {
 }
 
 fn read_tiles(map: &MapText, problems: &Problems) -> Option<BitGrid> {
-    let size = check_readable(map.rectangle(MOST_READ, problems)?);
+    let size = check_readable(map.rectangle(MAX_READ, problems)?);
     let mut walls = BitGrid::new(size.map_err(|error| problems.add(map.origin(), error.to_string())).ok()?);
     // Each wrong symbol is reported once, since a map in other symbols has them everywhere.
     let mut reported = hashbrown::HashSet::new();

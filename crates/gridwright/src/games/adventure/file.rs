@@ -11,7 +11,7 @@ use crate::text::{Field, Fields, Table, Value};
 
 const EFFECTS: [&str; 7] = ["link", "unlink", "teleport", "add", "remove", "say", "end"];
 /// Each suggestion compares a name with all the others, so only the problems that will be shown get one.
-const MOST_SUGGESTIONS: usize = 100;
+const MAX_SUGGESTIONS: usize = 100;
 
 /// The rooms or the items that a file declares. One that was refused has no handle, but its name is still known.
 struct Declared<'a, T> {
@@ -34,7 +34,7 @@ impl<'a, T: Copy> Declared<'a, T> {
     fn index(&self, field: Field) -> Option<usize> {
         let name = field.text()?;
         self.names.find(name).or_else(|| {
-            let wanted = self.suggestions.replace(self.suggestions.get() + 1) < MOST_SUGGESTIONS;
+            let wanted = self.suggestions.replace(self.suggestions.get() + 1) < MAX_SUGGESTIONS;
             let known = self.entries.iter().map(|&(id, _)| id).take_while(|_| wanted);
             field.reject(format!("unknown {} `{name}`{}", self.noun, suggestion(name, known)))
         })

@@ -7,7 +7,7 @@ use crate::grid::{Pos, Size};
 use crate::text::{Field, Fields, Table, Value};
 
 /// The most cells in the box round all rooms, after squeezing.
-const MOST_CELLS: u64 = 1 << 26;
+const MAX_CELLS: u64 = 1 << 26;
 /// A run of empty columns or rows that is longer than this becomes a single one.
 const LONGEST_GAP: i64 = 8;
 
@@ -59,8 +59,8 @@ impl Layout {
         let (columns, width) = Axis::fit(positions.iter().map(|at| at[0].into()));
         let (rows, height) = Axis::fit(positions.iter().map(|at| -i64::from(at[1])));
         let size = Size::new(width, height);
-        if size.area() > MOST_CELLS {
-            return Err(format!("the rooms are spread over {size} positions; the most is {MOST_CELLS} in all"));
+        if size.area() > MAX_CELLS {
+            return Err(format!("the rooms are spread over {size} positions; the most is {MAX_CELLS} in all"));
         }
         Ok((Self { columns, rows }, size))
     }

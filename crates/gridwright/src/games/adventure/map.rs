@@ -10,8 +10,8 @@ use super::{Effect, Item, ItemId, Room, RoomId};
 use crate::error::{Error, Result};
 use crate::grid::Direction;
 
-const MOST_ROOMS: usize = 1_000_000;
-const MOST_ITEMS: usize = 100_000;
+const MAX_ROOMS: usize = 1_000_000;
+const MAX_ITEMS: usize = 100_000;
 
 /// The rooms, links and items of an adventure, as they are at its start.
 ///
@@ -36,8 +36,8 @@ impl Map {
 
     /// Adds a room, with no links and no items. Its id and its position must be free.
     pub fn add_room(&mut self, room: Room) -> Result<RoomId> {
-        if self.rooms.len() == MOST_ROOMS {
-            return Err(Error::input(format!("an adventure can have at most {MOST_ROOMS} rooms")));
+        if self.rooms.len() == MAX_ROOMS {
+            return Err(Error::input(format!("an adventure can have at most {MAX_ROOMS} rooms")));
         }
         if self.room_names.is_taken(&room.id) {
             return Err(Error::input(format!("two rooms have the id `{}`", room.id)));
@@ -86,8 +86,8 @@ impl Map {
 
     /// Adds an item, which is nowhere and has no needs or effects yet. Its id must be free, and one word.
     pub fn add_item(&mut self, item: Item) -> Result<ItemId> {
-        if self.items.len() == MOST_ITEMS {
-            return Err(Error::input(format!("an adventure can have at most {MOST_ITEMS} items")));
+        if self.items.len() == MAX_ITEMS {
+            return Err(Error::input(format!("an adventure can have at most {MAX_ITEMS} items")));
         }
         if self.item_names.is_taken(&item.id) {
             return Err(Error::input(format!("two items have the id `{}`", item.id)));

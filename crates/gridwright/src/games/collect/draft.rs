@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::level::{MOST_AMOUNT, MOST_ITEMS, MOST_STEPS, counted_from};
+use super::level::{MAX_AMOUNT, MAX_ITEMS, MAX_STEPS, counted_from};
 use super::{Collect, Item};
 use crate::error::{Problems, suggestion};
 use crate::game::{Draft, Thing};
@@ -35,8 +35,8 @@ pub(super) fn check(draft: &Draft, problems: &Problems) -> Option<Collect> {
     // A missing key belongs to the whole file, not to the map.
     let limits = Fields::new(&draft.properties, draft.origin.map(|_| 0), problems);
     let max_weight = amount(&limits, "max_weight");
-    let max_items = limits.require("max_items").and_then(|field| field.integer(0..=MOST_AMOUNT));
-    let max_steps = limits.get("max_steps").and_then(|field| field.integer(0..=MOST_STEPS));
+    let max_items = limits.require("max_items").and_then(|field| field.integer(0..=MAX_AMOUNT));
+    let max_steps = limits.get("max_steps").and_then(|field| field.integer(0..=MAX_STEPS));
     limits.finish();
     let (map, corner) = draft.ground.clone().into_links().cropped();
     let (mut home, mut items, mut number) = (None, Vec::new(), 0);
@@ -77,17 +77,17 @@ pub(super) fn check(draft: &Draft, problems: &Problems) -> Option<Collect> {
 }
 
 fn amount(fields: &Fields, key: &'static str) -> Option<u64> {
-    fields.require(key)?.integer(0..=MOST_AMOUNT).map(|amount| amount as u64)
+    fields.require(key)?.integer(0..=MAX_AMOUNT).map(|amount| amount as u64)
 }
 
 fn check_totals(items: &[Item], origin: Option<usize>, problems: &Problems) {
-    if items.len() > MOST_ITEMS as usize {
-        problems.add(origin, format!("there are {} items; the most is {MOST_ITEMS}", items.len()));
+    if items.len() > MAX_ITEMS as usize {
+        problems.add(origin, format!("there are {} items; the most is {MAX_ITEMS}", items.len()));
     }
     let total = |amount: fn(&Item) -> u64| items.iter().map(|item| u128::from(amount(item))).sum::<u128>();
     for (what, total) in [("weights", total(|item| item.weight)), ("values", total(|item| item.value))] {
-        if total > MOST_AMOUNT as u128 {
-            problems.add(origin, format!("the items' {what} add up to {total}; the most is {MOST_AMOUNT}"));
+        if total > MAX_AMOUNT as u128 {
+            problems.add(origin, format!("the items' {what} add up to {total}; the most is {MAX_AMOUNT}"));
         }
     }
 }

@@ -7,13 +7,13 @@ use crate::grid::{Pos, Size};
 use crate::terrain::{Terrain, read_drawing, write_drawing};
 use crate::text::{Field, Fields, Table, Value};
 
-const MOST_NODES: Size = Size::new(2000, 2000);
+const MAX_NODES: Size = Size::new(2000, 2000);
 
 pub(super) fn read(file: &Fields) -> Option<Draft> {
     let properties = file.copy(&LIMITS);
     let items: Vec<_> = file.require("items").and_then(Field::list).into_iter().flatten().filter_map(item).collect();
     let text = file.require("map")?.map()?;
-    let drawing = read_drawing(&text, MOST_NODES, file.problems())?;
+    let drawing = read_drawing(&text, MAX_NODES, file.problems())?;
     let homes = drawing.homes.iter().map(|&(at, origin)| Thing::new(HOME, at).read_at(origin));
     let things = homes.chain(items).collect();
     Some(Draft { things, properties, origin: text.origin(), ..Draft::new(Terrain::Links(drawing.map)) })

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use crate::grid::{LinkMap, Pos};
 use crate::terrain::Terrain;
 
-pub(super) const MOST_ITEMS: i64 = 1_000_000;
+pub(super) const MAX_ITEMS: i64 = 1_000_000;
 /// The most for a weight or a value, and also for all weights or all values together, so that no sum overflows.
-pub(super) const MOST_AMOUNT: i64 = 1_000_000_000_000_000_000;
-pub(super) const MOST_STEPS: i64 = 1_000_000_000;
+pub(super) const MAX_AMOUNT: i64 = 1_000_000_000_000_000_000;
+pub(super) const MAX_STEPS: i64 = 1_000_000_000;
 
 /// Something to pick up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::level::{MOST_AMOUNT, MOST_ITEMS, MOST_STEPS};
+use super::level::{MAX_AMOUNT, MAX_ITEMS, MAX_STEPS};
 use super::{Collect, Item, Move, solve};
 use crate::error::{Error, Result};
 use crate::game::{Furnished, Make, Site, TerrainUse};
@@ -10,44 +10,45 @@ use crate::grid::{Pos, Random, Size};
 use crate::options::OptionSpec;
 use crate::terrain::Terrain;
 
-const MOST_EACH: i64 = MOST_AMOUNT / MOST_ITEMS;
+const MAX_EACH: i64 = MAX_AMOUNT / MAX_ITEMS;
 /// How many layouts are tried to reach `--min-moves`, on small terrain.
-const MOST_TRIES: u64 = 300;
+const MAX_TRIES: u64 = 300;
 /// Larger terrain gets fewer tries, so that all of them together cover about this many positions.
 const POSITIONS_TRIED: u64 = 2_000_000;
 
 const ITEMS: OptionSpec =
-    OptionSpec::integer("items", 0, MOST_ITEMS, "How many items there are; by default, one on each node")
+    OptionSpec::integer("items", 0, MAX_ITEMS, "How many items there are; by default, one on each node")
         .usually_up_to(60);
-const ITEM_WEIGHT: OptionSpec = OptionSpec::integer("item-weight", 1, MOST_EACH, "Each item weighs from 1 to this")
+const ITEM_WEIGHT: OptionSpec = OptionSpec::integer("item-weight", 1, MAX_EACH, "Each item weighs from 1 to this")
     .defaulting_to(10)
     .usually_up_to(50);
-const ITEM_VALUE: OptionSpec = OptionSpec::integer("item-value", 1, MOST_EACH, "Each item is worth from 1 to this")
+const ITEM_VALUE: OptionSpec = OptionSpec::integer("item-value", 1, MAX_EACH, "Each item is worth from 1 to this")
     .defaulting_to(10)
     .usually_up_to(50);
-const MAX_WEIGHT: OptionSpec = OptionSpec::integer("max-weight", 1, MOST_AMOUNT, "The most weight that can be carried")
-    .defaulting_to(15)
-    .usually_up_to(100);
-const MAX_ITEMS: OptionSpec = OptionSpec::integer("max-items", 1, MOST_ITEMS, "The most items that can be carried")
+const WEIGHT_LIMIT: OptionSpec =
+    OptionSpec::integer("max-weight", 1, MAX_AMOUNT, "The most weight that can be carried")
+        .defaulting_to(15)
+        .usually_up_to(100);
+const ITEM_LIMIT: OptionSpec = OptionSpec::integer("max-items", 1, MAX_ITEMS, "The most items that can be carried")
     .defaulting_to(5)
     .usually_up_to(20);
-const MAX_STEPS: OptionSpec =
-    OptionSpec::integer("max-steps", 0, MOST_STEPS, "The most steps along edges; by default, no limit")
+const STEP_LIMIT: OptionSpec =
+    OptionSpec::integer("max-steps", 0, MAX_STEPS, "The most steps along edges; by default, no limit")
         .usually_up_to(100);
 
 impl Make for Collect {
-    const OPTIONS: &'static [OptionSpec] = &[ITEMS, ITEM_WEIGHT, ITEM_VALUE, MAX_WEIGHT, MAX_ITEMS, MAX_STEPS];
+    const OPTIONS: &'static [OptionSpec] = &[ITEMS, ITEM_WEIGHT, ITEM_VALUE, WEIGHT_LIMIT, ITEM_LIMIT, STEP_LIMIT];
     const TERRAINS: &'static [TerrainUse] = &[
         TerrainUse { name: "grow", default_size: Size::new(6, 5), flags: &["diagonals"] },
         TerrainUse { name: "cave", default_size: Size::new(30, 20), flags: &[] },
         TerrainUse { name: "halls", default_size: Size::new(30, 20), flags: &[] },
     ];
-    const MOST: Size = Size::new(1000, 1000);
+    const MAX_SIZE: Size = Size::new(1000, 1000);
 
     fn make(site: &Site) -> Result<Furnished<Self, Move>> {
         let wanted = site.min_moves.unwrap_or(0);
         check_min_moves(site, wanted)?;
-        let (tries, mut longest) = ((POSITIONS_TRIED / site.size.area()).clamp(5, MOST_TRIES) as u32, None);
+        let (tries, mut longest) = ((POSITIONS_TRIED / site.size.area()).clamp(5, MAX_TRIES) as u32, None);
         for attempt in 0..tries {
             let Some(level) = furnish(site, attempt)? else { continue };
             let (solution, optimal) = solve::for_maker(&level, site.control)?;
@@ -75,10 +76,10 @@ impl Make for Collect {
 }
 
 fn check_min_moves(site: &Site, wanted: usize) -> Result<()> {
-    let picks = site.settings.count(&MAX_ITEMS).min(site.settings.integer(&ITEMS).unwrap_or(MOST_ITEMS) as usize);
+    let picks = site.settings.count(&ITEM_LIMIT).min(site.settings.integer(&ITEMS).unwrap_or(MAX_ITEMS) as usize);
     // No best walk uses an edge more than twice, or more edges than a tree has.
     let tour = if picks == 0 { 0 } else { 2 * (site.size.area() as usize - 1) };
-    let most = site.settings.integer(&MAX_STEPS).map_or(tour, |steps| tour.min(steps as usize)) + picks + 1;
+    let most = site.settings.integer(&STEP_LIMIT).map_or(tour, |steps| tour.min(steps as usize)) + picks + 1;
     if wanted > most {
         return Err(Error::input(format!(
             "--min-moves must be at most {most} with this --size, --max-items and --max-steps, not {wanted}"
@@ -116,8 +117,8 @@ fn furnish(site: &Site, attempt: u32) -> Result<Option<Collect>> {
         items: places.into_iter().map(item).collect(),
         ground: Arc::new(Terrain::Links(map)),
         home,
-        max_weight: settings.integer(&MAX_WEIGHT).unwrap_or(0) as u64,
-        max_items: settings.count(&MAX_ITEMS),
-        max_steps: settings.integer(&MAX_STEPS).map(|steps| steps as u32),
+        max_weight: settings.integer(&WEIGHT_LIMIT).unwrap_or(0) as u64,
+        max_items: settings.count(&ITEM_LIMIT),
+        max_steps: settings.integer(&STEP_LIMIT).map(|steps| steps as u32),
     }))
 }

@@ -1,6 +1,6 @@
 //! Between tiles and the things of a draft, and the checks that make a draft a dungeon.
 
-use super::level::{MOST_ENTITIES, MOST_SIZE};
+use super::level::{MAX_ENTITIES, MAX_SIZE};
 use super::{Colour, Dungeon, Tile};
 use crate::error::{Problems, either, suggestion};
 use crate::game::{Brush, Draft, Placement, Thing};
@@ -72,7 +72,7 @@ pub(super) fn tile_of(thing: &Thing, problems: &Problems) -> Option<Tile> {
 }
 
 pub(super) fn too_many_entities() -> String {
-    format!("a dungeon has at most {MOST_ENTITIES} keys, doors, ledges and exits")
+    format!("a dungeon has at most {MAX_ENTITIES} keys, doors, ledges and exits")
 }
 
 pub(super) fn check(draft: &Draft, problems: &Problems) -> Option<Dungeon> {
@@ -80,8 +80,8 @@ pub(super) fn check(draft: &Draft, problems: &Problems) -> Option<Dungeon> {
     let size = draft.ground.size();
     let walls = match &draft.ground {
         Terrain::Links(_) => Err("a dungeon stands on wall and floor, not on nodes and links".to_owned()),
-        _ if !size.fits(MOST_SIZE) => Err(format!("the map is {size}; it must be from 1x1 to {MOST_SIZE}")),
-        _ if draft.things.len() > MOST_ENTITIES => Err(too_many_entities()),
+        _ if !size.fits(MAX_SIZE) => Err(format!("the map is {size}; it must be from 1x1 to {MAX_SIZE}")),
+        _ if draft.things.len() > MAX_ENTITIES => Err(too_many_entities()),
         Terrain::Tiles(walls) => Ok(walls),
     };
     let walls = walls.map_err(|message| problems.add(draft.origin, message)).ok()?;

@@ -1,6 +1,6 @@
 //! The `map` key of a level file: one sign a cell.
 
-use super::level::{MOST_ENTITIES, MOST_SIZE};
+use super::level::{MAX_ENTITIES, MAX_SIZE};
 use super::{Tile, draft};
 use crate::error::Problems;
 use crate::game::Draft;
@@ -13,7 +13,7 @@ const SIGNS: &str = "# . @ $, a key a-h or k, a door A-H or K, or a ledge ^ > v 
 pub(super) fn read(file: &Fields) -> Option<Draft> {
     let (map, problems) = (file.require("map")?.map()?, file.problems());
     // A map of the wrong shape is still read to its end, so that its other faults are reported with that one.
-    let mut walls = map.rectangle(MOST_SIZE, problems).map(BitGrid::new);
+    let mut walls = map.rectangle(MAX_SIZE, problems).map(BitGrid::new);
     let (mut things, mut readable) = (Vec::new(), true);
     for (y, row) in map.rows.iter().enumerate() {
         for (x, (index, sign)) in row.text.char_indices().enumerate() {
@@ -26,7 +26,7 @@ pub(super) fn read(file: &Fields) -> Option<Draft> {
                 }
                 (Some(Tile::Floor), _) | (_, None) => {}
                 (Some(Tile::Wall), Some(walls)) => walls.set(at, true),
-                (Some(_), _) if things.len() == MOST_ENTITIES => {
+                (Some(_), _) if things.len() == MAX_ENTITIES => {
                     problems.add(row.origin(index), draft::too_many_entities());
                     return None;
                 }

@@ -9,9 +9,9 @@ use crate::grid::{BitGrid, Pos, Size};
 use crate::terrain::Terrain;
 
 /// The largest map.
-pub(super) const MOST_SIZE: Size = Size::new(8192, 8192);
+pub(super) const MAX_SIZE: Size = Size::new(8192, 8192);
 /// The most cells that hold something other than wall or floor.
-pub(super) const MOST_ENTITIES: usize = 1_000_000;
+pub(super) const MAX_ENTITIES: usize = 1_000_000;
 
 /// One dungeon: a rectangle of [`Tile`]s with one start and at least one exit.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::board::{Board, Tile};
 use super::level::{
-    DEFAULT_LIVES, LETTERS, MOST_LIVES, MOST_PERIOD, MOST_ROBOTS, MOST_SIZE, Robots, Turns, Unit, degrees, heading,
+    DEFAULT_LIVES, LETTERS, MAX_LIVES, MAX_PERIOD, MAX_ROBOTS, MAX_SIZE, Robots, Turns, Unit, degrees, heading,
     period_fault, stock_names,
 };
 use crate::error::{Problems, suggestion};
@@ -18,7 +18,7 @@ pub(super) const ROBOT: &str = "robot";
 const FIXTURES: [(&str, Tile); 3] =
     [("destination", Tile::Destination), ("hole", Tile::Hole), ("life-saver", Tile::LifeSaver)];
 const TURNS: [(&str, Turns); 2] = [("clockwise", Turns::Clockwise), ("anticlockwise", Turns::Anticlockwise)];
-const MOST_NAME_CHARACTERS: usize = 64;
+const MAX_NAME_CHARACTERS: usize = 64;
 
 pub(super) fn fixture_tile(kind: &str) -> Option<Tile> {
     FIXTURES.iter().find(|(name, _)| *name == kind).map(|&(_, tile)| tile)
@@ -87,8 +87,8 @@ pub(super) fn check(draft: &Draft, problems: &Problems) -> Option<Robots> {
     let (size, robots) = (draft.ground.size(), named_robots(draft));
     let fault = match &draft.ground {
         Terrain::Links(_) => Err("robots needs a map of tiles, not of nodes and edges".to_owned()),
-        _ if !size.fits(MOST_SIZE) => Err(format!("the map is {size}; it must be from 1x1 to {MOST_SIZE}")),
-        _ if robots.len() > MOST_ROBOTS => Err(format!("there are {} robots; the most is {MOST_ROBOTS}", robots.len())),
+        _ if !size.fits(MAX_SIZE) => Err(format!("the map is {size}; it must be from 1x1 to {MAX_SIZE}")),
+        _ if robots.len() > MAX_ROBOTS => Err(format!("there are {} robots; the most is {MAX_ROBOTS}", robots.len())),
         Terrain::Tiles(walls) => Ok(Board::new(walls)),
     };
     let mut board = fault.map_err(|fault| problems.add(draft.origin, fault)).ok()?;
@@ -113,11 +113,11 @@ fn check_properties(draft: &Draft, robots: usize, problems: &Problems) -> (u32, 
     let number = |field: Option<Field>, most: u32, default: u32| {
         field.map_or(default, |field| field.integer(1..=most.into()).unwrap_or(1) as u32)
     };
-    let period = number(period_field, MOST_PERIOD, draft.ground.size().area() as u32);
+    let period = number(period_field, MAX_PERIOD, draft.ground.size().area() as u32);
     if let Some(fault) = period_fault(period, robots) {
         problems.add(period_field.and_then(Field::origin).or(draft.origin), fault);
     }
-    (period, number(lives_field, MOST_LIVES, DEFAULT_LIVES))
+    (period, number(lives_field, MAX_LIVES, DEFAULT_LIVES))
 }
 
 fn place_fixtures(draft: &Draft, board: &mut Board, problems: &Problems) {
@@ -139,8 +139,8 @@ fn check_team(robots: &[(String, &Thing)], lives: u32, board: &Board, problems: 
     let (mut team, mut standing) = (Vec::new(), HashMap::new());
     for (index, (name, thing)) in robots.iter().enumerate() {
         let (heading, turns) = check_bearing(thing, problems);
-        if name.trim().is_empty() || name.chars().count() > MOST_NAME_CHARACTERS || name.contains(char::is_control) {
-            let message = format!("a robot's name must be 1 to {MOST_NAME_CHARACTERS} printable characters");
+        if name.trim().is_empty() || name.chars().count() > MAX_NAME_CHARACTERS || name.contains(char::is_control) {
+            let message = format!("a robot's name must be 1 to {MAX_NAME_CHARACTERS} printable characters");
             problems.add(thing.origin, message);
         } else if index > 0 && robots[index - 1].0.to_lowercase() == name.to_lowercase() {
             problems.add(thing.origin, format!("two robots are named {name}"));

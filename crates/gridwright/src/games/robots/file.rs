@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Tile;
 use super::draft::{ROBOT, default_properties, fixture, fixture_tile, named_robots, robot};
-use super::level::{LETTERS, MOST_SIZE};
+use super::level::{LETTERS, MAX_SIZE};
 use crate::error::{Problems, suggestion};
 use crate::game::{Draft, Thing};
 use crate::grid::{BitGrid, Pos};
@@ -28,7 +28,7 @@ pub(super) fn read(file: &Fields) -> Option<Draft> {
 }
 
 fn read_map(map: &MapText, problems: &Problems) -> Option<(Draft, Team)> {
-    let mut walls = BitGrid::new(map.rectangle(MOST_SIZE, problems)?);
+    let mut walls = BitGrid::new(map.rectangle(MAX_SIZE, problems)?);
     let (mut things, mut team) = (Vec::new(), Team::new());
     for (y, row) in (0..).zip(&map.rows) {
         for (x, (index, symbol)) in (0..).zip(row.text.char_indices()) {

@@ -8,12 +8,12 @@ use super::view::Scenery;
 use crate::grid::{Direction, Pos, Size};
 use crate::{Error, Result};
 
-pub(super) const MOST_SIZE: Size = Size::new(4096, 4096);
-pub(super) const MOST_ROBOTS: usize = 1_000_000;
-pub(super) const MOST_LIVES: u32 = 1_000_000;
-pub(super) const MOST_PERIOD: u32 = 1_000_000_000;
+pub(super) const MAX_SIZE: Size = Size::new(4096, 4096);
+pub(super) const MAX_ROBOTS: usize = 1_000_000;
+pub(super) const MAX_LIVES: u32 = 1_000_000;
+pub(super) const MAX_PERIOD: u32 = 1_000_000_000;
 /// The limit on period times robots, which bounds the time that auto mode takes.
-const MOST_ROBOT_STEPS: u64 = 10_000_000_000;
+const MAX_ROBOT_STEPS: u64 = 10_000_000_000;
 pub(super) const DEFAULT_LIVES: u32 = 3;
 /// The names that a map can show.
 pub(super) const LETTERS: &str = "abcdefghijklmn";
@@ -134,13 +134,13 @@ impl Robots {
 
 /// Why a team of this many robots cannot have this period, if it cannot.
 pub(super) fn period_fault(period: u32, robots: usize) -> Option<String> {
-    let longest = (MOST_ROBOT_STEPS / robots.max(1) as u64).min(MOST_PERIOD.into());
-    if !(1..=MOST_PERIOD).contains(&period) {
+    let longest = (MAX_ROBOT_STEPS / robots.max(1) as u64).min(MAX_PERIOD.into());
+    if !(1..=MAX_PERIOD).contains(&period) {
         return Some(format!("the period must be from 1 to {longest}, not {period}"));
     }
     (u64::from(period) > longest).then(|| {
         format!(
-            "period times robots must be at most {MOST_ROBOT_STEPS}: \
+            "period times robots must be at most {MAX_ROBOT_STEPS}: \
              give {robots} robots a period of at most {longest}, not {period}"
         )
     })

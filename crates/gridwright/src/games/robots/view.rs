@@ -11,7 +11,7 @@ use crate::grid::Direction;
 use crate::terrain::Terrain;
 
 /// How many robots the side panel lists.
-const MOST_LISTED: usize = 14;
+const MAX_LISTED: usize = 14;
 
 /// What all the scenes of a level share. It is built on demand, since most simulated worlds are never seen.
 #[derive(Clone, Debug)]
@@ -61,11 +61,11 @@ pub(super) fn scene(level: &Robots, state: &State) -> Scene {
 
 fn status(level: &Robots, state: &State) -> Vec<StatusLine> {
     let mut lines = vec![StatusLine::new("Iteration", format!("{} of {}", state.iterations, level.period))];
-    let is_crowd = state.team.len() > MOST_LISTED;
+    let is_crowd = state.team.len() > MAX_LISTED;
     if is_crowd {
         lines.push(StatusLine::new("Alive", format!("{} of {}", state.living(), state.team.len())));
     }
-    let listed = level.robots(state).filter(|robot| robot.lives > 0 || !is_crowd).take(MOST_LISTED);
+    let listed = level.robots(state).filter(|robot| robot.lives > 0 || !is_crowd).take(MAX_LISTED);
     lines.extend(listed.map(|robot| StatusLine {
         colour: Some(art::colour(robot.name)),
         ..StatusLine::new("Robots", describe(&robot))

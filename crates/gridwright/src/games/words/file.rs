@@ -1,7 +1,7 @@
 //! The level file's map: cells between spaces, and `+` between the things of a cell.
 
 use super::draft;
-use super::level::{MOST_SIZE, MOST_THINGS};
+use super::level::{MAX_SIZE, MAX_THINGS};
 use super::vocabulary::Token;
 use crate::error::{Problems, plural};
 use crate::game::Draft;
@@ -22,8 +22,8 @@ pub(super) fn read(file: &Fields) -> Option<Draft> {
         for (x, (start, cell)) in (0..).zip(pieces(row.text, char::is_whitespace)).filter(|(_, cell)| cell.1 != ".") {
             let mut index = start;
             for text in cell.split('+') {
-                if draft.things.len() == MOST_THINGS {
-                    problems.add(row.origin(index), format!("a board holds at most {MOST_THINGS} things"));
+                if draft.things.len() == MAX_THINGS {
+                    problems.add(row.origin(index), format!("a board holds at most {MAX_THINGS} things"));
                     return None;
                 }
                 match Token::parse(text) {
@@ -57,7 +57,7 @@ pub(super) struct RowShape {
 impl RowShape {
     pub(super) fn new(cells: impl Iterator<Item = Option<usize>>, end: Option<usize>) -> Self {
         let mut cells = cells.fuse();
-        let first_cells: Vec<_> = cells.by_ref().take(MOST_SIZE.width as usize + 1).collect();
+        let first_cells: Vec<_> = cells.by_ref().take(MAX_SIZE.width as usize + 1).collect();
         Self { length: first_cells.len() + cells.count(), first_cells, end }
     }
 }
@@ -69,17 +69,17 @@ pub(super) fn rectangle(
     problems: &Problems,
 ) -> Option<Size> {
     let too_large = |count: usize, what: &str| {
-        problems.add(origin, format!("the board has {}; it must be from 1x1 to {MOST_SIZE}", plural(count, what)));
+        problems.add(origin, format!("the board has {}; it must be from 1x1 to {MAX_SIZE}", plural(count, what)));
         None
     };
-    if !(1..=MOST_SIZE.height as usize).contains(&rows.len()) {
+    if !(1..=MAX_SIZE.height as usize).contains(&rows.len()) {
         return too_large(rows.len(), "row");
     }
     let rows: Vec<_> = rows.collect();
     let lengths = || rows.iter().map(|row| row.length);
     let votes = |length: &usize| lengths().filter(|other| other == length).count();
     let width = lengths().filter(|&length| length > 0).rev().max_by_key(votes).unwrap_or(0);
-    if !(1..=MOST_SIZE.width as usize).contains(&width) {
+    if !(1..=MAX_SIZE.width as usize).contains(&width) {
         return too_large(width, "column");
     }
     for row in rows.iter().filter(|row| row.length != width) {

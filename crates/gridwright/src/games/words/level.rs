@@ -11,11 +11,11 @@ use crate::grid::{BitGrid, Direction, Pos, Size};
 use crate::terrain::Terrain;
 
 /// The largest board.
-pub(super) const MOST_SIZE: Size = Size::new(64, 64);
+pub(super) const MAX_SIZE: Size = Size::new(64, 64);
 /// The most things on a board at the start.
-pub(super) const MOST_THINGS: usize = 65_536;
+pub(super) const MAX_THINGS: usize = 65_536;
 /// The most nouns in a level, besides BLANK. With it, a set of nouns fits in 64 bits.
-pub(super) const MOST_NOUNS: usize = 63;
+pub(super) const MAX_NOUNS: usize = 63;
 
 /// Whether a YOU meets what is ahead of it before it moves, or after.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -120,14 +120,14 @@ impl Words {
         origin: Option<usize>,
         problems: &Problems,
     ) -> Option<Self> {
-        if !size.fits(MOST_SIZE) {
-            problems.add(origin, format!("the board is {size}; it must be from 1x1 to {MOST_SIZE}"));
+        if !size.fits(MAX_SIZE) {
+            problems.add(origin, format!("the board is {size}; it must be from 1x1 to {MAX_SIZE}"));
             return None;
         }
         let (mut nouns, mut placed, mut start) = (vec!["blank".to_owned()], Vec::new(), Vec::new());
         for (count, (at, token, origin)) in things.enumerate() {
-            if count == MOST_THINGS {
-                problems.add(origin, format!("a board holds at most {MOST_THINGS} things"));
+            if count == MAX_THINGS {
+                problems.add(origin, format!("a board holds at most {MAX_THINGS} things"));
                 break;
             }
             match token.check().and_then(|()| thing_of(&token, at, &mut nouns)) {
@@ -220,8 +220,8 @@ impl Words {
 fn thing_of(token: &Token, at: Pos, nouns: &mut Vec<String>) -> Result<Thing, String> {
     let mut noun = |name: &str| {
         let index = nouns.iter().position(|known| known.eq_ignore_ascii_case(name)).unwrap_or(nouns.len());
-        if index > MOST_NOUNS {
-            return Err(format!("`{name}` is one noun too many; a level has at most {MOST_NOUNS}"));
+        if index > MAX_NOUNS {
+            return Err(format!("`{name}` is one noun too many; a level has at most {MAX_NOUNS}"));
         }
         if index == nouns.len() {
             nouns.push(name.to_ascii_lowercase());

@@ -19,7 +19,7 @@ pub(super) struct Rulebook {
     /// The tiles that are part of a rule, sorted.
     pub(super) lit: Vec<(Pos, Word)>,
     /// By noun.
-    properties: [Properties; 1 + super::level::MOST_NOUNS],
+    properties: [Properties; 1 + super::level::MAX_NOUNS],
 }
 
 impl Rulebook {

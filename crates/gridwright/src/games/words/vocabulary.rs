@@ -7,7 +7,7 @@ use std::fmt;
 use crate::grid::Direction;
 
 /// The longest name of a noun.
-pub(super) const MOST_LETTERS: usize = 32;
+pub(super) const MAX_LETTERS: usize = 32;
 
 /// Words of the commercial game that are not built yet.
 const RESERVED: [&str; 28] = [
@@ -171,8 +171,8 @@ fn check_name(name: &str) -> Result<(), String> {
             "unknown token `{}`; a name starts with a letter from A to Z, and goes on with letters, digits, `_` or `-`",
             clipped(name)
         ))
-    } else if name.len() > MOST_LETTERS {
-        Err(format!("`{}` is too long; a name has at most {MOST_LETTERS} letters", clipped(name)))
+    } else if name.len() > MAX_LETTERS {
+        Err(format!("`{}` is too long; a name has at most {MAX_LETTERS} letters", clipped(name)))
     } else {
         Ok(())
     }
@@ -180,7 +180,7 @@ fn check_name(name: &str) -> Result<(), String> {
 
 /// As much of a user's text as a message should quote.
 fn clipped(text: &str) -> String {
-    match text.char_indices().nth(MOST_LETTERS) {
+    match text.char_indices().nth(MAX_LETTERS) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }

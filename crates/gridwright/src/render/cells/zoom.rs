@@ -10,7 +10,7 @@ use crate::terrain::Terrain;
 /// Longer captions, labels and names are broken or cut.
 const WIDEST_TEXT: i32 = 12;
 /// The most things that a node lists one under another.
-const MOST_NODE_LINES: i32 = 3;
+const MAX_NODE_LINES: i32 = 3;
 
 /// How well a zoom serves its scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,9 +87,9 @@ impl Zoom {
                     line = line.max(head + width(label).min(WIDEST_TEXT));
                     half_line = half_line.max(head + width(halves.0).max(width(halves.1)).min(WIDEST_TEXT));
                 }
-                let lines = counts.into_values().max().unwrap_or(1).min(MOST_NODE_LINES);
+                let lines = counts.into_values().max().unwrap_or(1).min(MAX_NODE_LINES);
                 vec![
-                    Self::new(Roomy, line + 2, MOST_NODE_LINES).spaced(3, 1),
+                    Self::new(Roomy, line + 2, MAX_NODE_LINES).spaced(3, 1),
                     Self::new(Legible, line + 2, lines).spaced(if lines == 2 { 2 } else { 3 }, 1),
                     Self::new(Legible, line + 2, lines).spaced(if lines == 1 { 1 } else { lines }, 1),
                     Self::new(if lines == 1 { Legible } else { Cramped }, half_line + 2, 2).spaced(2, 1),

@@ -18,7 +18,7 @@ const SIDE: i32 = TILE as i32;
 /// A sprite with this many of its 256 pixels solid is part of the ground, and a route goes over it.
 const FLAT_PIXELS: usize = 230;
 /// The rows of a node's card. Any further items are counted in the last.
-const MOST_CARD_ROWS: usize = 6;
+const MAX_CARD_ROWS: usize = 6;
 
 /// The colours and sprites that a drawing has used so far.
 #[derive(Clone, Debug)]
@@ -124,9 +124,9 @@ impl Layout<'_> {
     /// Gives the top of the card.
     fn card(&mut self, pieces: &[&Piece], centre: Pos) -> i32 {
         let label = |piece: &&Piece| Font::Label.cut(piece.label.as_deref().unwrap_or_default(), 44);
-        let mut rows: Vec<String> = pieces.iter().take(MOST_CARD_ROWS).map(label).collect();
-        if pieces.len() > MOST_CARD_ROWS {
-            rows[MOST_CARD_ROWS - 1] = format!("+{} more", pieces.len() + 1 - MOST_CARD_ROWS);
+        let mut rows: Vec<String> = pieces.iter().take(MAX_CARD_ROWS).map(label).collect();
+        if pieces.len() > MAX_CARD_ROWS {
+            rows[MAX_CARD_ROWS - 1] = format!("+{} more", pieces.len() + 1 - MAX_CARD_ROWS);
         }
         let gaps = rows.len() as u32 - 1;
         let pitch = (32 / gaps.max(1)).clamp(8, 15);

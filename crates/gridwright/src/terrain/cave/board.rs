@@ -10,7 +10,7 @@ use crate::grid::BitGrid;
 use crate::{Result, parallel};
 
 /// With fewer blocks than this to step, handing them to other threads costs more than it saves.
-const FEWEST_BLOCKS_TO_SHARE: usize = 4096;
+const MIN_BLOCKS_TO_SHARE: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Board {
@@ -89,7 +89,7 @@ impl Board {
                 }
                 break;
             }
-            self.step_once(rule, awake >= FEWEST_BLOCKS_TO_SHARE);
+            self.step_once(rule, awake >= MIN_BLOCKS_TO_SHARE);
             done += 1;
         }
         Ok(())

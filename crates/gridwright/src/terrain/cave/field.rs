@@ -13,12 +13,12 @@ use crate::grid::{BitGrid, Size};
 use crate::{Control, Result, parallel};
 
 /// The most steps that are worked in tiles. With more, the margins would outweigh them.
-pub(super) const MOST_TILED_STEPS: u32 = 1000;
+pub(super) const MAX_TILED_STEPS: u32 = 1000;
 /// About the most words across a tile.
 const TILE_WORDS: usize = 128;
-const FEWEST_TILE_ROWS: usize = 128;
+const MIN_TILE_ROWS: usize = 128;
 /// Limits the height of a row of tiles on a very wide map, and so the memory of streaming.
-const MOST_BAND_WORDS: usize = 1 << 20;
+const MAX_BAND_WORDS: usize = 1 << 20;
 
 pub(super) enum Start {
     Noise(Noise),
@@ -37,7 +37,7 @@ pub(super) struct Field {
 impl Field {
     /// How many rows to ask for at a time when streaming: enough for every thread, within a few megabytes.
     pub(super) fn rows_to_stream(&self) -> u32 {
-        let bands = (2 * MOST_BAND_WORDS / (self.tile_rows() * self.stride())).clamp(1, 2 * parallel::threads());
+        let bands = (2 * MAX_BAND_WORDS / (self.tile_rows() * self.stride())).clamp(1, 2 * parallel::threads());
         (bands * self.tile_rows()) as u32
     }
 
@@ -60,12 +60,12 @@ impl Field {
     fn band(&self, board: &mut Board, top: usize, band: &mut [u64], control: &Control) -> Result<()> {
         control.checkpoint()?;
         let stride = self.stride();
-        let tiles = if self.steps > MOST_TILED_STEPS { 1 } else { stride.div_ceil(TILE_WORDS) };
+        let tiles = if self.steps > MAX_TILED_STEPS { 1 } else { stride.div_ceil(TILE_WORDS) };
         // Two words short of whole blocks, since the margins usually take one on each side.
         let tile_words = (stride.div_ceil(tiles) + 2).next_multiple_of(LANES) - 2;
         let (rows, mut counted) = ((band.len() / stride) as u64, 0);
         let mut watch = |steps_done: u32| {
-            if self.steps > MOST_TILED_STEPS {
+            if self.steps > MAX_TILED_STEPS {
                 let due = rows * u64::from(steps_done) / u64::from(self.steps);
                 control.advance(due - std::mem::replace(&mut counted, due));
             }
@@ -127,11 +127,11 @@ impl Field {
     }
 
     fn tile_rows(&self) -> usize {
-        if self.steps > MOST_TILED_STEPS {
+        if self.steps > MAX_TILED_STEPS {
             return self.size.height as usize;
         }
         let wanted = (8 * self.steps as usize).max(4096 / self.stride().max(LANES));
-        let rows = wanted.min(MOST_BAND_WORDS / self.stride()).max(FEWEST_TILE_ROWS);
+        let rows = wanted.min(MAX_BAND_WORDS / self.stride()).max(MIN_TILE_ROWS);
         // With its margins, a tile is whole fours of rows, which the kernel is quickest at.
         rows + 2 * (self.steps as usize % 2) - rows % 4
     }

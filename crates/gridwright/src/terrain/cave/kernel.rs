@@ -11,7 +11,7 @@ pub(super) const LANES: usize = 4;
 /// The height of a block.
 pub(super) const BLOCK_ROWS: usize = 32;
 /// The most blocks that one loop runs along.
-const MOST_SPAN: usize = 40;
+const MAX_SPAN: usize = 40;
 
 /// Counting itself, a cell is wall next if its nine hold more walls than this: `birth` for floor, `death` for wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,13 +36,13 @@ pub(super) struct Strip<'a> {
 pub(super) fn step(strip: Strip<'_>, rule: Rule) {
     let Strip { source, target, stride, outside, active } = strip;
     let mut first = 0;
-    for span in active.chunk_by_mut(|a, b| a == b).flat_map(|alike| alike.chunks_mut(MOST_SPAN)) {
+    for span in active.chunk_by_mut(|a, b| a == b).flat_map(|alike| alike.chunks_mut(MAX_SPAN)) {
         let words = first..first + span.len() * LANES;
         first = words.end;
         if !span[0] {
             continue;
         }
-        let (changed, outside) = (&mut [0; MOST_SPAN * LANES][..words.len()], &outside[words.clone()]);
+        let (changed, outside) = (&mut [0; MAX_SPAN * LANES][..words.len()], &outside[words.clone()]);
         for (rows, top) in target.chunks_mut(4 * stride).zip((words.start..).step_by(4 * stride)) {
             if rows.len() == 4 * stride {
                 let (a, rest) = rows[words.start + 1..].split_at_mut(stride);

@@ -7,7 +7,7 @@ mod noise;
 #[cfg(test)]
 mod tests;
 
-use field::{Field, MOST_TILED_STEPS, Start};
+use field::{Field, MAX_TILED_STEPS, Start};
 use kernel::Rule;
 use noise::{Noise, ryuuri_fill};
 
@@ -15,10 +15,10 @@ use super::{check_percent, check_size, join_regions};
 use crate::grid::{BitGrid, Pos, Regions, Size};
 use crate::{Control, Error, Result};
 
-const MOST_HELD: Size = Size::new(1_000_000, 1_000_000);
-const MOST_HELD_CELLS: u64 = 1 << 30;
-const MOST_STREAMED: Size = Size::new(1_000_000, 1_000_000_000);
-const MOST_STREAMED_CELLS: u64 = 100_000_000_000;
+const MAX_HELD: Size = Size::new(1_000_000, 1_000_000);
+const MAX_HELD_CELLS: u64 = 1 << 30;
+const MAX_STREAMED: Size = Size::new(1_000_000, 1_000_000_000);
+const MAX_STREAMED_CELLS: u64 = 100_000_000_000;
 
 /// What is done about a cave whose floor is in several regions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -143,7 +143,7 @@ impl Cave {
     }
 
     fn streams(&self) -> bool {
-        self.connect == Connect::None && !self.ryuuri && self.steps <= MOST_TILED_STEPS
+        self.connect == Connect::None && !self.ryuuri && self.steps <= MAX_TILED_STEPS
     }
 
     fn check(&self, streamed: bool) -> Result<()> {
@@ -160,21 +160,21 @@ impl Cave {
                 let message = format!("--{flag} cannot go with --origin: windows that overlap would no longer agree");
                 return Err(Error::input(message));
             }
-            if self.steps > MOST_TILED_STEPS {
-                let message = format!("--steps must be at most {MOST_TILED_STEPS} with --origin, not {}", self.steps);
+            if self.steps > MAX_TILED_STEPS {
+                let message = format!("--steps must be at most {MAX_TILED_STEPS} with --origin, not {}", self.steps);
                 return Err(Error::input(message));
             }
         }
         if streamed {
-            return check_size(self.size, MOST_STREAMED, MOST_STREAMED_CELLS, "a cave");
+            return check_size(self.size, MAX_STREAMED, MAX_STREAMED_CELLS, "a cave");
         }
         let what = match self {
             Self { connect: Connect::Keep | Connect::Tunnel, .. } => "a cave with --connect".to_owned(),
             Self { ryuuri: true, .. } => "a cave with --compat".to_owned(),
-            _ if self.steps > MOST_TILED_STEPS => format!("a cave with --steps above {MOST_TILED_STEPS}"),
+            _ if self.steps > MAX_TILED_STEPS => format!("a cave with --steps above {MAX_TILED_STEPS}"),
             _ => "a cave that is held in memory".to_owned(),
         };
-        check_size(self.size, MOST_HELD, MOST_HELD_CELLS, &what)
+        check_size(self.size, MAX_HELD, MAX_HELD_CELLS, &what)
     }
 
     fn begin(&self, control: &Control) {

@@ -15,8 +15,8 @@ use super::{check_percent, check_size};
 use crate::grid::{BitGrid, DisjointSets, Pos, Random, Size};
 use crate::{Control, Error, Result};
 
-const MOST: Size = Size::new(1_000_000, 1_000_000);
-const MOST_CELLS: u64 = 1 << 28;
+const MAX_SIZE: Size = Size::new(1_000_000, 1_000_000);
+const MAX_CELLS: u64 = 1 << 28;
 
 /// Rooms of varied size and shape, joined by corridors. The result is always bordered and connected.
 ///
@@ -38,7 +38,7 @@ pub struct Halls {
 
 impl Halls {
     pub(super) const LOOPS: f64 = 15.0;
-    pub(super) const MOST_ROOMS: usize = 4_000_000;
+    pub(super) const MAX_ROOMS: usize = 4_000_000;
 
     /// Halls with seed 0. Settings are checked when they are made.
     pub fn new(width: u32, height: u32) -> Self {
@@ -92,10 +92,10 @@ impl Halls {
                 "--size must be at least 3x3 for halls, which have a border; not {size}"
             )));
         }
-        check_size(size, MOST, MOST_CELLS, "halls")?;
+        check_size(size, MAX_SIZE, MAX_CELLS, "halls")?;
         check_percent("loops", loops)?;
         let lattice = Rect { low: [0, 0], high: [size.width, size.height].map(|side| (side as i32 - 1) / 2) };
-        let most = lattice.capacity().min(Self::MOST_ROOMS);
+        let most = lattice.capacity().min(Self::MAX_ROOMS);
         match rooms.unwrap_or((3 + size.area() as usize / 240).min(most)) {
             count if (1..=most).contains(&count) => Ok((lattice, count)),
             count => Err(Error::input(format!("--rooms must be from 1 to {most} in {size}, not {count}"))),

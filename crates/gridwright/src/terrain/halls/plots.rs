@@ -6,7 +6,7 @@
 use crate::grid::Random;
 
 /// The shortest side of a plot, in points: a room three cells wide.
-const LEAST_SIDE: i32 = 2;
+const MIN_SIDE: i32 = 2;
 
 /// The points from `low` up to but not including `high`, on each axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Rect {
 
     /// The most plots that fit.
     pub(super) fn capacity(self) -> usize {
-        (0..2).map(|axis| (self.side(axis) / LEAST_SIDE).max(1) as usize).product()
+        (0..2).map(|axis| (self.side(axis) / MIN_SIDE).max(1) as usize).product()
     }
 
     /// The first and last coordinates on an axis that both have, if there are any.
@@ -44,13 +44,13 @@ pub(super) fn divide(area: Rect, count: usize, random: &mut Random, plots: &mut 
     if count == 1 {
         return plots.push(area);
     }
-    let can_cut = |axis| area.side(axis) >= 2 * LEAST_SIDE;
+    let can_cut = |axis| area.side(axis) >= 2 * MIN_SIDE;
     let is_tall = area.side(1) * random.between(8, 14) > area.side(0) * 10;
     let axis = usize::from(!can_cut(0) || can_cut(1) && is_tall);
     let side = area.side(axis);
-    let mut length = (side * random.between(32, 68) / 100).clamp(LEAST_SIDE, side - LEAST_SIDE);
+    let mut length = (side * random.between(32, 68) / 100).clamp(MIN_SIDE, side - MIN_SIDE);
     if area.cut(axis, length).map(Rect::capacity).iter().sum::<usize>() < count {
-        length -= length % LEAST_SIDE;
+        length -= length % MIN_SIDE;
     }
     let [first, second] = area.cut(axis, length);
     let fair = (count as u64 * length as u64 + random.below(side as usize) as u64) / side as u64;

@@ -10,7 +10,7 @@ use crate::grid::{DisjointSets, Pos, Random, Regions, Run};
 use crate::{Control, Error, Result};
 
 /// The most runs outside the largest region. Each takes some tens of bytes.
-const MOST_POCKET_RUNS: usize = 20_000_000;
+const MAX_POCKET_RUNS: usize = 20_000_000;
 /// How far the first round looks. A round that joins few groups doubles it for the next.
 const FIRST_REACH: u32 = 4;
 
@@ -90,10 +90,10 @@ pub(super) fn shortest(regions: &Regions, control: &Control) -> Result<Vec<Cross
 
 fn pockets(regions: &Regions, main: usize) -> Result<Vec<Pocket>> {
     let count = regions.count_runs_outside(main);
-    if count > MOST_POCKET_RUNS {
+    if count > MAX_POCKET_RUNS {
         return Err(Error::input(format!(
             "this cave is too broken up for --connect tunnel: {count} stretches of floor lie outside its largest \
-             region, and the limit is {MOST_POCKET_RUNS}; lower --size or --fill, or use --connect keep"
+             region, and the limit is {MAX_POCKET_RUNS}; lower --size or --fill, or use --connect keep"
         )));
     }
     let mut pockets = Vec::with_capacity(count);

@@ -16,7 +16,7 @@ use crate::terrain::Terrain;
 
 const USUAL_NAMES: [&str; 5] = [WALLS, NODES, "Wall", "Collision", "Collisions"];
 /// Finding a line costs a pass over the text, so only this many levels' errors get one.
-const MOST_LOCATED: usize = 20;
+const MAX_LOCATED: usize = 20;
 
 fn levels(root: Part) -> Vec<Part> {
     root.items("worlds").into_iter().chain([root]).flat_map(|world| world.items("levels")).collect()
@@ -28,7 +28,7 @@ pub(in crate::formats::editors) fn read_levels(text: &str, options: &ReadOptions
     let entry = |&part: &Part| {
         let level = read_level(part, options).map_err(|error| {
             failed += 1;
-            if failed <= MOST_LOCATED { error.locate(text) } else { error }
+            if failed <= MAX_LOCATED { error.locate(text) } else { error }
         });
         LevelEntry { id: (parts.len() > 1 || options.level.is_some()).then(|| part.string("identifier")), level }
     };

@@ -20,9 +20,9 @@ use crate::render::pixels::{background, plain_ground};
 use crate::terrain::Terrain;
 
 /// The most cells in all the levels of a project. Each takes some 60 bytes.
-const MOST_PROJECT_CELLS: u64 = 1 << 26;
+const MAX_PROJECT_CELLS: u64 = 1 << 26;
 /// A larger level leaves its plain floor to the background colour, which nearly halves the file.
-const MOST_PAVED_CELLS: u64 = 1 << 20;
+const MAX_PAVED_CELLS: u64 = 1 << 20;
 /// The gap between levels in the world view, in cells.
 const GAP: u64 = 4;
 
@@ -35,8 +35,8 @@ struct Project<'a> {
 
 pub(in crate::formats::editors) fn write(export: &Export, contents: &[Content]) -> Result<()> {
     let cells: u64 = contents.iter().map(|content| content.ground.size().area()).sum();
-    if cells > MOST_PROJECT_CELLS {
-        let message = format!("the project would have {cells} cells, and the limit is {MOST_PROJECT_CELLS}");
+    if cells > MAX_PROJECT_CELLS {
+        let message = format!("the project would have {cells} cells, and the limit is {MAX_PROJECT_CELLS}");
         return Err(Error::input(message).in_file(export.path.display()));
     }
     let name = export.path.file_name().unwrap_or_default().to_string_lossy();
@@ -165,8 +165,7 @@ impl Project<'_> {
             return self.export.row(ground, layer, y);
         }
         let [floors, walls] = Layer::BOTH.map(|layer| self.export.row(ground, layer, y));
-        let left_out =
-            if ground.size().area() > MOST_PAVED_CELLS { first_floor(self.export.sheet.look) + 1 } else { 0 };
+        let left_out = if ground.size().area() > MAX_PAVED_CELLS { first_floor(self.export.sheet.look) + 1 } else { 0 };
         let tile = |(wall, floor)| if wall == 0 && floor != left_out { floor } else { wall };
         walls.into_iter().zip(floors).map(tile).collect()
     }

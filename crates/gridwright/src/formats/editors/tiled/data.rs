@@ -14,7 +14,7 @@ use crate::formats::editors::part::Part;
 use crate::grid::{Pos, Size};
 
 /// How far from tile 0, 0 a chunk may start.
-const MOST_REACH: f64 = (1 << 28) as f64;
+const MAX_REACH: f64 = (1 << 28) as f64;
 
 /// A rectangle of a layer: all of it, or one chunk of an infinite map.
 pub(super) struct Chunk<'a> {
@@ -41,8 +41,8 @@ pub(super) fn chunks<'a>(layer: Part<'a>, is_infinite: bool) -> Result<Vec<Chunk
     }
     let chunk = |content: Part<'a>| {
         let start = |name| match content.number(name)?.unwrap_or(0.0) {
-            start if start.abs() <= MOST_REACH => Ok(start as i32),
-            _ => Err(content.fault(name, format!("a chunk must start within {MOST_REACH} tiles of the origin"))),
+            start if start.abs() <= MAX_REACH => Ok(start as i32),
+            _ => Err(content.fault(name, format!("a chunk must start within {MAX_REACH} tiles of the origin"))),
         };
         Ok(Chunk {
             corner: Pos::new(start("x")?, start("y")?),

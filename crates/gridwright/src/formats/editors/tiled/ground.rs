@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use hashbrown::HashSet;
 
-use super::map::{Layer, MOST_LAYER_CELLS, Map};
+use super::map::{Layer, MAX_LAYER_CELLS, Map};
 use super::object::{Object, Point};
 use super::tileset::{Joins, Tile, WangId, read_properties};
 use super::{FLOOR, LINKS, NODE, WALL, WALL_COLOUR, WANG_SET};
 use crate::error::{Error, Result, either};
-use crate::formats::editors::import::{Import, MOST_PROPERTY_BYTES, Properties};
+use crate::formats::editors::import::{Import, MAX_PROPERTY_BYTES, Properties};
 use crate::formats::editors::links::LinkTiles;
 use crate::formats::editors::part::{Part, checked_size};
 use crate::formats::editors::properties::weight;
@@ -90,10 +90,8 @@ impl<'a> Grid<'a> {
     fn count_copy(&self, properties: &Properties, more_bytes: usize, part: Part) -> Result<()> {
         let bytes: u64 = properties.iter().map(|(name, node)| weight(name, &node.value)).sum();
         self.property_bytes.set(self.property_bytes.get() + bytes + more_bytes as u64);
-        if self.property_bytes.get() > MOST_PROPERTY_BYTES {
-            return Err(
-                part.fault("", format!("the limit is {} MiB of properties in a map", MOST_PROPERTY_BYTES >> 20))
-            );
+        if self.property_bytes.get() > MAX_PROPERTY_BYTES {
+            return Err(part.fault("", format!("the limit is {} MiB of properties in a map", MAX_PROPERTY_BYTES >> 20)));
         }
         Ok(())
     }
@@ -113,10 +111,10 @@ impl<'a> Grid<'a> {
         let columns = least.x.max(0)..most.x.saturating_add(1).min(self.size.width as i32);
         let rows = least.y.max(0)..most.y.saturating_add(1).min(self.size.height as i32);
         self.work.set(self.work.get() + (columns.len() * rows.len()) as u64 * object.corners() as u64);
-        if self.work.get() > MOST_LAYER_CELLS {
+        if self.work.get() > MAX_LAYER_CELLS {
             return Err(layer
                 .part
-                .fault("", format!("the objects cover more than the limit of {} cells", MOST_LAYER_CELLS / 4)));
+                .fault("", format!("the objects cover more than the limit of {} cells", MAX_LAYER_CELLS / 4)));
         }
         let along = |cell: i32, first: i32, side: f64| (f64::from(cell) + f64::from(first) + 0.5) * side;
         let ((width, height), (dx, dy), corner) = (self.map.cell, layer.offset, self.corner);

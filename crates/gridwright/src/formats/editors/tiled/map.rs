@@ -13,14 +13,14 @@ use crate::error::{Error, Result};
 use crate::formats::editors::import::Properties;
 use crate::formats::editors::part::Part;
 use crate::formats::editors::tiling::ID_BITS;
-use crate::formats::file::MOST_FILE_BYTES;
+use crate::formats::file::MAX_FILE_BYTES;
 use crate::grid::Size;
 
-const MOST_GROUP_DEPTH: usize = 32;
-const MOST_LAYERS: usize = 4096;
-const MOST_TILESETS: usize = 1024;
+const MAX_GROUP_DEPTH: usize = 32;
+const MAX_LAYERS: usize = 4096;
+const MAX_TILESETS: usize = 1024;
 /// The most cells in all the tile layers of a map.
-pub(super) const MOST_LAYER_CELLS: u64 = 1 << 28;
+pub(super) const MAX_LAYER_CELLS: u64 = 1 << 28;
 
 pub(super) struct Map<'a> {
     pub(super) root: Part<'a>,
@@ -74,10 +74,10 @@ impl<'a> Map<'a> {
         let mut map = Self { root, size, cell, tilesets, layers: Vec::new(), files };
         map.add_layers(root, &[], (0.0, 0.0))?;
         if map.layers.iter().flat_map(|layer| &layer.chunks).map(|chunk| chunk.size.area()).sum::<u64>()
-            > MOST_LAYER_CELLS
+            > MAX_LAYER_CELLS
         {
             return Err(
-                root.fault("", format!("the layers have more than the limit of {MOST_LAYER_CELLS} cells in all"))
+                root.fault("", format!("the layers have more than the limit of {MAX_LAYER_CELLS} cells in all"))
             );
         }
         Ok(map)
@@ -93,8 +93,8 @@ impl<'a> Map<'a> {
             if !matches!(&*sort, "group" | "layer" | "tilelayer" | "objectgroup") {
                 continue;
             }
-            if group_names.len() > MOST_GROUP_DEPTH || self.layers.len() == MOST_LAYERS {
-                let message = format!("the limits are {MOST_LAYERS} layers, in groups {MOST_GROUP_DEPTH} deep");
+            if group_names.len() > MAX_GROUP_DEPTH || self.layers.len() == MAX_LAYERS {
+                let message = format!("the limits are {MAX_LAYERS} layers, in groups {MAX_GROUP_DEPTH} deep");
                 return Err(part.fault("", message));
             }
             let names = [group_names, &[part.string("name").into()]].concat();
@@ -145,8 +145,8 @@ impl Files {
 
     fn count_bytes(&self, path: &Path) -> Result<()> {
         self.bytes.set(self.bytes.get().saturating_add(path.metadata().map_or(0, |metadata| metadata.len())));
-        if self.bytes.get() > MOST_FILE_BYTES {
-            let most = MOST_FILE_BYTES >> 20;
+        if self.bytes.get() > MAX_FILE_BYTES {
+            let most = MAX_FILE_BYTES >> 20;
             return Err(Error::input(format!(
                 "the tile sets and templates are longer than the limit of {most} MiB in all"
             )));
@@ -158,8 +158,8 @@ impl Files {
         let mut parts = owner.list("tileset", "tilesets");
         // A template in JSON has one, and not in a list.
         parts.extend(owner.json("tileset").map(Part::Json));
-        if parts.len() > MOST_TILESETS {
-            return Err(owner.fault("tilesets", format!("the limit is {MOST_TILESETS} tile sets")));
+        if parts.len() > MAX_TILESETS {
+            return Err(owner.fault("tilesets", format!("the limit is {MAX_TILESETS} tile sets")));
         }
         let read = |part: Part| {
             let set = match part.text("source") {

@@ -13,7 +13,7 @@ use crate::level::Level;
 use crate::terrain::Terrain;
 
 /// How many large objects are named in warnings.
-const MOST_NOTES: usize = 20;
+const MAX_NOTES: usize = 20;
 
 pub(in crate::formats::editors) fn read_terrain(path: &Path, text: &str, options: &ReadOptions) -> Result<Terrain> {
     let tree = Tree::parse(text)?;
@@ -61,7 +61,7 @@ fn add_object(
     let mut cells = if spreads { grid.covered(layer, &object)? } else { Vec::new() };
     let is_wall = |at: Pos| matches!(ground, Terrain::Tiles(walls) if walls.is_wall(at));
     cells.retain(|&at| !is_wall(at) && (!object.is_tile() || at.y == foot.y));
-    if cells.len() > 1 && import.notes.len() < MOST_NOTES {
+    if cells.len() > 1 && import.notes.len() < MAX_NOTES {
         let (kind, first, count) = (&thing.kind, cells[0], cells.len());
         import.notes.push(format!("The {kind} at {first} covers {count} cells, and counts as one on each."));
     }

@@ -14,7 +14,7 @@ use crate::grid::Size;
 use crate::text::Value;
 
 /// The most properties on one map, layer, tile or object.
-const MOST_PROPERTIES: usize = 256;
+const MAX_PROPERTIES: usize = 256;
 
 #[derive(Debug)]
 pub(crate) struct TileSet {
@@ -142,8 +142,8 @@ pub(super) fn read_properties(owner: Part, placed: bool) -> Result<Properties> {
     // Before Tiled 1.2, JSON had an object here.
     let old = if let Part::Json(json) = list { json.members() } else { &[] };
     let parts = owner.list("property", "properties");
-    if old.len() + parts.len() > MOST_PROPERTIES {
-        return Err(Error::input_at(list.origin(), format!("the limit is {MOST_PROPERTIES} properties in one place")));
+    if old.len() + parts.len() > MAX_PROPERTIES {
+        return Err(Error::input_at(list.origin(), format!("the limit is {MAX_PROPERTIES} properties in one place")));
     }
     let old = old.iter().map(|member| (member.key.to_string(), member.value.to_node(origin(member.origin))));
     let new = parts.into_iter().map(|part| (part.string("name"), located(read_value(part), origin(part.origin()))));

@@ -19,7 +19,7 @@ use crate::grid::Size;
 use crate::terrain::Terrain;
 
 /// A layer of more cells is compressed. A smaller one stays readable, and open to loaders that cannot unpack.
-const MOST_PLAIN_CELLS: u64 = 128 * 128;
+const MAX_PLAIN_CELLS: u64 = 128 * 128;
 const OBJECT_LAYER: &str = "Things";
 
 struct Object<'a> {
@@ -91,7 +91,7 @@ pub(in crate::formats::editors) fn write_tmx(export: &Export, content: &Content)
                 write!(out, " offsetx=\"{x}\" offsety=\"{y}\"")?;
             }
             write!(out, ">\n{}", properties_xml(&layer_properties(export, layer), "  "))?;
-            if ground.size().area() > MOST_PLAIN_CELLS {
+            if ground.size().area() > MAX_PLAIN_CELLS {
                 writeln!(out, "  <data encoding=\"base64\" compression=\"zlib\">")?;
                 write_packed(out, export, ground, layer)?;
             } else {
@@ -148,7 +148,7 @@ pub(in crate::formats::editors) fn write_tmj(export: &Export, content: &Content)
             if let (x @ 1.., y) = export.offset(layer) {
                 write!(out, "\"offsetx\":{x},\"offsety\":{y},")?;
             }
-            if ground.size().area() > MOST_PLAIN_CELLS {
+            if ground.size().area() > MAX_PLAIN_CELLS {
                 write!(out, "\"encoding\":\"base64\",\"compression\":\"zlib\",\"data\":\"")?;
                 write_packed(out, export, ground, layer)?;
                 writeln!(out, "\"}},")?;

@@ -18,11 +18,11 @@ use crate::options::OptionSpec;
 use crate::search::{Aim, Found, Meter, Solve, Trap};
 
 /// How many layouts are tried, on small terrain.
-const MOST_TRIES: u64 = 300;
+const MAX_TRIES: u64 = 300;
 /// Larger terrain gets fewer tries, so that all of them together cover about this many positions.
 const POSITIONS_TRIED: u64 = 1_000_000;
 /// Far more than a level of the most puzzles has.
-const MOST_STATES: u64 = 1_000_000;
+const MAX_STATES: u64 = 1_000_000;
 
 const PUZZLES: OptionSpec = OptionSpec::integer("puzzles", 0, 200, "How many puzzles must be solved to reach the goal")
     .defaulting_to(3)
@@ -37,14 +37,14 @@ impl Make for Adventure {
         TerrainUse { name: "cave", default_size: Size::new(30, 20), flags: &[] },
         TerrainUse { name: "halls", default_size: Size::new(30, 20), flags: &[] },
     ];
-    const MOST: Size = Size::new(500, 500);
+    const MAX_SIZE: Size = Size::new(500, 500);
 
     fn make(site: &Site) -> Result<Furnished<Self, Move>> {
         if site.settings.flag(&DIAGONALS) {
             return Err(Error::input("--diagonals does not apply: rooms are linked only north, east, south and west"));
         }
         let (puzzles, wanted) = (site.settings.count(&PUZZLES), site.min_moves.unwrap_or(0));
-        let tries = (POSITIONS_TRIED / site.size.area()).clamp(5, MOST_TRIES) as u32;
+        let tries = (POSITIONS_TRIED / site.size.area()).clamp(5, MAX_TRIES) as u32;
         let (mut most_rooms, mut longest) = (0, None);
         for attempt in 0..tries {
             let terrain = site.terrain(attempt)?.into_links();
@@ -106,7 +106,7 @@ fn furnish(zones: &Zones, mut for_puzzles: Random, mut for_decor: Random) -> Res
 
 /// A shortest solution, if the level is proved sound.
 fn prove(level: &Adventure, site: &Site) -> Result<Option<Vec<Move>>> {
-    let meter = Meter::counting(MOST_STATES, site.control);
+    let meter = Meter::counting(MAX_STATES, site.control);
     let verdict = (level.find_trap(&meter), level.solve(&level.start(), Aim::Best, &meter));
     site.control.checkpoint()?;
     Ok(if let (Trap::Nowhere, Found::Solution { moves, optimal: true }) = verdict { Some(moves) } else { None })

@@ -7,8 +7,8 @@ use super::stakes::Stakes;
 use crate::game::{Rules, Silent};
 
 /// Longer lists of dead rooms, dead items or losses end with a count.
-const MOST_REMARKS: usize = 50;
-const MOST_LOSSES: usize = 4;
+const MAX_REMARKS: usize = 50;
+const MAX_LOSSES: usize = 4;
 
 /// What the last move of a trap does, and what that puts out of reach.
 pub(super) fn trap(level: &Adventure, moves: &[Move]) -> String {
@@ -60,7 +60,7 @@ fn losses(level: &Adventure, before: &State, after: &State) -> String {
     let items = items.filter(|(id, _)| lost(&then.at_hand, &now.at_hand, id.index())).map(|(_, item)| the(item));
     let goals = map.rooms().filter(|(id, room)| room.goal && lost(&then.entered, &now.entered, id.index()));
     let goals = goals.map(|(_, room)| format!("the goal ({})", room.name()));
-    let names = shortened(items.chain(goals).collect(), MOST_LOSSES, |count| format!("{count} more"));
+    let names = shortened(items.chain(goals).collect(), MAX_LOSSES, |count| format!("{count} more"));
     match names.len() {
         0 => UNEXPLAINED.to_owned(),
         _ => format!("{} can no longer be reached", all_of(names)),
@@ -81,8 +81,8 @@ pub(super) fn dead_parts(level: &Adventure, possible: &Outlook) -> Vec<String> {
         };
         Some(format!("The item {} can never be used{reason}.", cite(&item.id, item.name())))
     });
-    let rooms = shortened(rooms.collect(), MOST_REMARKS, |count| format!("{count} more rooms can never be entered."));
-    let items = shortened(items.collect(), MOST_REMARKS, |count| format!("{count} more items can never be used."));
+    let rooms = shortened(rooms.collect(), MAX_REMARKS, |count| format!("{count} more rooms can never be entered."));
+    let items = shortened(items.collect(), MAX_REMARKS, |count| format!("{count} more items can never be used."));
     [rooms, items].concat()
 }
 

@@ -15,7 +15,7 @@ use super::trip::Tour;
 use crate::grid::Random;
 
 /// The most beginnings that are remembered, and the bytes for each while the table doubles.
-const MOST_REMEMBERED: usize = 1 << 21;
+const MAX_REMEMBERED: usize = 1 << 21;
 const ENTRY_BYTES: usize = 128;
 /// What a branch costs in units of work, and what each stop on its list adds.
 const BRANCH_WORK: usize = 32;
@@ -131,7 +131,7 @@ impl Search<'_, '_> {
         if self.seen.get(&key).is_some_and(|&steps| steps <= beginning.steps) {
             return false;
         }
-        if self.seen.len() < MOST_REMEMBERED.min(self.effort.meter.memory() / 2 / ENTRY_BYTES) {
+        if self.seen.len() < MAX_REMEMBERED.min(self.effort.meter.memory() / 2 / ENTRY_BYTES) {
             self.seen.insert(key, beginning.steps);
         }
         true

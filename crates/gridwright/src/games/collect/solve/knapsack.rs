@@ -10,8 +10,8 @@ use super::price::Relaxation;
 use super::trip::Good;
 
 /// The most loads, and links of their trails, that are kept before the list is frozen.
-const MOST_LOADS: usize = 1 << 18;
-const MOST_LINKS: usize = 1 << 22;
+const MAX_LOADS: usize = 1 << 18;
+const MAX_LINKS: usize = 1 << 22;
 /// What one load costs in units of work.
 const LOAD_WORK: usize = 8;
 
@@ -150,7 +150,7 @@ impl Packing<'_> {
             let (loads, links) = (self.loads.len(), self.links.len());
             effort.meter.record(loads);
             let bytes = 2 * (3 * loads * size_of::<Load>() + (links + loads) * size_of::<(u32, Option<u32>)>());
-            let has_room = loads <= MOST_LOADS && links <= MOST_LINKS && effort.meter.affords(2 * loads, bytes);
+            let has_room = loads <= MAX_LOADS && links <= MAX_LINKS && effort.meter.affords(2 * loads, bytes);
             if loads == 0 || !has_room || !effort.spend(2 * loads * LOAD_WORK) {
                 return index;
             }

@@ -13,13 +13,13 @@ use super::scheme::Scheme;
 use crate::grid::Random;
 
 /// The promise: each ledge shortens some walk by this many steps.
-const LEAST_SAVING: u32 = 6;
+const MIN_SAVING: u32 = 6;
 /// What the first tries ask for instead, on a map with room for it.
 const GOOD_SAVING: u32 = 16;
 /// The first tries dig no ledge that leaves more cells of thin wall beside it.
-const MOST_SLIVERS: u32 = 2;
+const MAX_SLIVERS: u32 = 2;
 /// Each key costs a walk over its zone.
-const MOST_KEYS_SERVED: usize = 12;
+const MAX_KEYS_SERVED: usize = 12;
 /// How many of the best breaches are tried for one purpose.
 const SHORTLIST: usize = 8;
 
@@ -52,9 +52,9 @@ pub(super) fn dig(
     }
     let breaches = breaches(plot, furniture, scheme);
     let good = (style.floor.isqrt() as u32 / 3).min(GOOD_SAVING);
-    let saving = (good * (4 - style.ease) / 4).max(LEAST_SAVING);
+    let saving = (good * (4 - style.ease) / 4).max(MIN_SAVING);
     let spacing = ((style.floor / count).isqrt() as u32 / (4 + 2 * style.ease)).min(3 * GOOD_SAVING);
-    let slivers = MOST_SLIVERS + 2 * style.ease.pow(2);
+    let slivers = MAX_SLIVERS + 2 * style.ease.pow(2);
     let mut digger = Digger { met: vec![false; plot.cells.len()], plot, furniture, saving, spacing, slivers };
     if style.stretch < 2 {
         let mut purposes = digger.key_returns(&breaches);
@@ -116,7 +116,7 @@ impl Digger<'_> {
         let (plot, furniture) = (&*self.plot, &*self.furniture);
         let mut keys: Vec<&Key> = furniture.keys.iter().collect();
         keys.sort_by_key(|key| Reverse(furniture.detour(key.cell)));
-        let returns = keys.into_iter().take(MOST_KEYS_SERVED).map(|key| {
+        let returns = keys.into_iter().take(MAX_KEYS_SERVED).map(|key| {
             let zone = plot.cells[key.cell];
             let in_zone = |source| Steps::within(plot, &[source], |code| code == zone);
             let from_key = in_zone(key.cell);
@@ -171,7 +171,7 @@ impl Digger<'_> {
 
     fn shortlist(&self, breaches: &[Breach], saved: impl Fn(&Breach) -> Option<u32>) -> Shortlist {
         let judge = |breach: &Breach| {
-            let saved = saved(breach).filter(|&saved| saved >= LEAST_SAVING.max(self.saving / 2))?;
+            let saved = saved(breach).filter(|&saved| saved >= MIN_SAVING.max(self.saving / 2))?;
             self.is_sightly(breach).then(|| (i64::from(saved) - i64::from(breach.blemish(self.plot)), *breach))
         };
         let mut shortlist: Shortlist = breaches.iter().filter_map(judge).collect();

@@ -38,14 +38,14 @@ use plot::Plot;
 
 /// The tries for one level cover about this many cells in all, within the bounds below.
 const CELLS_TO_TRY: u64 = 5_000_000;
-const FEWEST_TRIES: u64 = 16;
-const MOST_TRIES: u64 = 6000;
+const MIN_TRIES: u64 = 16;
+const MAX_TRIES: u64 = 6000;
 /// A generator's terrain is given up for another after this many tries.
 const TRIES_PER_TERRAIN: u32 = 4;
 /// If no try before this one has found room for the doors and keys, the passages of later terrains are widened.
 const WIDENING_TRY: u32 = 200;
 /// The bound on each proof.
-const MOST_STATES: u64 = 500_000;
+const MAX_STATES: u64 = 500_000;
 
 impl Make for Dungeon {
     const OPTIONS: &'static [OptionSpec] = &[order::LOCKS, order::SMALL_KEYS, order::LEDGES];
@@ -54,14 +54,14 @@ impl Make for Dungeon {
         TerrainUse { name: "halls", default_size: Size::new(80, 50), flags: &[] },
         TerrainUse { name: "grow", default_size: Size::new(30, 20), flags: &[] },
     ];
-    const MOST: Size = Size::new(4096, 4096);
+    const MAX_SIZE: Size = Size::new(4096, 4096);
 
     fn make(site: &Site) -> Result<Furnished<Self, Direction>> {
         let order = Order::of(site);
         let original = tiles(site, 0)?;
         let mut ground = prepare(site, &original)?;
         order.check_room(&original, ground.floor())?;
-        let tries = (CELLS_TO_TRY / original.size().area()).clamp(FEWEST_TRIES, MOST_TRIES) as u32;
+        let tries = (CELLS_TO_TRY / original.size().area()).clamp(MIN_TRIES, MAX_TRIES) as u32;
         let (mut closest, mut too_short) = (Miss::Zones, 0);
         for attempt in 0..tries {
             site.control.checkpoint()?;
@@ -98,7 +98,7 @@ fn is_on_nodes(site: &Site) -> bool {
 
 fn tiles(site: &Site, number: u32) -> Result<BitGrid> {
     // A node and its edges take two tiles each way.
-    let most_nodes = Size::new(Dungeon::MOST.width / 2, Dungeon::MOST.height / 2);
+    let most_nodes = Size::new(Dungeon::MAX_SIZE.width / 2, Dungeon::MOST.height / 2);
     if is_on_nodes(site) && !site.size.fits(most_nodes) {
         let size = site.size;
         return Err(Error::input(format!("--size must be at most {most_nodes} for a dungeon on nodes, not {size}")));
@@ -134,7 +134,7 @@ fn build(mut plot: Plot, order: &Order, style: &Style, random: &mut Random) -> R
 }
 
 fn prove(level: Dungeon, order: &Order, site: &Site) -> Result<(Dungeon, Vec<Direction>), Miss> {
-    let meter = Meter::counting(MOST_STATES, site.control);
+    let meter = Meter::counting(MAX_STATES, site.control);
     match level.solve(&level.start(), Aim::Best, &meter) {
         Found::Solution { moves, optimal: true } if moves.len() < order.min_moves => Err(Miss::Moves(moves.len())),
         Found::Solution { moves, optimal: true } if level.find_trap(&meter) == Trap::Nowhere => Ok((level, moves)),

@@ -14,7 +14,7 @@ pub(super) const LEDGES: OptionSpec =
 
 /// The tries at which the standard drops by a step.
 const EASING_TRIES: [u32; 4] = [12, 24, 40, 64];
-const MOST_STRETCH: u32 = 4;
+const MAX_STRETCH: u32 = 4;
 
 pub(super) struct Order {
     pub(super) locks: usize,
@@ -143,9 +143,9 @@ impl Style {
     ) -> Self {
         let counted = EASING_TRIES.iter().filter(|&&step| attempt - too_short >= step).count() as u32;
         let ease = counted.max(attempt * 5 / tries);
-        let stretch = ((too_short + 2) / 4).min(MOST_STRETCH);
+        let stretch = ((too_short + 2) / 4).min(MAX_STRETCH);
         let zone_width = (floor / (order.doors() + 1)).isqrt();
-        let finer = random.below(1 + ease.max(stretch) as usize) + usize::from(stretch == MOST_STRETCH);
+        let finer = random.below(1 + ease.max(stretch) as usize) + usize::from(stretch == MAX_STRETCH);
         Self {
             floor,
             grain: (zone_width * 2 / 5 + 1).min(7).saturating_sub(finer).max(2),

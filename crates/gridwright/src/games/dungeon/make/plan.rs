@@ -9,7 +9,7 @@ use crate::grid::Random;
 
 /// The plans of one try cover about this many chambers in all.
 const CHAMBERS_TO_PLAN: usize = 1200;
-const MOST_PLANS: usize = 20;
+const MAX_PLANS: usize = 20;
 /// Shares of the whole way are counted in these parts.
 const WHOLE: u64 = 1000;
 /// How many cells wider a passage may be, to put a door nearer to its ideal place by the length of a zone.
@@ -53,7 +53,7 @@ struct Turning {
 impl Plan {
     pub(super) fn best(chambers: &Chambers, order: &Order, style: &Style, random: &mut Random) -> Option<Self> {
         let scheme = Scheme::draw(order, style, random);
-        let count = (CHAMBERS_TO_PLAN.checked_div(chambers.list.len())?).clamp(3, MOST_PLANS);
+        let count = (CHAMBERS_TO_PLAN.checked_div(chambers.list.len())?).clamp(3, MAX_PLANS);
         let sketches = (0..count).filter_map(|_| Sketch::draw(chambers, &scheme, order.ledges, style, random));
         let sketch = sketches.max_by_key(|sketch| sketch.merit)?;
         let closed = sketch.closures(style, random);

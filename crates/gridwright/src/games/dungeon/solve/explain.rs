@@ -10,14 +10,14 @@ use crate::grid::Direction;
 use crate::search::Meter;
 
 /// The effort spent on a cause. When it runs out, the clause says less.
-const MOST_STATES: u64 = 20_000;
+const MAX_STATES: u64 = 20_000;
 
 pub(super) fn trap(dungeon: &Dungeon, moves: &[Direction]) -> String {
     let mut state = dungeon.start();
     for &way in moves {
         dungeon.step(&mut state, way, &mut Silent);
     }
-    let meter = Meter::counting(MOST_STATES, &Control::new());
+    let meter = Meter::counting(MAX_STATES, &Control::new());
     let chart = Chart::new(dungeon, &meter).expect("a counting meter has no bound on memory");
     let (outlook, at) = (Outlook::new(&chart, &meter), state.at);
     match dungeon.tile(at) {

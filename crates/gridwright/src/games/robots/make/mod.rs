@@ -8,7 +8,7 @@ mod scatter;
 
 pub(crate) use scatter::Worlds;
 
-use super::level::{DEFAULT_LIVES, MOST_LIVES, MOST_PERIOD, MOST_ROBOTS, MOST_SIZE};
+use super::level::{DEFAULT_LIVES, MAX_LIVES, MAX_PERIOD, MAX_ROBOTS, MAX_SIZE};
 use super::solve::Effort;
 use super::{Move, Robots};
 use crate::game::{Furnished, Make, Rules, Site, SiteSource, Status, TerrainUse};
@@ -17,25 +17,25 @@ use crate::options::OptionSpec;
 use crate::search::{Aim, Budget, Found, Meter};
 use crate::{Control, Error, Result};
 
-const MOST_THINGS: i64 = MOST_SIZE.area() as i64;
+const MAX_THINGS: i64 = MAX_SIZE.area() as i64;
 const ROBOTS: OptionSpec =
-    OptionSpec::integer("robots", 1, MOST_ROBOTS as i64, "How many robots").defaulting_to(3).usually_up_to(14);
+    OptionSpec::integer("robots", 1, MAX_ROBOTS as i64, "How many robots").defaulting_to(3).usually_up_to(14);
 const OBSTACLES: OptionSpec =
-    OptionSpec::integer("obstacles", 0, MOST_THINGS, "How many obstacles; by default 15% of a field, else none")
+    OptionSpec::integer("obstacles", 0, MAX_THINGS, "How many obstacles; by default 15% of a field, else none")
         .usually_up_to(200);
 const HOLES: OptionSpec =
-    OptionSpec::integer("holes", 0, MOST_THINGS, "How many holes; by default 5% of the floor").usually_up_to(100);
+    OptionSpec::integer("holes", 0, MAX_THINGS, "How many holes; by default 5% of the floor").usually_up_to(100);
 const SAVERS: OptionSpec =
-    OptionSpec::integer("savers", 0, MOST_THINGS, "How many life savers; by default 2% of the floor").usually_up_to(50);
-const LIVES: OptionSpec = OptionSpec::integer("lives", 1, MOST_LIVES as i64, "Each robot's lives at the start")
+    OptionSpec::integer("savers", 0, MAX_THINGS, "How many life savers; by default 2% of the floor").usually_up_to(50);
+const LIVES: OptionSpec = OptionSpec::integer("lives", 1, MAX_LIVES as i64, "Each robot's lives at the start")
     .defaulting_to(DEFAULT_LIVES as i64)
     .usually_up_to(9);
 const PERIOD: OptionSpec =
-    OptionSpec::integer("period", 1, MOST_PERIOD as i64, "The most iterations; by default width times height")
+    OptionSpec::integer("period", 1, MAX_PERIOD as i64, "The most iterations; by default width times height")
         .usually_up_to(1000);
 const AUTO_WINS: OptionSpec = OptionSpec::flag("auto-wins", "Make only levels that auto mode wins too");
 
-const MOST_TRIES: u32 = 2000;
+const MAX_TRIES: u32 = 2000;
 /// The work for one proof, and for all tries together, in robot steps and cells visited.
 const WORK_OF_A_PROOF: u64 = 40_000_000;
 const WORK_OF_ALL_TRIES: u64 = 4 * WORK_OF_A_PROOF;
@@ -51,14 +51,14 @@ impl Make for Robots {
         TerrainUse { name: "cave", default_size: Size::new(40, 25), flags: &[] },
         TerrainUse { name: "halls", default_size: Size::new(40, 25), flags: &[] },
     ];
-    const MOST: Size = MOST_SIZE;
+    const MAX_SIZE: Size = MAX_SIZE;
 
     fn make(site: &Site) -> Result<Furnished<Self, Move>> {
         let (worlds, auto_wins) = (Worlds::new(site)?, site.settings.flag(&AUTO_WINS));
         let min_moves = site.min_moves.unwrap_or(0);
         worlds.check_reach(min_moves)?;
         let (mut work, mut unproved) = (0, None);
-        for attempt in 0..MOST_TRIES {
+        for attempt in 0..MAX_TRIES {
             if work > WORK_OF_ALL_TRIES + 4 * WORK_OF_A_CELL * site.size.area() {
                 break;
             }

@@ -6,12 +6,12 @@ use super::{AUTO_WINS, HOLES, LIVES, OBSTACLES, PERIOD, ROBOTS, SAVERS};
 use crate::error::plural;
 use crate::game::{Site, SiteSource};
 use crate::games::robots::board::{Board, Cell, Tile};
-use crate::games::robots::level::{MOST_SIZE, Robots, Turns, Unit, period_fault, stock_names};
+use crate::games::robots::level::{MAX_SIZE, Robots, Turns, Unit, period_fault, stock_names};
 use crate::grid::Direction;
 use crate::{Error, Result};
 
 /// How many terrains a seed tries for one with room for everything.
-const MOST_TERRAINS: u32 = 64;
+const MAX_TERRAINS: u32 = 64;
 
 /// The worlds of one recipe.
 pub(crate) struct Worlds {
@@ -43,8 +43,8 @@ pub(super) struct World {
 impl Ground {
     fn new(site: &Site, attempt: u32) -> Result<Self> {
         let walls = site.terrain(attempt)?.into_tiles()?;
-        if !walls.size().fits(MOST_SIZE) {
-            return Err(Error::input(format!("the terrain is {} as tiles; the most is {MOST_SIZE}", walls.size())));
+        if !walls.size().fits(MAX_SIZE) {
+            return Err(Error::input(format!("the terrain is {} as tiles; the most is {MAX_SIZE}", walls.size())));
         }
         let board = Board::new(&walls);
         Ok(Self { floor: board.all(Tile::Empty).collect(), board })
@@ -110,7 +110,7 @@ impl Worlds {
 
     /// The world of the site's seed.
     pub(crate) fn world(&self, site: &Site) -> Result<Robots> {
-        for attempt in 0..MOST_TERRAINS {
+        for attempt in 0..MAX_TERRAINS {
             if let Some(world) = self.scatter(site, attempt)? {
                 return Ok(world.level);
             }

@@ -7,7 +7,7 @@ use crate::games::robots::board::Tile;
 use crate::games::robots::{Move, Robots, State};
 
 /// How many robots are tried as the one to steer home.
-const MOST_RUNNERS: usize = 8;
+const MAX_RUNNERS: usize = 8;
 /// The iterations that a pilot is given, besides twice its runner's distance.
 const PATIENCE: u32 = 4096;
 
@@ -29,7 +29,7 @@ pub(super) fn best(
     is_settled: impl Fn(&[Move]) -> bool,
     effort: &Effort,
 ) -> Option<Vec<Move>> {
-    let runners = (0..from.team.len()).filter(|&index| from.team[index].lives > 0).take(MOST_RUNNERS);
+    let runners = (0..from.team.len()).filter(|&index| from.team[index].lives > 0).take(MAX_RUNNERS);
     let relays = runners.flat_map(|runner| [false, true].map(|aided| Pilot::Relay { runner, aided }));
     let mut best: Option<Vec<Move>> = None;
     for pilot in relays.chain([Pilot::Auto]) {

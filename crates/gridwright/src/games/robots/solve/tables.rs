@@ -6,7 +6,7 @@ use crate::games::robots::{Robots, State};
 
 /// A table tells apart at most this many numbers of lives, and fewer where it would grow past `ENTRIES`.
 /// It is always exact for one life.
-const MOST_LAYERS: usize = 32;
+const MAX_LAYERS: usize = 32;
 const ENTRIES: usize = 8 << 20;
 
 pub(super) struct Tables {
@@ -25,7 +25,7 @@ impl Tables {
     pub(super) fn new(level: &Robots, from: &State, effort: &Effort) -> Option<Self> {
         let (board, savers) = (&level.board, level.savers_left(from));
         let most_lives = from.team.iter().map(|unit| unit.lives).max().unwrap_or(0) + savers;
-        let layers = (most_lives as usize + 1).min(MOST_LAYERS).min(ENTRIES / board.len()).max(2);
+        let layers = (most_lives as usize + 1).min(MAX_LAYERS).min(ENTRIES / board.len()).max(2);
         effort.meter.affords(0, board.len() * (layers * 8 + 16)).then_some(())?;
         let gives_life = |cell| !from.used_savers.has(level.saver_number(cell));
         let with_endless_savers = ByLives::new(board, layers, gives_life, effort)?;

@@ -14,10 +14,10 @@ use crate::grid::Direction;
 use crate::search::{Aim, Arrival, Found, Space, shortest};
 
 /// With more savers than this, lives are plentiful and the search move by move does better.
-const MOST_SAVERS: u32 = 63;
+const MAX_SAVERS: u32 = 63;
 
 pub(super) fn suits(level: &Robots, from: &State) -> bool {
-    from.living() == 1 && level.savers_left(from) <= MOST_SAVERS
+    from.living() == 1 && level.savers_left(from) <= MAX_SAVERS
 }
 
 pub(super) fn shortest_tour(level: &Robots, tables: &Tables, from: &State, effort: &Effort) -> Found<Move> {

@@ -9,14 +9,14 @@ use crate::games::words::{Move, Order, Token, Words};
 use crate::grid::Pos;
 
 /// The most bytes in one set, and the most commas and opening brackets, each of which may stand for a value.
-const MOST_BYTES: usize = 32 << 20;
-const MOST_VALUES: usize = 2_000_000;
+const MAX_BYTES: usize = 32 << 20;
+const MAX_VALUES: usize = 2_000_000;
 /// The most levels in one set.
-const MOST_LEVELS: usize = 100_000;
+const MAX_LEVELS: usize = 100_000;
 /// The most moves in a recorded solution.
-const MOST_MOVES: usize = 100_000;
+const MAX_MOVES: usize = 100_000;
 /// Finding a line costs a pass over the file, so only this many bad levels get theirs. All name their row and column.
-const MOST_LOCATED: usize = 100;
+const MAX_LOCATED: usize = 100;
 
 const OBJECTS: [(char, &str); 11] = [
     ('b', "baba"),
@@ -36,8 +36,8 @@ const DIGITS: [&str; 10] = ["SINK", "IS", "YOU", "WIN", "KILL", "PUSH", "STOP", 
 
 pub(super) fn read(text: &str) -> Option<Result<Vec<Imported<Words>>>> {
     let (origin, has_maps) = (text.find("\"levels\"")?, text.contains("\"ascii\""));
-    if text.len() > MOST_BYTES || text.matches([',', '[', '{']).count() > MOST_VALUES {
-        let limits = format!("a Keke set has at most {} MiB and {MOST_VALUES} values", MOST_BYTES >> 20);
+    if text.len() > MAX_BYTES || text.matches([',', '[', '{']).count() > MAX_VALUES {
+        let limits = format!("a Keke set has at most {} MiB and {MAX_VALUES} values", MAX_BYTES >> 20);
         return has_maps.then(|| Err(Error::input(limits)));
     }
     let set = match serde_json::from_str::<Value>(text) {
@@ -46,12 +46,12 @@ pub(super) fn read(text: &str) -> Option<Result<Vec<Imported<Words>>>> {
     };
     let levels = match set.get("levels")?.as_array() {
         Some(levels) if !has_maps && !levels.is_empty() => return None,
-        Some(levels) if levels.len() <= MOST_LEVELS => levels,
-        _ => return Some(Err(Error::input_at(origin, format!("`levels` must be a list of at most {MOST_LEVELS}")))),
+        Some(levels) if levels.len() <= MAX_LEVELS => levels,
+        _ => return Some(Err(Error::input_at(origin, format!("`levels` must be a list of at most {MAX_LEVELS}")))),
     };
     let mut faults = 0;
     let imports = levels.iter().enumerate().map(|(index, entry)| {
-        let import = import(entry, index, (faults < MOST_LOCATED).then_some(text));
+        let import = import(entry, index, (faults < MAX_LOCATED).then_some(text));
         faults += usize::from(import.level.is_err());
         import
     });
@@ -179,9 +179,9 @@ fn read_moves(letters: &str, origins: Origins, problems: &Problems) -> Option<Ve
     let mut moves = Vec::new();
     for (index, c) in letters.char_indices().filter(|&(_, c)| !c.is_whitespace() && c != ',') {
         match "urdls".find(c.to_ascii_lowercase()) {
-            Some(number) if moves.len() < MOST_MOVES => moves.push(Move::ALL[number]),
+            Some(number) if moves.len() < MAX_MOVES => moves.push(Move::ALL[number]),
             found => {
-                let too_long = format!("`solution` has over {MOST_MOVES} moves");
+                let too_long = format!("`solution` has over {MAX_MOVES} moves");
                 let unknown = format!("unknown move `{c}` in `solution`; expected u, d, l, r or s");
                 problems.add(origins(index), if found.is_some() { too_long } else { unknown });
                 return None;

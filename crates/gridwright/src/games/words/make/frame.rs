@@ -6,15 +6,15 @@ use crate::grid::{Direction, Pos, Size};
 
 pub(super) const RULE: &str = "TREE IS STOP";
 /// The largest board that is used whole.
-const MOST_WHOLE: Size = Size::new(13, 11);
-const MOST_CLEARING: Size = Size::new(11, 9);
+const MAX_WHOLE: Size = Size::new(13, 11);
+const MAX_CLEARING: Size = Size::new(11, 9);
 
 /// The part of a board that the puzzle takes.
 pub(super) fn clearing(board: Size) -> Size {
     let side = |side: u32, whole: u32, most: u32| if side <= whole { side } else { most };
     Size::new(
-        side(board.width, MOST_WHOLE.width, MOST_CLEARING.width),
-        side(board.height, MOST_WHOLE.height, MOST_CLEARING.height),
+        side(board.width, MAX_WHOLE.width, MAX_CLEARING.width),
+        side(board.height, MAX_WHOLE.height, MAX_CLEARING.height),
     )
 }
 

@@ -5,7 +5,7 @@
 use super::ideas::{Concept, Side};
 use crate::grid::{Direction, Pos, Random, Size};
 
-const MOST_TRIES: usize = 60;
+const MAX_TRIES: usize = 60;
 
 #[derive(Clone)]
 pub(super) struct Ground {
@@ -54,7 +54,7 @@ impl Ground {
         let is_penned = near_tiles <= 2 && !concept.needs_far_room() && size.area() >= 48 && random.chance(2, 3);
         let room = if size.area() >= 63 { 4 } else { 3 };
         let least = |side| if side == Side::Near || concept.needs_far_room() { room } else { 1 };
-        (0..MOST_TRIES).find_map(|_| {
+        (0..MAX_TRIES).find_map(|_| {
             let is_near_inside = !is_penned && random.chance(1, 2);
             let (inner, outer) = if is_near_inside { (Side::Near, Side::Far) } else { (Side::Far, Side::Near) };
             let across = Span::random(size.width as i32, least(inner), random)?;

@@ -6,7 +6,7 @@ use crate::games::words::Token;
 use crate::grid::{Direction, Pos, Random, Size};
 
 /// About how many tiles the player may be able to move. Each one multiplies the search.
-const MOST_MOBILE_TILES: usize = 4;
+const MAX_MOBILE_TILES: usize = 4;
 const LONGEST_WITH_EXTRAS: usize = 28;
 const LINE_WAYS: [Direction; 2] = [Direction::East, Direction::South];
 
@@ -48,7 +48,7 @@ impl Layout {
     /// `None` if the parts did not fit.
     pub(super) fn new(size: Size, concept: &Concept, min_moves: usize, random: &mut Random) -> Option<Self> {
         // A long solution is deep to search, so it gets no more loose words than its idea needs.
-        let mut pieces = pieces(concept, if min_moves > LONGEST_WITH_EXTRAS { 0 } else { MOST_MOBILE_TILES }, random);
+        let mut pieces = pieces(concept, if min_moves > LONGEST_WITH_EXTRAS { 0 } else { MAX_MOBILE_TILES }, random);
         let is_mobile = |piece: &&Piece| matches!(piece.fit, Fit::Open(Side::Near));
         let near_tiles = pieces.iter().filter(is_mobile).flat_map(|piece| piece.tokens.iter().flatten()).count();
         let mut layout = Self { ground: Ground::new(size, concept, near_tiles, random)?, pieces: Vec::new() };

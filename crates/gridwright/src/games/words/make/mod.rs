@@ -38,13 +38,13 @@ const ORDER: OptionSpec = OptionSpec {
 
 const DEFAULT_MIN_MOVES: usize = 15;
 /// A rule, a crossing one that shares its noun, and an object.
-const FEWEST_CELLS: u64 = 6;
+const MIN_CELLS: u64 = 6;
 /// How many concepts each gate gets, and how many rounds there are in all.
 const ROUNDS_OF_A_GATE: u32 = 3;
-const MOST_ROUNDS: u32 = 96;
+const MAX_ROUNDS: u32 = 96;
 /// How many layouts a round tries for a first puzzle, and how many changes to it.
-const MOST_LAYOUTS: usize = 200;
-const MOST_CHANGES: usize = 3000;
+const MAX_LAYOUTS: usize = 200;
+const MAX_CHANGES: usize = 3000;
 /// Work is counted in states searched, for puzzles of the default length. Longer ones get more.
 const STATES_OF_A_SEARCH: u64 = 15_000;
 const WORK_OF_FINDING: u64 = 150_000;
@@ -55,11 +55,11 @@ const WORK_OF_ALL_ROUNDS: u64 = 4_000_000;
 impl Make for Words {
     const OPTIONS: &'static [OptionSpec] = &[IDEA, ORDER];
     const TERRAINS: &'static [TerrainUse] = &[];
-    const MOST: Size = super::level::MOST_SIZE;
+    const MAX_SIZE: Size = super::level::MAX_SIZE;
 
     fn make(site: &Site) -> Result<Furnished<Self, Move>> {
         let size = site.size;
-        if size.area() < FEWEST_CELLS || size.width.max(size.height) < 3 {
+        if size.area() < MIN_CELLS || size.width.max(size.height) < 3 {
             return Err(Error::input(format!("--size {size} has no room for the rules of a puzzle; try 5x5 or more")));
         }
         let min_moves = site.min_moves.unwrap_or(DEFAULT_MIN_MOVES);
@@ -72,7 +72,7 @@ impl Make for Words {
         let judge = Judge { control: site.control, most_states: STATES_OF_A_SEARCH, work: 0 };
         let mut designer = Designer { board: size, order, min_moves, effort, judge };
         let gates = gates_for(site.seed, site.settings.choice(&IDEA));
-        for round in 0..MOST_ROUNDS {
+        for round in 0..MAX_ROUNDS {
             let mut random = site.random("words", round);
             let concept = Concept::new(gates[(round / ROUNDS_OF_A_GATE) as usize % gates.len()], &mut random);
             let puzzle = designer.design(&concept, &mut random);
@@ -118,7 +118,7 @@ impl Designer<'_> {
 
     fn find(&mut self, concept: &Concept, random: &mut Random) -> Option<Design> {
         let began = self.judge.work;
-        for _ in 0..MOST_LAYOUTS {
+        for _ in 0..MAX_LAYOUTS {
             if !self.may_go_on(began, WORK_OF_FINDING) {
                 break;
             }
@@ -133,7 +133,7 @@ impl Designer<'_> {
     /// Keeps each change that is no worse. `None` if the puzzle never becomes good enough.
     fn polish(&mut self, mut best: Design, concept: &Concept, random: &mut Random) -> Option<Design> {
         let began = self.judge.work;
-        for _ in 0..MOST_CHANGES {
+        for _ in 0..MAX_CHANGES {
             let allowance = if self.will_do(&best.1) { WORK_OF_POLISHING } else { WORK_OF_LENGTHENING * self.effort };
             if !self.may_go_on(began, allowance) {
                 break;

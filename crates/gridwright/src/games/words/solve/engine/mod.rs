@@ -23,7 +23,7 @@ pub(super) use key::differences;
 use self::stepper::Stepper;
 use self::survey::Survey;
 use super::Rewriting;
-use crate::games::words::level::{MOST_SIZE, Move, State, Words};
+use crate::games::words::level::{MAX_SIZE, Move, State, Words};
 use crate::games::words::vocabulary::Property;
 use crate::grid::Random;
 use crate::search::Meter;
@@ -133,7 +133,7 @@ pub(super) fn with_graph<R>(
         2 => with_stepper::<2>,
         3..=6 => with_stepper::<6>,
         7..=16 => with_stepper::<16>,
-        _ => with_stepper::<{ MOST_SIZE.area() as usize / 64 }>,
+        _ => with_stepper::<{ MAX_SIZE.area() as usize / 64 }>,
     };
     let (mut search, mut result) = (Some(search), None);
     sized(level, from, rewriting, meter, &mut |graph| result = search.take().map(|search| search(graph)));

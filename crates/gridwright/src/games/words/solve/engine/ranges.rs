@@ -6,7 +6,7 @@ use super::survey::{Survey, grow};
 use crate::grid::Direction;
 
 /// Lines are remembered among at most this many ranges, in a table that holds the cube of their number.
-const MOST_TABLED: usize = 64;
+const MAX_TABLED: usize = 64;
 /// Set in each entry of that table that has been worked out.
 const KNOWN: u8 = 4;
 
@@ -39,7 +39,7 @@ impl<const N: usize> Ranges<N> {
             self.list.push(Range { cells, verb_sites });
             if self.list.len() > self.stride {
                 self.stride = self.list.len().next_power_of_two();
-                self.lines = if self.stride <= MOST_TABLED { vec![0; self.stride.pow(3)] } else { Vec::new() };
+                self.lines = if self.stride <= MAX_TABLED { vec![0; self.stride.pow(3)] } else { Vec::new() };
             }
             self.list.len() - 1
         })

@@ -19,7 +19,7 @@ use crate::games::words::vocabulary::{Noun, Property, Word};
 pub(super) type Turns = u16;
 pub(super) const NEVER: Turns = Turns::MAX;
 /// With more ways than this to choose three tiles, trying them all costs more than it saves.
-const MOST_TRIPLES: usize = 250_000;
+const MAX_TRIPLES: usize = 250_000;
 
 /// How fast things may move.
 #[derive(Clone, Copy)]
@@ -171,7 +171,7 @@ impl<'a, const N: usize> Speller<'a, N> {
             jostlers: if most_you > 1 { may_be(Property::You) & may_be(Property::Push) } else { 0 },
             speeds: [most_movers.saturating_add(1), most_movers.saturating_add(most_you)],
             near_movers: survey.shoved_by_movers(),
-            is_crowded: verbs.saturating_mul((all - verbs).saturating_pow(2)) > MOST_TRIPLES,
+            is_crowded: verbs.saturating_mul((all - verbs).saturating_pow(2)) > MAX_TRIPLES,
             direct: vec![[Forecast::NONE; 2]; lineages.len()],
             noun_planes: (0..lineages.len()).map(|noun| plane(Word::Noun(Noun(noun as u8)))).collect(),
             property_planes: Property::ALL.map(|property| plane(Word::Property(property))),

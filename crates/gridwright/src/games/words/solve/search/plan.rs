@@ -6,7 +6,7 @@ use crate::search::Meter;
 
 /// The longest run of edges that trimming tries to leave out, and the most edges that it follows in all.
 const LONGEST_CUT: usize = 4;
-const MOST_TRIMMING: usize = 200_000;
+const MAX_TRIMMING: usize = 200_000;
 
 #[derive(Clone)]
 pub(in super::super) struct Plan {
@@ -36,7 +36,7 @@ impl Plan {
     /// any later edge that is then impossible.
     pub(super) fn trimmed(mut self, graph: &mut dyn Graph, meter: &Meter) -> Self {
         let (mut kept, mut key, mut cost, mut effort) = (0, Vec::new(), 0, 0);
-        while kept < self.edges.len() && effort < MOST_TRIMMING && !meter.is_stopped() {
+        while kept < self.edges.len() && effort < MAX_TRIMMING && !meter.is_stopped() {
             let mut cuts = (kept + 1..=self.edges.len()).take(LONGEST_CUT);
             let shorter =
                 cuts.find_map(|next| Self::attempt(graph, key.clone(), &self.edges[next..], self.cost - cost));

@@ -18,7 +18,7 @@ use crate::search::Meter;
 const ROUND_CHILDREN: usize = 4096;
 const ROUND_BYTES: usize = 1 << 18;
 /// Threads are not woken while the search has fewer states than this.
-const LEAST_SHARED: usize = 2000;
+const MIN_SHARED: usize = 2000;
 /// How many expansions pass between readings of the clock.
 const CLOCK_PERIOD: usize = 16;
 /// A full trail grows by one part in this many.
@@ -140,7 +140,7 @@ impl<'a> Prover<'a> {
     }
 
     fn is_shared(&self) -> bool {
-        self.states() >= LEAST_SHARED
+        self.states() >= MIN_SHARED
     }
 
     pub(in super::super) fn floor(&self) -> u32 {

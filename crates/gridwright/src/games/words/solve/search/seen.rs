@@ -4,7 +4,7 @@
 //! much memory twice while it grows.
 
 const SEGMENTS: usize = 16;
-const LEAST_SLOTS: usize = 64;
+const MIN_SLOTS: usize = 64;
 
 /// A fingerprint in four parts, then the cost plus one, or 0 if the slot is free.
 type Slot = [u32; 5];
@@ -54,7 +54,7 @@ impl Segment {
 
     #[cold]
     fn grow(&mut self) {
-        let length = LEAST_SLOTS.max(self.slots.len() * 3 / 2);
+        let length = MIN_SLOTS.max(self.slots.len() * 3 / 2);
         for slot in std::mem::replace(&mut self.slots, vec![[0; 5]; length]).into_iter().filter(|slot| slot[4] != 0) {
             let index = self.find([slot[0], slot[1], slot[2], slot[3]]);
             self.slots[index] = slot;
