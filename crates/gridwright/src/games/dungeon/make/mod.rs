@@ -98,7 +98,7 @@ fn is_on_nodes(site: &Site) -> bool {
 
 fn tiles(site: &Site, number: u32) -> Result<BitGrid> {
     // A node and its edges take two tiles each way.
-    let most_nodes = Size::new(Dungeon::MAX_SIZE.width / 2, Dungeon::MOST.height / 2);
+    let most_nodes = Size::new(Dungeon::MAX_SIZE.width / 2, Dungeon::MAX_SIZE.height / 2);
     if is_on_nodes(site) && !site.size.fits(most_nodes) {
         let size = site.size;
         return Err(Error::input(format!("--size must be at most {most_nodes} for a dungeon on nodes, not {size}")));
