@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use gridwright::frontend::random_world;
 use gridwright::games::robots::{Move, Robots};
-use gridwright::{Aim, Budget, Control, Level, Recipe, Rules, Silent, SolveVerdict};
+use gridwright::{Aim, Budget, Control, Level, Rules, Silent, SolveVerdict};
+use gridwright_games::robots::trials::random_world;
 
 use crate::frame::{Bench, Result, best_of, row, time};
 
@@ -26,8 +26,8 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
 }
 
 fn worlds(options: &str, count: i64) -> Result<Vec<Level>> {
-    let recipe: Recipe = format!("make robots {options}").parse()?;
-    (0..count).map(|seed| Ok(random_world(&recipe, seed, &Control::new())?)).collect()
+    let recipe: gridwright_core::Recipe = format!("make robots {options}").parse()?;
+    (0..count).map(|seed| Ok(random_world(&recipe, seed, &Control::new())?.into())).collect()
 }
 
 /// Counts only the steps of living robots, and leaves out each game's last iteration, which a win may cut short.

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use gridwright::Level;
 use gridwright::formats::{ReadOptions, read_levels};
-use gridwright::games::words::{Figures, Words};
+use gridwright_games::words::{Figures, Words};
 
 use crate::frame::{Bench, Result, data_file, row, time};
 

@@ -7,9 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use gridwright::formats::{Format, ReadOptions, Scale, WriteOptions, read_levels, read_terrain, write_level};
-use gridwright::frontend::{Document, Reply, game_kinds, parse_saved_game, split_moves};
+use gridwright::game::Reply;
+use gridwright::games::registry;
 use gridwright::grid::Size;
-use gridwright::{Budget, Control, History, Level, Recipe};
+use gridwright::{Budget, Control, Level};
+use gridwright_core::level::{Document, split_moves};
+use gridwright_core::{History, Recipe};
+use gridwright_formats::saved_game::parse_saved_game;
 use libfuzzer_sys::fuzz_target;
 
 /// Larger levels are only read, so that the time goes to the parsers.
@@ -18,7 +22,7 @@ const MAX_SEARCHED_CELLS: u64 = 1000;
 static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("TARGET").expect("TARGET names the parser"));
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 static BUILT_IN: LazyLock<Vec<Level>> =
-    LazyLock::new(|| game_kinds().map(|kind| Level::from_toml(kind.about.pack[0]).unwrap()).collect());
+    LazyLock::new(|| registry().iter().map(|kind| Level::from_toml(kind.about.pack[0]).unwrap()).collect());
 
 fuzz_target!(|bytes: &[u8]| {
     let text = || String::from_utf8_lossy(bytes);
@@ -31,7 +35,7 @@ fuzz_target!(|bytes: &[u8]| {
         "engine-file" if bytes.starts_with(b"{") => levels(&file("level.json", bytes)),
         "engine-file" => drop(read_terrain(file("tiles.csv", bytes), &ReadOptions::default())),
         "terrain" => drop(read_terrain(file("terrain", bytes), &ReadOptions::default())),
-        "saved-game" => parse_saved_game(&text()).iter().for_each(|history| drop(history.scene())),
+        "saved-game" => parse_saved_game(&text(), &registry()).iter().for_each(|history| drop(history.scene())),
         "typed" => typed(&text()),
         other => panic!("unknown target {other}"),
     }
@@ -50,14 +54,17 @@ fn levels(path: &Path) {
 
 fn level_file(bytes: &[u8]) {
     levels(&file("level.toml", bytes));
-    for kind in game_kinds().filter(|kind| kind.about.has_bare_maps && !bytes.contains(&b'=')) {
+    for kind in registry().iter().filter(|kind| kind.about.has_bare_maps && !bytes.contains(&b'=')) {
         Level::from_map(kind.about.name, &String::from_utf8_lossy(bytes)).iter().for_each(exercise);
     }
     if let Ok(text) = std::str::from_utf8(bytes)
-        && let Ok(mut document) = Document::parse(text)
+        && let Ok(mut document) = Document::parse(text, &gridwright::games::registry())
     {
         document.header.solution = Some(vec!["n".to_owned()]);
-        assert_eq!(Document::parse(&document.revise(text)).unwrap().header, document.header);
+        assert_eq!(
+            Document::parse(&document.revise(text), &gridwright::games::registry()).unwrap().header,
+            document.header
+        );
     }
 }
 
@@ -82,12 +89,12 @@ fn tile_set(bytes: &[u8]) {
 /// All that is typed on one line: flags' values, recipes, move lists and the commands of play.
 fn typed(text: &str) {
     drop((text.parse::<Size>(), text.parse::<Scale>(), text.parse::<Format>()));
-    if let Ok(arguments) = text.parse::<Recipe>().and_then(|recipe| recipe.arguments()) {
-        assert_eq!(arguments.parse::<Recipe>().unwrap().arguments().unwrap(), arguments);
+    if let Ok(arguments) = text.parse::<Recipe>().and_then(|recipe| Ok(recipe.plan(&registry())?.arguments())) {
+        assert_eq!(arguments.parse::<Recipe>().unwrap().plan(&registry()).unwrap().arguments(), arguments);
     }
     for level in BUILT_IN.iter() {
         drop(level.replay(&split_moves(text)));
-        let mut history = History::new(level.clone());
+        let mut history = History::new(level.clone().into());
         for line in text.lines() {
             if let Some(Reply::Move(word)) = history.interpret(line) {
                 drop(history.play(&word));

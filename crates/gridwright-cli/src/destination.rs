@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf, is_separator};
 
 use clap::Args;
 use gridwright::formats::{Format, WriteOptions, write_level};
-use gridwright::frontend::write_levels;
-use gridwright::{Control, Error, Level, Result};
+use gridwright::{Control, Error, Result};
+use gridwright_core::Level;
+use gridwright_formats::editors::write_levels;
 
 use crate::flags::{WriteFlags, parsed};
 use crate::output;

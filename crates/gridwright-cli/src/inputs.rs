@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use gridwright::formats::{LevelEntry, ReadOptions, read_levels};
-use gridwright::frontend::{plural, printable, read_levels_if_any};
-use gridwright::{Error, ErrorKind, Level, Result};
+use gridwright::formats::ReadOptions;
+use gridwright::{Error, ErrorKind, Result};
+use gridwright_core::Level;
+use gridwright_core::error::{plural, printable};
+use gridwright_formats::{LevelEntry, read_levels, read_levels_if_any};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -63,7 +65,7 @@ pub(crate) struct Inputs {
 impl Inputs {
     pub(crate) fn new(paths: &[PathBuf], options: ReadOptions) -> Result<Self> {
         if let Some(game) = &options.game {
-            gridwright::frontend::game_kind(game).map_err(|error| error.within("--game"))?;
+            gridwright::games::registry().get(game).map_err(|error| error.within("--game"))?;
         }
         let mut sources = Vec::new();
         for path in paths {
@@ -213,7 +215,7 @@ impl Tally {
                 let error =
                     if input.place.is_some() { error.within(format_args!("level {}", input.name)) } else { error };
                 if self.json {
-                    output::json(&json!({ "level": input.name, "error": error.to_string() }));
+                    output::json(&json!({ "level": input.name, "error": output::with_flags(&error.to_string()) }));
                 }
                 output::error(&error);
                 (Outcome::of(&error), "with errors")

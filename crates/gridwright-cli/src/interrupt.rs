@@ -11,7 +11,7 @@ static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// A handle that Ctrl-C or a closed pipe stops, with a progress count of its own.
 pub(crate) fn control() -> Control {
-    Control::stopped_by(Arc::clone(&STOP))
+    Control::new().stopped_by(Arc::clone(&STOP))
 }
 
 /// If a handler cannot be set, the signal keeps its usual effect.

@@ -71,8 +71,15 @@ pub(crate) fn note(text: impl Display) {
     let _ = progress::hidden(|| anstream::stderr().lock().write_all(text.as_bytes()));
 }
 
+/// A message of the library, with each "option `size`" that it names spelt as the flag `--size`.
+pub(crate) fn with_flags(message: &str) -> String {
+    let mut parts = message.split("option `");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| text + "--" + &part.replacen('`', "", 1))
+}
+
 pub(crate) fn warning(text: &str) {
-    note(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {}", gridwright::frontend::printable(text)));
+    note(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {}", with_flags(&gridwright_core::error::printable(text))));
 }
 
 /// Prints each problem of an error. Work that was stopped needs no message.
@@ -83,6 +90,6 @@ pub(crate) fn error(error: &Error) {
     for line in error.to_string().lines() {
         let is_excerpt =
             line.split_once(" | ").is_some_and(|(margin, _)| margin.trim().bytes().all(|byte| byte.is_ascii_digit()));
-        if is_excerpt { note(line) } else { note(format_args!("{BAD}error:{BAD:#} {line}")) }
+        if is_excerpt { note(line) } else { note(format_args!("{BAD}error:{BAD:#} {}", with_flags(line))) }
     }
 }

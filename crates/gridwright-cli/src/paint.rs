@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::io::{IsTerminal, stdout};
 
 use anstyle::{Ansi256Color, AnsiColor, Color, RgbColor, Style};
-use gridwright::frontend::cells::{self, Area, Cell, Fit, Zoom};
-use gridwright::frontend::{Look, Rgb, Scene};
+use gridwright::game::{Look, Rgb, Scene};
+use gridwright_formats::render::cells::{self, Area, Cell, Fit, Zoom};
 
 /// The width assumed where there is no terminal to ask.
 const USUAL_COLUMNS: u16 = 80;
@@ -122,13 +122,14 @@ fn paint_row(row: &[Cell], depth: Depth, text: &mut String) {
 
 #[cfg(test)]
 mod tests {
-    use gridwright::Level;
 
     use super::*;
 
     fn corridor(width: usize, height: usize) -> Scene {
         let wall = format!("{}\n", "#".repeat(width));
-        Level::from_map("dungeon", &format!("{}@{}$", wall.repeat(height - 1), ".".repeat(width - 2))).unwrap().scene()
+        gridwright::Level::from_map("dungeon", &format!("{}@{}$", wall.repeat(height - 1), ".".repeat(width - 2)))
+            .unwrap()
+            .scene()
     }
 
     #[test]

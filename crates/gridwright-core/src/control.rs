@@ -1,19 +1,20 @@
-//! The handle through which a caller watches and stops long work. It is the library's only clock.
+//! The handle through which a caller watches and stops long work. The host's clock lives behind it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::error::{Error, Result};
 
 /// Lets another thread watch long work and stop it. Clones are the same handle.
 ///
-/// Pass `&Control::new()` when neither is needed.
+/// It measures a [`Budget`](crate::Budget)'s time by the clock that its host gave it. With none, time never runs out.
 #[derive(Clone, Debug, Default)]
 pub struct Control {
     stop: Arc<AtomicBool>,
     progress: Arc<Progress>,
-    deadline: Option<Instant>,
+    clock: Option<fn() -> Duration>,
+    deadline: Option<Duration>,
 }
 
 #[derive(Debug, Default)]
@@ -23,9 +24,15 @@ struct Progress {
 }
 
 impl Control {
-    /// A handle that has not been stopped.
+    /// A handle that has not been stopped, and has no clock.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The same handle, with a clock: a function that gives the time since any fixed moment.
+    #[must_use]
+    pub fn with_clock(self, clock: fn() -> Duration) -> Self {
+        Self { clock: Some(clock), ..self }
     }
 
     /// Asks the work to end soon. A search then gives what it has; other work gives an error.
@@ -35,7 +42,7 @@ impl Control {
 
     /// Whether the work has been asked to end.
     pub fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.stop.load(Relaxed) || self.deadline.zip(self.clock).is_some_and(|(deadline, now)| now() >= deadline)
     }
 
     /// The part done, from 0 to 1, of work that knows its length.
@@ -45,35 +52,34 @@ impl Control {
     }
 
     /// A handle that is stopped when `flag` is set, as a signal handler can do.
-    #[doc(hidden)]
-    pub fn stopped_by(flag: Arc<AtomicBool>) -> Self {
-        Self { stop: flag, ..Self::default() }
+    #[must_use]
+    pub fn stopped_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { stop: flag, ..self }
     }
 
     /// A handle that stops with this one, and keeps its progress to itself.
-    #[doc(hidden)]
     pub fn for_subtask(&self) -> Self {
         Self { progress: Arc::default(), ..self.clone() }
     }
 
     /// A handle that also stops once `time` has passed.
-    pub(crate) fn limited_to(&self, time: Option<Duration>) -> Self {
-        let limit = time.and_then(|time| Instant::now().checked_add(time));
+    pub fn limited_to(&self, time: Option<Duration>) -> Self {
+        let limit = time.zip(self.clock).and_then(|(time, now)| now().checked_add(time));
         Self { deadline: limit.into_iter().chain(self.deadline).min(), ..self.clone() }
     }
 
-    pub(crate) fn checkpoint(&self) -> Result<()> {
+    /// Gives an error of kind [`Stopped`](crate::ErrorKind::Stopped) if the work has been asked to end.
+    pub fn checkpoint(&self) -> Result<()> {
         if self.is_stopped() { Err(Error::stopped()) } else { Ok(()) }
     }
 
     /// Starts the progress count afresh, for work of `total` units.
-    #[doc(hidden)]
     pub fn begin(&self, total: u64) {
         self.progress.done.store(0, Relaxed);
         self.progress.total.store(total, Relaxed);
     }
 
-    #[doc(hidden)]
+    /// Counts `units` of the work as done.
     pub fn advance(&self, units: u64) {
         self.progress.done.fetch_add(units, Relaxed);
     }

@@ -24,6 +24,8 @@ pub enum ErrorKind {
     NoLevel,
     /// The caller stopped the work through its [`Control`](crate::Control).
     Stopped,
+    /// A fault in Gridwright or in a game's code, such as a solution that fails its replay.
+    Internal,
 }
 
 /// One mistake, and where it is.
@@ -83,26 +85,28 @@ impl Error {
         Self { kind, file: None, problems }
     }
 
-    #[doc(hidden)]
     pub fn input(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, None, message.into())
     }
 
     /// Bad input at a byte offset of a text, which [`Error::locate`] turns into a line and column.
-    pub(crate) fn input_at(origin: impl Into<Option<usize>>, message: impl Into<String>) -> Self {
+    pub fn input_at(origin: impl Into<Option<usize>>, message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, origin.into(), message.into())
     }
 
     /// `action` completes "cannot ...".
-    #[doc(hidden)]
     pub fn io(action: impl fmt::Display, cause: &std::io::Error) -> Self {
         let cause = cause.to_string();
         let cause = cause.split(" (os error").next().unwrap_or_default();
         Self::new(ErrorKind::Io, None, format!("cannot {action}: {cause}"))
     }
 
-    pub(crate) fn no_level(message: impl Into<String>) -> Self {
+    pub fn no_level(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::NoLevel, None, message.into())
+    }
+
+    pub(crate) fn internal(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Internal, None, format!("internal error: {message}; please report this, with the level"))
     }
 
     pub(crate) fn stopped() -> Self {
@@ -110,14 +114,12 @@ impl Error {
     }
 
     /// Names the file, unless an inner reader has already named another.
-    #[doc(hidden)]
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.file.get_or_insert_with(|| file.to_string());
         self
     }
 
     /// Puts "context: " before each problem.
-    #[doc(hidden)]
     pub fn within(mut self, context: impl fmt::Display) -> Self {
         for problem in &mut self.problems {
             problem.message = format!("{context}: {}", problem.message);
@@ -126,7 +128,7 @@ impl Error {
     }
 
     /// Turns byte offsets into lines and columns of `text`.
-    pub(crate) fn locate(mut self, text: &str) -> Self {
+    pub fn locate(mut self, text: &str) -> Self {
         // Problems are sorted by origin, so one pass over the text counts all their lines.
         let (mut counted_to, mut line) = (0, 1);
         for problem in &mut self.problems {
@@ -189,7 +191,7 @@ impl std::error::Error for Error {}
 
 /// Gathers problems, so that a reader reports all of them together.
 #[derive(Default)]
-pub(crate) struct Problems {
+pub struct Problems {
     kept: RefCell<Vec<Problem>>,
     passed_over: Cell<usize>,
     /// The unknown keys met, if a table may also hold another program's.
@@ -198,15 +200,15 @@ pub(crate) struct Problems {
 
 impl Problems {
     /// For an editor's file, where the developer's own properties stand beside the game's.
-    pub(crate) fn among_foreign_keys() -> Self {
+    pub fn among_foreign_keys() -> Self {
         Self { foreign_keys: Some(RefCell::default()), ..Self::default() }
     }
 
-    pub(crate) fn take_foreign_keys(&self) -> BTreeSet<String> {
+    pub fn take_foreign_keys(&self) -> BTreeSet<String> {
         self.foreign_keys.as_ref().map(RefCell::take).unwrap_or_default()
     }
 
-    pub(crate) fn add_unknown_key(&self, origin: Option<usize>, key: &str, known: &[&str]) {
+    pub fn add_unknown_key(&self, origin: Option<usize>, key: &str, known: &[&str]) {
         match &self.foreign_keys {
             Some(keys) if !known.iter().any(|known| is_slip(key, known)) => {
                 keys.borrow_mut().insert(key.to_owned());
@@ -216,7 +218,7 @@ impl Problems {
     }
 
     /// `origin` is a byte offset into the text being read.
-    pub(crate) fn add(&self, origin: impl Into<Option<usize>>, message: impl Into<String>) {
+    pub fn add(&self, origin: impl Into<Option<usize>>, message: impl Into<String>) {
         let mut kept = self.kept.borrow_mut();
         if kept.len() < MAX_PROBLEMS {
             kept.push(Problem { message: message.into(), origin: origin.into(), place: None });
@@ -225,12 +227,12 @@ impl Problems {
         }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.kept.borrow().is_empty()
     }
 
     /// The value that was read, if nothing was wrong. A reader gives `None` only after adding a problem.
-    pub(crate) fn finish<T>(self, value: Option<T>) -> Result<T> {
+    pub fn finish<T>(self, value: Option<T>) -> Result<T> {
         let mut problems = self.kept.into_inner();
         if problems.is_empty() {
             return value.ok_or_else(|| Error::input("the level is incomplete"));
@@ -257,12 +259,12 @@ pub fn printable(text: &str) -> String {
 }
 
 /// Whether `word` is one keystroke from `known`.
-pub(crate) fn is_slip(word: &str, known: &str) -> bool {
+pub fn is_slip(word: &str, known: &str) -> bool {
     word.len().abs_diff(known.len()) <= 1 && strsim::osa_distance(&word.to_lowercase(), known) <= 1
 }
 
 /// The candidate that `word` is most likely a slip for.
-pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.chars().take(64).collect::<String>().to_lowercase();
     candidates
         .into_iter()
@@ -270,12 +272,12 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
 }
 
 /// "; did you mean `x`?", to end a message with, or nothing if there are no candidates.
-pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+pub fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     nearest(word, candidates).map_or_else(String::new, |known| format!("; did you mean `{known}`?"))
 }
 
 /// "a, b or c".
-pub(crate) fn either<T: fmt::Display>(choices: impl IntoIterator<Item = T>) -> String {
+pub fn either<T: fmt::Display>(choices: impl IntoIterator<Item = T>) -> String {
     let mut choices: Vec<String> = choices.into_iter().map(|choice| choice.to_string()).collect();
     let last = choices.pop().unwrap_or_default();
     if choices.is_empty() { last } else { format!("{} or {last}", choices.join(", ")) }

@@ -7,6 +7,7 @@ use crate::error::{Error, Result, either, suggestion};
 
 /// One option: `name` is its flag without the dashes.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct OptionSpec {
     /// The flag without its dashes.
     pub name: &'static str,
@@ -14,6 +15,8 @@ pub struct OptionSpec {
     pub help: &'static str,
     /// The values allowed.
     pub kind: OptionKind,
+    /// The first edition of the maker that has it.
+    pub edition: u32,
 }
 
 /// The values that an option allows.
@@ -33,30 +36,42 @@ pub enum OptionKind {
 }
 
 impl OptionSpec {
-    pub(crate) const fn integer(name: &'static str, min: i64, max: i64, help: &'static str) -> Self {
-        Self { name, help, kind: OptionKind::Integer { min, max, usual_max: max, default: None } }
+    /// An option of any kind.
+    pub const fn new(name: &'static str, kind: OptionKind, help: &'static str) -> Self {
+        Self { name, help, kind, edition: 1 }
     }
 
-    pub(crate) const fn defaulting_to(mut self, value: i64) -> Self {
+    /// The same option, in editions of the maker from this one on.
+    #[must_use]
+    pub const fn since_edition(self, edition: u32) -> Self {
+        Self { edition, ..self }
+    }
+
+    /// A whole number from `min` to `max`, with no default.
+    pub const fn integer(name: &'static str, min: i64, max: i64, help: &'static str) -> Self {
+        Self::new(name, OptionKind::Integer { min, max, usual_max: max, default: None }, help)
+    }
+
+    pub const fn defaulting_to(mut self, value: i64) -> Self {
         if let OptionKind::Integer { default, .. } = &mut self.kind {
             *default = Some(value);
         }
         self
     }
 
-    pub(crate) const fn usually_up_to(mut self, value: i64) -> Self {
+    pub const fn usually_up_to(mut self, value: i64) -> Self {
         if let OptionKind::Integer { usual_max, .. } = &mut self.kind {
             *usual_max = value;
         }
         self
     }
 
-    pub(crate) const fn percent(name: &'static str, default: f64, help: &'static str) -> Self {
-        Self { name, help, kind: OptionKind::Percent { default } }
+    pub const fn percent(name: &'static str, default: f64, help: &'static str) -> Self {
+        Self::new(name, OptionKind::Percent { default }, help)
     }
 
-    pub(crate) const fn flag(name: &'static str, help: &'static str) -> Self {
-        Self { name, help, kind: OptionKind::Flag }
+    pub const fn flag(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, OptionKind::Flag, help)
     }
 
     fn parse(&self, typed: &str) -> Result<Setting> {
@@ -83,7 +98,7 @@ impl OptionSpec {
                 "two whole numbers, as in -3,4".into(),
             ),
         };
-        setting.ok_or_else(|| Error::input(format!("--{} must be {expected}, not `{typed}`", self.name)))
+        setting.ok_or_else(|| Error::input(format!("option `{}` must be {expected}, not `{typed}`", self.name)))
     }
 }
 
@@ -109,8 +124,8 @@ impl Settings {
     /// Checks `options` against `specs`. `owner` names what has the options, for a message.
     pub fn check(options: &Options, specs: &[OptionSpec], owner: &str) -> Result<Self> {
         if let Some(name) = options.keys().find(|name| specs.iter().all(|spec| spec.name != *name)) {
-            let hint = suggestion(name, specs.iter().map(|spec| spec.name)).replace("mean `", "mean `--");
-            return Err(Error::input(format!("--{name} is not an option of {owner}{hint}")));
+            let hint = suggestion(name, specs.iter().map(|spec| spec.name)).replace("mean `", "mean option `");
+            return Err(Error::input(format!("option `{name}` is not an option of {owner}{hint}")));
         }
         let typed = specs.iter().filter_map(|spec| Some((spec, options.get(spec.name)?)));
         let given = typed.map(|(spec, text)| Ok((spec.name, spec.parse(text)?))).collect::<Result<_>>()?;
@@ -122,7 +137,7 @@ impl Settings {
     }
 
     /// The number given, or else the default if there is one.
-    pub(crate) fn integer(&self, spec: &OptionSpec) -> Option<i64> {
+    pub fn integer(&self, spec: &OptionSpec) -> Option<i64> {
         match (self.given(spec), spec.kind) {
             (Some(Setting::Integer(number)), _) => Some(number),
             (_, OptionKind::Integer { default, .. }) => default,
@@ -131,22 +146,22 @@ impl Settings {
     }
 
     /// The value of an integer option that has a default and is never negative.
-    pub(crate) fn count(&self, spec: &OptionSpec) -> usize {
+    pub fn count(&self, spec: &OptionSpec) -> usize {
         self.integer(spec).unwrap_or(0) as usize
     }
 
-    pub(crate) fn percent(&self, spec: &OptionSpec) -> f64 {
+    pub fn percent(&self, spec: &OptionSpec) -> f64 {
         match (self.given(spec), spec.kind) {
             (Some(Setting::Percent(number)), _) | (_, OptionKind::Percent { default: number }) => number,
             _ => 0.0,
         }
     }
 
-    pub(crate) fn flag(&self, spec: &OptionSpec) -> bool {
+    pub fn flag(&self, spec: &OptionSpec) -> bool {
         self.given(spec) == Some(Setting::Flag(true))
     }
 
-    pub(crate) fn choice(&self, spec: &OptionSpec) -> Option<&'static str> {
+    pub fn choice(&self, spec: &OptionSpec) -> Option<&'static str> {
         match (self.given(spec), spec.kind) {
             (Some(Setting::Choice(word)), _) => Some(word),
             (_, OptionKind::Choice { default, .. }) => default,
@@ -154,7 +169,7 @@ impl Settings {
         }
     }
 
-    pub(crate) fn point(&self, spec: &OptionSpec) -> Option<(i64, i64)> {
+    pub fn point(&self, spec: &OptionSpec) -> Option<(i64, i64)> {
         match self.given(spec) {
             Some(Setting::Point(x, y)) => Some((x, y)),
             _ => None,

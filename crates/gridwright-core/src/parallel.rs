@@ -5,7 +5,7 @@
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
-pub(crate) fn threads() -> usize {
+pub fn threads() -> usize {
     #[cfg(feature = "threads")]
     return rayon::current_num_threads();
     #[cfg(not(feature = "threads"))]
@@ -13,7 +13,7 @@ pub(crate) fn threads() -> usize {
 }
 
 /// Applies `work` to every item, and gives the results in the items' order.
-pub(crate) fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
+pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
     #[cfg(feature = "threads")]
     if items.len() > 1 && threads() > 1 {
         return items.into_par_iter().map(work).collect();
@@ -22,7 +22,7 @@ pub(crate) fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Send 
 }
 
 /// Runs both, at once if a thread is free. Neither may wait for the other.
-pub(crate) fn join<A: Send, B: Send>(a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
+pub fn join<A: Send, B: Send>(a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
     #[cfg(feature = "threads")]
     return rayon::join(a, b);
     #[cfg(not(feature = "threads"))]

@@ -110,6 +110,8 @@ pub struct ReadOptions {
     pub level: Option<String>,
     /// The layer of a Tiled map that holds the walls.
     pub walls: Option<String>,
+    /// The games that a file may name. `gridwright` takes an empty registry to mean the built-in ones.
+    pub games: crate::Registry,
 }
 
 /// Choices in writing a file.

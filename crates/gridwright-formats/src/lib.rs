@@ -1,14 +1,23 @@
-//! Files in and out. A file's extension picks the format that is written; its content, the format that is read.
+//! [Gridwright](https://docs.rs/gridwright)'s pictures, editors' files and saves. It knows no game.
+//!
+//! Depend on `gridwright`. It re-exports the items that later releases keep; the others may change with any release.
 
-pub(crate) mod editors;
-pub(crate) mod file;
+#![warn(missing_docs)]
+
+extern crate self as formats;
+
+pub mod editors;
+pub mod file;
 mod format;
-pub(crate) mod picture;
-pub(crate) mod read;
-pub(crate) mod saved_game;
-pub(crate) mod terrain;
-pub(crate) mod write;
+pub mod picture;
+mod read;
+pub mod render;
+pub mod saved_game;
+pub mod terrain;
+mod write;
 
 pub use format::{Format, ReadOptions, Scale, WriteOptions};
-pub use read::{LevelEntry, read_level, read_levels, read_terrain};
+#[allow(unused_imports)]
+use gridwright_core::*;
+pub use read::{LevelEntry, read_level, read_levels, read_levels_if_any, read_terrain};
 pub use write::{write_level, write_terrain};

@@ -6,10 +6,9 @@ use super::file::read_bytes;
 use super::{ReadOptions, editors, terrain};
 use crate::error::{Error, Result, either, suggestion};
 use crate::game::Imported;
-use crate::games::{game_kind, game_kinds};
-use crate::level::{Header, Level};
-use crate::terrain::Terrain;
+use crate::level::{Header, Level, read_map, read_toml};
 use crate::text::{decode, parse_toml};
+use gridwright_core::terrain::Terrain;
 
 /// One level of a file.
 #[derive(Clone, Debug)]
@@ -108,8 +107,8 @@ fn parse_levels(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Cont
         Ok((text, _)) => text,
         Err(why) => return other(why),
     };
-    let wanted = options.game.as_deref().map(game_kind).transpose()?;
-    let mut importers = game_kinds().filter(|kind| wanted.is_none_or(|wanted| std::ptr::eq(*kind, wanted)));
+    let wanted = options.game.as_deref().map(|name| options.games.get(name)).transpose()?;
+    let mut importers = options.games.iter().filter(|kind| wanted.is_none_or(|wanted| *kind == wanted));
     let level = if let Some(entries) = editors::read_levels(path, &text, options) {
         return match entries.as_deref() {
             Err(why) | Ok([LevelEntry { level: Err(why), .. }]) if editors::is_terrain_alone(why) => {
@@ -118,26 +117,26 @@ fn parse_levels(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Cont
             _ => entries.map(Content::Levels),
         };
     } else if is_level_file(&text) {
-        Level::from_toml(&text)?
-    } else if let Some(imports) = importers.find_map(|kind| (kind.import)(&text)) {
+        read_toml(&text, &options.games)?
+    } else if let Some(imports) = importers.find_map(|kind| kind.import(&text)) {
         let entries = imports.map_err(|error| error.locate(&text))?.into_iter().map(|import| {
             let Imported { id, name, author, solution, level } = import;
-            let level = level.map(|game| Level::from_parts(game, Header { name, author, solution, recipe: None }));
+            let level = level.map(|level| level.with_header(Header { name, author, solution, recipe: None }));
             LevelEntry { id, level: level.map_err(|error| error.locate(&text)) }
         });
         return Ok(Content::Levels(entries.collect()));
     } else if is_named(path, "toml") {
         // Well-formed TOML with none of a level's keys is some other program's file.
-        return match Level::from_toml(&text) {
+        return match read_toml(&text, &options.games) {
             Err(why) if parse_toml(&text).is_ok_and(|table| !table.is_empty()) => Ok(Content::Other(why)),
             level => Ok(Content::Levels(vec![LevelEntry { id: None, level }])),
         };
     } else if text.trim_start().starts_with('{') {
         return other(Error::input("this JSON is not a level, a Tiled map, an LDtk project or a Keke level set"));
     } else if let Some(kind) = wanted {
-        Level::from_map(kind.about.name, &text)?
+        read_map(kind, &text)?
     } else {
-        let games = either(game_kinds().filter(|kind| kind.about.has_bare_maps).map(|kind| kind.about.name));
+        let games = either(options.games.iter().filter(|kind| kind.about.has_bare_maps).map(|kind| kind.about.name));
         return other(Error::input(format!(
             "this is not a level file; if it is a bare map, name its game with --game ({games})"
         )));

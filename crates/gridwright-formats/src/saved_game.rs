@@ -7,7 +7,8 @@ use std::path::Path;
 
 use super::file::{read_text, write_whole};
 use crate::error::{Error, Problems, Result};
-use crate::level::{History, Level};
+use crate::game::Registry;
+use crate::level::{History, read_toml};
 use crate::text::{Fields, Table, check_toml_size, parse_toml, tidy, to_toml};
 
 /// The version that is written, and the newest that is read.
@@ -16,8 +17,8 @@ const VERSION: i64 = 1;
 const MAX_SAVED_MOVES: usize = 10_000_000;
 
 /// Opens a saved game.
-pub fn read_saved_game(path: &Path) -> Result<History> {
-    parse_saved_game(&read_text(path)?).map_err(|error| error.in_file(path.display()))
+pub fn read_saved_game(path: &Path, games: &Registry) -> Result<History> {
+    parse_saved_game(&read_text(path)?, games).map_err(|error| error.in_file(path.display()))
 }
 
 /// Saves a game, whole or not at all.
@@ -27,12 +28,12 @@ pub fn write_saved_game(path: &Path, history: &History) -> Result<()> {
 }
 
 /// Reads the text of a saved game.
-pub fn parse_saved_game(text: &str) -> Result<History> {
+pub fn parse_saved_game(text: &str, games: &Registry) -> Result<History> {
     let text = tidy(text);
-    parse_toml(&text).and_then(|table| read(&table)).map_err(|error| error.locate(&text))
+    parse_toml(&text).and_then(|table| read(&table, games)).map_err(|error| error.locate(&text))
 }
 
-fn read(table: &Table) -> Result<History> {
+fn read(table: &Table, games: &Registry) -> Result<History> {
     let problems = Problems::default();
     let file = Fields::new(table, Some(0), &problems);
     if let Some(field) = file.require("save")
@@ -47,7 +48,7 @@ fn read(table: &Table) -> Result<History> {
     let (level, moves) = problems.finish(level.zip(moves))?;
     // The level's own lines and columns would mislead: they are not this file's.
     let level =
-        Level::from_toml(&level).map_err(|error| Error::input(error.problems()[0].message()).within("its level"))?;
+        read_toml(&level, games).map_err(|error| Error::input(error.problems()[0].message()).within("its level"))?;
     check_length(moves.split_whitespace().count())?;
     History::from_log(level, &Vec::from_iter(moves.split_whitespace()))
 }
@@ -69,9 +70,13 @@ fn check_length(moves: usize) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::game_kinds;
+    use gridwright_games::registry;
 
-    const VERSION_1: &str = include_str!("../../tests/fixtures/saves/version-1.toml");
+    fn parse_saved_game(text: &str) -> Result<History> {
+        super::parse_saved_game(text, &registry())
+    }
+
+    const VERSION_1: &str = include_str!("../../gridwright/tests/fixtures/saves/version-1.toml");
 
     #[test]
     fn a_save_of_version_1_opens_with_all_its_undos() {
@@ -84,8 +89,8 @@ mod tests {
 
     #[test]
     fn every_built_in_level_comes_back_with_its_moves() {
-        for text in game_kinds().flat_map(|kind| kind.about.pack) {
-            let level = Level::from_toml(text).unwrap();
+        for text in registry().iter().flat_map(|kind| kind.about.pack) {
+            let level = read_toml(text, &registry()).unwrap();
             let mut history = History::from_log(level.clone(), level.solution().unwrap()).unwrap();
             history.restart();
             history.play(&level.solution().unwrap()[0]).unwrap();
@@ -108,7 +113,7 @@ mod tests {
         let text = format!("\u{feff}{}", VERSION_1.replace('\n', " \r\n"));
         for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
             std::fs::write(&file, bytes).unwrap();
-            assert_eq!(read_saved_game(file.path()).unwrap().log().count(), 6);
+            assert_eq!(read_saved_game(file.path(), &registry()).unwrap().log().count(), 6);
         }
     }
 

@@ -6,8 +6,8 @@ use super::file::write_whole;
 use super::{Format, WriteOptions, editors, picture, terrain};
 use crate::Control;
 use crate::error::{Error, Result};
-use crate::level::Level;
-use crate::terrain::Terrain;
+use crate::level::{Level, read_map};
+use gridwright_core::terrain::Terrain;
 
 /// Writes a level whole or not at all, in the format of the path's extension. Gives any warnings, as sentences.
 pub fn write_level(
@@ -21,12 +21,12 @@ pub fn write_level(
     match Format::of_path(path)? {
         Format::Toml => write_text(&level.to_toml()?)?,
         Format::Text => {
-            let file = (level.kind().write_draft)(&level.draft());
+            let file = level.kind().write_draft(&level.draft());
             let Some(map) = file.text("map").filter(|_| level.kind().about.has_bare_maps) else {
                 return Err(Error::input(format!("a level of {} is more than a map; write it as .toml", level.game())));
             };
             write_text(map)?;
-            if Level::from_map(level.game(), map).map_or(true, |bare| bare.draft() != level.draft()) {
+            if read_map(level.kind(), map).map_or(true, |bare| bare.draft() != level.draft()) {
                 return Ok(vec!["A bare map leaves out the level's settings; .toml keeps them.".to_owned()]);
             }
         }

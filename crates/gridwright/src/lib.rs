@@ -23,47 +23,68 @@
 #![warn(missing_docs)]
 
 mod control;
-mod error;
 pub mod formats;
-mod game;
 pub mod games;
-pub mod grid;
+mod history;
 mod level;
-mod options;
-mod parallel;
-mod render;
-mod search;
-pub mod terrain;
-mod text;
+mod recipe;
 
 pub use control::Control;
-pub use error::{Error, ErrorKind, Problem, Result};
-pub use game::{Event, Events, Rules, Silent, Status};
-pub use level::{CheckReport, CheckVerdict, History, Level, Made, Recipe, Replay, Softlock, SolveReport, SolveVerdict};
-pub use search::{Aim, Budget};
+pub use gridwright_core::game::GameKind;
+pub use gridwright_core::level::{Basis, Hint};
+pub use gridwright_core::{
+    Aim, Budget, CheckReport, CheckVerdict, Error, ErrorKind, Event, Events, Problem, Registry, Replay, Result, Rules,
+    Silent, Softlock, SolveReport, SolveVerdict, Status,
+};
+pub use history::History;
+pub use level::Level;
+pub use recipe::{Made, Recipe};
 
-/// What Gridwright's own front ends share. It is no part of the public API, and any release may change it;
-/// the same holds for every other item that is hidden from the documentation.
-#[doc(hidden)]
-pub mod frontend {
-    pub use crate::error::{plural, printable};
-    pub use crate::formats::editors::*;
-    pub use crate::formats::file::{WriteFault, read_text, write_text, write_whole};
-    pub use crate::formats::picture::*;
-    pub use crate::formats::read::read_levels_if_any;
-    pub use crate::formats::saved_game::*;
-    pub use crate::formats::terrain::*;
-    pub use crate::game::{
-        About, Anchor, Brush, Controls, Draft, Look, MarkedLink, Piece, Placement, Reply, Rgb, Route, Scene, Sprite,
-        StatusLine, Stroke, TerrainUse, Thing, Trail,
+/// The types under [`Level`] and [`Control`], which know no built-in game and no clock.
+///
+/// Each of those two dereferences to its namesake here, so a `&Level` serves wherever a `&base::Level` is wanted.
+pub mod base {
+    pub use gridwright_core::{Control, Level};
+}
+
+/// What a game of your own implements first: its facts, and a way to draw itself.
+pub mod game {
+    pub use gridwright_core::game::{
+        About, Anchor, Controls, Extras, Game, Look, MarkedLink, Piece, Reply, Rgb, Route, Scene, Sprite, StatusLine,
+        Stroke, Trail,
     };
-    pub use crate::games::{GameKind, game_kind, game_kinds};
-    pub use crate::level::trials::*;
-    pub use crate::level::{Document, Header, Hint, split_moves};
-    pub use crate::options::{OptionKind, OptionSpec, Options, Settings};
-    pub use crate::render::{cells, pixels};
-    pub use crate::terrain::{TerrainKind, terrain_kinds};
-    pub use crate::text::{Node, Table, Value};
+}
+
+/// Level files, editors' files and brushes for a game of your own.
+pub mod edit {
+    pub use gridwright_core::error::Problems;
+    pub use gridwright_core::game::{Brush, Draft, Edit, Imported, Placement, Thing};
+    pub use gridwright_core::text::{Field, Fields, MapRow, MapText, Node, Table, Value};
+}
+
+/// A maker for a game of your own.
+pub mod make {
+    pub use gridwright_core::game::{Furnished, Make, Site, TerrainUse};
+    pub use gridwright_core::grid::Random;
+    pub use gridwright_core::options::{OptionKind, OptionSpec, Settings};
+}
+
+/// A fast solver for a game of your own.
+pub mod search {
+    pub use gridwright_core::search::{Arrival, Found, Meter, Plain, Solve, Space, Trap, shortest, shortest_trap};
+}
+
+/// Positions, directions, and the two kinds of map: a bit a cell, or nodes and links.
+pub mod grid {
+    pub use gridwright_core::grid::{BitGrid, Direction, LinkMap, Pos, Regions, Size};
+}
+
+/// Terrain: caves, grown maps and halls.
+///
+/// [`Cave`](terrain::Cave) and [`Halls`](terrain::Halls) make walls and floor, and [`Grow`](terrain::Grow) makes nodes
+/// and edges. The same settings and seed give the same terrain on every machine, thread count and release.
+pub mod terrain {
+    pub use gridwright_core::terrain::{Bands, Cave, Connect, Grow, Halls, Terrain};
 }
 
 /// The Rust examples in the manual are tests too.

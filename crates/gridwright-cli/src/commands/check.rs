@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command};
-use gridwright::frontend::{plural, printable};
-use gridwright::{CheckReport, CheckVerdict, Level, Result, SolveVerdict};
+use gridwright::{CheckReport, CheckVerdict, Result, SolveVerdict};
+use gridwright_core::Level;
+use gridwright_core::error::{plural, printable};
 use serde_json::json;
 
 use super::{flags_of, telling};

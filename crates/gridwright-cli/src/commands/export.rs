@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, Command};
 use gridwright::formats::{Format, read_terrain, write_terrain};
-use gridwright::frontend::{plural, printable, read_levels_if_any};
 use gridwright::terrain::Terrain;
 use gridwright::{Control, Error, Result};
+use gridwright_core::error::{plural, printable};
+use gridwright_formats::read_levels_if_any;
 use serde_json::json;
 
 use super::flags_of;

@@ -3,8 +3,10 @@
 use std::io::IsTerminal;
 
 use clap::{ArgMatches, Args, Command};
-use gridwright::frontend::{game_kind, game_kinds, plural, printable};
-use gridwright::{Error, ErrorKind, Level, Made, Result};
+use gridwright::games::registry;
+use gridwright::{Error, ErrorKind, Result};
+use gridwright_core::error::{plural, printable};
+use gridwright_core::{Level, Made};
 use serde_json::json;
 
 use super::{flags_of, telling};
@@ -41,7 +43,7 @@ struct Flags {
 }
 
 pub(super) fn command() -> Command {
-    let games = game_kinds().map(|kind| {
+    let games = registry().iter().map(|kind| {
         let name = kind.about.name;
         let examples = format!(
             "Examples:\n  gridwright make {name}\n  gridwright make {name} --seed 1 --count 20 --as toml,png -o levels/"
@@ -64,7 +66,7 @@ pub(super) fn command() -> Command {
 pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     let (game, matches) = matches.subcommand().ok_or_else(|| Error::input("no game was given"))?;
     let flags: Flags = flags_of(matches)?;
-    let recipe = recipe::recipe(game_kind(game)?, matches)?;
+    let recipe = recipe::recipe(registry().get(game)?, matches)?;
     let first = recipe::seed(matches);
     if first.checked_add(flags.count as i64 - 1).is_none() {
         return Err(Error::input(format!(
@@ -82,7 +84,8 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     let mut tally = Tally::new(game, &flags, destination.as_ref());
     let make = |index: usize| -> Result<(Made, Written)> {
         let (seed, control) = (first + index as i64, control.for_subtask());
-        let made = recipe.clone().seed(seed).make(&control)?;
+        let made =
+            recipe.clone().seed(seed).plan(&gridwright::games::registry()).and_then(|plan| plan.make(&control))?;
         let written = destination.as_ref().map(|to| to.write(&made.level, &format!("{game}-{seed}"), &control));
         Ok((made, written.transpose()?.unwrap_or_default()))
     };

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf, is_separator};
 
 use clap::{ArgMatches, Args, Command};
 use gridwright::formats::{Format, write_terrain};
-use gridwright::frontend::{
-    Settings, TerrainKind, WriteFault, plural, printable, terrain_kinds, write_link_text, write_tile_text, write_tiles,
-};
 use gridwright::grid::{BitGrid, Size};
+use gridwright::make::Settings;
 use gridwright::terrain::Terrain;
 use gridwright::{Control, Error, Result};
+use gridwright_core::error::{plural, printable};
+use gridwright_core::terrain::{TerrainKind, terrain_kinds};
+use gridwright_formats::file::WriteFault;
+use gridwright_formats::terrain::{write_link_text, write_tile_text, write_tiles};
 use serde_json::json;
 
 use super::flags_of;

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
-use gridwright::frontend::{GameKind, game_kind, game_kinds};
-use gridwright::{Control, Error, Level, Result};
+use gridwright::GameKind;
+use gridwright::games::registry;
+use gridwright::{Control, Error, Result};
+use gridwright_core::Level;
 
 use super::flags_of;
 use crate::flags::ReadFlags;
@@ -55,7 +57,7 @@ pub(super) fn command() -> Command {
         .override_usage("gridwright play [OPTIONS] [FILE|GAME]")
         .subcommand_help_heading("Games")
         .disable_help_subcommand(true)
-        .subcommands(game_kinds().map(game))
+        .subcommands(registry().iter().map(game))
 }
 
 pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
@@ -65,16 +67,16 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
         (Some(_), Some(_)) => {
             return Err(Error::input("play takes a file or a game, not both; a bare map takes --game"));
         }
-        (Some(path), None) => Some(match path.to_str().and_then(|name| game_kind(name).ok()) {
+        (Some(path), None) => Some(match path.to_str().and_then(|name| registry().get(name).ok()) {
             Some(kind) if !path.exists() => built_in(kind, flags.read.level.as_ref(), &mut saves)?,
             _ => from_file(path.clone(), &flags)?,
         }),
         (None, Some((game, own))) => {
             let level = own.get_one::<String>("level").or(flags.read.level.as_ref());
-            Some(of_game(game_kind(game)?, own, level, &mut saves)?)
+            Some(of_game(registry().get(game)?, own, level, &mut saves)?)
         }
         (None, None) => match &flags.read.game {
-            Some(game) => Some(built_in(game_kind(game)?, flags.read.level.as_ref(), &mut saves)?),
+            Some(game) => Some(built_in(registry().get(game)?, flags.read.level.as_ref(), &mut saves)?),
             None if flags.read.level.is_some() => return Err(Error::input("--level needs a file or a game")),
             None => None,
         },
@@ -95,7 +97,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
 fn from_file(path: PathBuf, flags: &Flags) -> Result<Course> {
     let is_word = path.to_str().is_some_and(|name| name.chars().all(char::is_alphabetic));
     if is_word && !path.exists() {
-        game_kind(&path.to_string_lossy()).map_err(|error| error.within("no such file"))?;
+        registry().get(&path.to_string_lossy()).map_err(|error| error.within("no such file"))?;
     }
     let inputs = Inputs::new(&[path], flags.read.options())?.load_all()?;
     if flags.json && inputs.len() > 1 {

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command};
-use gridwright::frontend::{plural, split_moves};
-use gridwright::{Error, History, Level, Result, Status};
+use gridwright::{Error, Result, Status};
+use gridwright_core::error::plural;
+use gridwright_core::level::split_moves;
+use gridwright_core::{History, Level};
 use serde_json::json;
 
 use super::{flags_of, telling};

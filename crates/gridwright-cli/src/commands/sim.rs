@@ -7,10 +7,15 @@ use std::path::PathBuf;
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, ValueEnum};
+use gridwright::GameKind;
 use gridwright::formats::Format;
-use gridwright::frontend::{GameKind, Pilot, game_kind, plural, printable, random_world};
+use gridwright::games::registry;
 use gridwright::games::robots::{Move, Robots, State, Tile};
-use gridwright::{Aim, Error, Level, Result, Rules, Silent, SolveVerdict, Status};
+use gridwright::{Aim, Error, Result, Rules, Silent, SolveVerdict, Status};
+use gridwright_core::Level;
+use gridwright_core::error::{plural, printable};
+use gridwright_core::level::Header;
+use gridwright_games::robots::trials::{Pilot, random_world};
 use serde_json::json;
 
 use super::{flags_of, telling};
@@ -75,7 +80,7 @@ struct Flags {
 }
 
 fn robots() -> &'static GameKind {
-    game_kind("robots").expect("robots is in the registry")
+    registry().get("robots").expect("robots is in the registry")
 }
 
 pub(super) fn command() -> Command {
@@ -131,8 +136,8 @@ fn run_files(flags: &Flags, matches: &ArgMatches) -> Result<Outcome> {
     }
     Inputs::new(&flags.files, reading)?.run("Simulating", flags.json, only_one, |input, level, company| {
         let Some(period) = period else { return simulate(flags, input, level, company, None) };
-        let mut changed = Level::from(world(level)?.clone().with_period(period).map_err(|e| e.within("--period"))?);
-        changed.header_mut().name.clone_from(&level.header().name);
+        let changed = Level::from(world(level)?.clone().with_period(period).map_err(|e| e.within("--period"))?);
+        let changed = changed.with_header(Header { name: level.header().name.clone(), ..Header::default() });
         simulate(flags, input, &changed, company, None)
     })
 }

@@ -5,8 +5,11 @@ use std::time::Instant;
 
 use clap::{ArgMatches, Args, Command};
 use gridwright::formats::Format;
-use gridwright::frontend::{Document, plural, printable, read_text, write_text};
-use gridwright::{Aim, Error, ErrorKind, Level, Recipe, Result, SolveReport, SolveVerdict};
+use gridwright::{Aim, Error, ErrorKind, Result, SolveReport, SolveVerdict};
+use gridwright_core::error::{plural, printable};
+use gridwright_core::level::Document;
+use gridwright_core::{Level, Recipe};
+use gridwright_formats::file::{read_text, write_text};
 use serde_json::json;
 
 use super::{flags_of, telling};
@@ -134,7 +137,7 @@ fn tell(input: &Input, level: &Level, company: Company, found: &SolveReport, any
 /// Stores a solution in a level file, unless the one there is as good. Gives a warning about the recipe, if there is one.
 fn store(path: &Path, level: &Level, found: &SolveReport) -> Result<Option<String>> {
     let typed = read_text(path)?;
-    let mut document = Document::parse(&typed).map_err(|_| {
+    let mut document = Document::parse(&typed, &gridwright::games::registry()).map_err(|_| {
         Error::input("--write needs a TOML level file; -o NAME.toml writes one with the solution")
             .in_file(path.display())
     })?;
@@ -159,6 +162,8 @@ fn store(path: &Path, level: &Level, found: &SolveReport) -> Result<Option<Strin
 }
 
 fn makes(recipe: &str, level: &Level) -> Result<bool> {
-    let made = with_terrain_loaded(recipe.parse::<Recipe>()?)?.make(&interrupt::control())?;
+    let made = with_terrain_loaded(recipe.parse::<Recipe>()?)?
+        .plan(&gridwright::games::registry())
+        .and_then(|plan| plan.make(&interrupt::control()))?;
     Ok(made.level.game() == level.game() && made.level.draft() == level.draft())
 }

@@ -3,9 +3,12 @@
 use std::path::Path;
 
 use anstyle::Style;
+use gridwright::Result;
 use gridwright::formats::{Format, write_level};
-use gridwright::frontend::{Scene, plural, printable, write_gif, write_png};
-use gridwright::{Level, Result};
+use gridwright::game::Scene;
+use gridwright_core::Level;
+use gridwright_core::error::{plural, printable};
+use gridwright_formats::picture::{write_gif, write_png};
 
 use crate::destination::keep_apart;
 use crate::flags::WriteFlags;

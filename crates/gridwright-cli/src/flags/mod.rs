@@ -48,6 +48,7 @@ pub(crate) struct ReadFlags {
 impl ReadFlags {
     pub(crate) fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
+        options.games = gridwright::games::registry();
         (options.game, options.level, options.walls) = (self.game.clone(), self.level.clone(), self.walls.clone());
         options
     }

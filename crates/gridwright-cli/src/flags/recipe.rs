@@ -3,10 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use gridwright::GameKind;
 use gridwright::formats::{ReadOptions, read_terrain};
-use gridwright::frontend::{GameKind, OptionKind, OptionSpec, Options, terrain_kinds};
 use gridwright::grid::Size;
-use gridwright::{Error, Recipe, Result};
+use gridwright::make::{OptionKind, OptionSpec};
+use gridwright::{Error, Result};
+use gridwright_core::Recipe;
+use gridwright_core::options::Options;
+use gridwright_core::terrain::terrain_kinds;
 
 use super::parsed;
 use crate::output;
@@ -71,7 +75,7 @@ pub(crate) fn seed(matches: &ArgMatches) -> i64 {
 
 /// The options of each of a game's terrains, under that terrain's name.
 fn terrain_options(kind: &GameKind) -> impl Iterator<Item = (&'static str, OptionSpec)> {
-    kind.terrains.iter().flat_map(|used| {
+    kind.terrains().iter().flat_map(|used| {
         let specs = terrain_kinds()
             .iter()
             .filter(|terrain| terrain.name == used.name)
@@ -82,15 +86,15 @@ fn terrain_options(kind: &GameKind) -> impl Iterator<Item = (&'static str, Optio
 
 /// Every flag of a game's recipe. `--walls` is among them only if `with_walls`, since `ReadFlags` has one too.
 pub(crate) fn recipe_args(kind: &GameKind, with_walls: bool) -> Vec<Arg> {
-    let sizes: Vec<_> = kind.terrains.iter().map(|used| format!("{} on {}", used.default_size, used.name)).collect();
-    let names: Vec<_> = kind.terrains.iter().map(|used| used.name).collect();
+    let sizes: Vec<_> = kind.terrains().iter().map(|used| format!("{} on {}", used.default_size, used.name)).collect();
+    let names: Vec<_> = kind.terrains().iter().map(|used| used.name).collect();
     let terrain_help = format!("{}, or a file [default: {}]", names.join(", "), names.first().unwrap_or(&""));
     let mut args = vec![
         Arg::new("terrain").long("terrain").value_name("NAME|FILE").help(terrain_help).hide(names.is_empty()),
-        size_arg(&if sizes.is_empty() { kind.board_size.to_string() } else { sizes.join(", ") }),
+        size_arg(&if sizes.is_empty() { kind.board_size().to_string() } else { sizes.join(", ") }),
         seed_arg(),
     ];
-    args.extend(Recipe::options_of(kind).iter().map(option_arg));
+    args.extend(kind.options().iter().map(option_arg));
     let edition = Arg::new("edition").long("edition").value_name("N").value_parser(value_parser!(u32));
     args.push(edition.help("The edition of the maker; a recipe makes the same level for ever [default: 1]"));
     if with_walls {
@@ -119,10 +123,10 @@ pub(crate) fn recipe(kind: &GameKind, matches: &ArgMatches) -> Result<Recipe> {
     if let Some(layer) = matches.get_one::<String>("walls") {
         recipe = recipe.walls_layer(layer);
     }
-    let specs: Vec<_> = terrain_options(kind).map(|(_, spec)| spec).chain(Recipe::options_of(kind)).collect();
+    let specs: Vec<_> = terrain_options(kind).map(|(_, spec)| spec).chain(kind.options()).collect();
     let recipe = typed_options(&specs, matches).iter().fold(recipe, |recipe, (name, value)| recipe.option(name, value));
-    let recipe = if kind.terrains.is_empty() { recipe } else { with_terrain_loaded(recipe)? };
-    recipe.arguments()?;
+    let recipe = if kind.terrains().is_empty() { recipe } else { with_terrain_loaded(recipe)? };
+    recipe.plan(&gridwright::games::registry()).map(|plan| plan.arguments())?;
     Ok(recipe)
 }
 

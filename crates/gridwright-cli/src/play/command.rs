@@ -1,8 +1,9 @@
 //! What a typed line asks for. The words for undo, hints and the like are the same in every game; the rest is the
 //! game's to interpret.
 
-use gridwright::History;
-use gridwright::frontend::{Reply, split_moves};
+use gridwright::game::Reply;
+use gridwright_core::History;
+use gridwright_core::level::split_moves;
 
 /// What a player can ask for.
 #[derive(Clone, Debug, PartialEq, Eq)]

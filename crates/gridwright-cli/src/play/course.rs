@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use gridwright::frontend::GameKind;
-use gridwright::{Control, Level, Recipe, Result};
+use gridwright::GameKind;
+use gridwright::{Control, Result};
+use gridwright_core::{Level, Recipe};
 
 use crate::flags::recipe::fresh_seed;
 
@@ -27,7 +28,9 @@ impl Course {
     /// The levels of a list. Those made after it are like its last, if that has a recipe.
     pub(crate) fn listed(game: &str, levels: Vec<Level>) -> Self {
         let recipe = levels.last().and_then(Level::recipe).and_then(|text| text.parse::<Recipe>().ok());
-        let recipe = recipe.filter(|recipe| recipe.arguments().is_ok()).unwrap_or_else(|| Recipe::new(game));
+        let recipe = recipe
+            .filter(|recipe| recipe.plan(&gridwright::games::registry()).map(|plan| plan.arguments()).is_ok())
+            .unwrap_or_else(|| Recipe::new(game));
         Self { listed: levels.into(), recipe, seed: fresh_seed() }
     }
 
@@ -56,7 +59,8 @@ impl Course {
         }
         let seed = self.seed;
         self.seed = seed.wrapping_add(1);
-        let made = self.recipe.clone().seed(seed).make(control)?;
+        let made =
+            self.recipe.clone().seed(seed).plan(&gridwright::games::registry()).and_then(|plan| plan.make(control))?;
         let level = if made.level.name().is_some() { made.level } else { made.level.with_name(format!("Seed {seed}")) };
         Ok(Stage { level, proved: made.optimal })
     }
@@ -64,7 +68,14 @@ impl Course {
 
 /// A game's built-in levels, easiest first.
 pub(crate) fn pack(kind: &GameKind) -> Vec<Level> {
-    kind.about.pack.iter().map(|text| Level::from_toml(text).expect("the built-in levels are tested")).collect()
+    kind.about
+        .pack
+        .iter()
+        .map(|text| {
+            gridwright_core::level::read_toml(text, &gridwright::games::registry())
+                .expect("the built-in levels are tested")
+        })
+        .collect()
 }
 
 pub(super) fn place_in_pack(level: &Level) -> Option<usize> {

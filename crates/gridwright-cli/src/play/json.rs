@@ -3,10 +3,11 @@
 //! The fields are a promise, so there are few, and none says how a thing is drawn. A program sees what a player would:
 //! nothing that fog hides. Walls never change and can be megabytes, so they come only with a start position.
 
-use gridwright::frontend::{Piece, Reply, Scene};
+use gridwright::game::{Piece, Reply, Scene};
 use gridwright::grid::Pos;
 use gridwright::terrain::Terrain;
-use gridwright::{Event, History, Level, Result};
+use gridwright::{Event, Result};
+use gridwright_core::{History, Level};
 use serde_json::{Map, Value, json};
 
 use super::lines::next_line;

@@ -14,7 +14,8 @@ mod sight;
 mod win;
 
 pub(crate) use course::{Course, pack};
-use gridwright::{Level, Result};
+use gridwright::Result;
+use gridwright_core::Level;
 pub(crate) use saves::Saves;
 
 /// Animates `moves`, all of which are possible, and then prints the log of events. With no terminal there is only

@@ -5,9 +5,11 @@
 
 use std::io::{IsTerminal, Write, stdin};
 
-use gridwright::frontend::{game_kind, game_kinds, plural, printable};
+use gridwright::games::registry;
 use gridwright::grid::{Direction, Pos};
-use gridwright::{Control, History, Level, Recipe, Result, Status};
+use gridwright::{Control, Result, Status};
+use gridwright_core::error::{plural, printable};
+use gridwright_core::{History, Level, Recipe};
 
 use super::command::{COMMANDS, Command, Listener};
 use super::course::{Course, pack, title};
@@ -79,7 +81,7 @@ fn tell_faults(saves: &mut Saves) {
 
 fn choose(saves: &mut Saves) -> Result<Option<Course>> {
     let mut levels = Vec::new();
-    for kind in game_kinds() {
+    for kind in registry().iter() {
         say(&format!("{}: {}.", kind.about.name, kind.about.summary));
         let saved = saves.latest(Some(kind.about.name), 1).into_iter().map(|game| (game.level().clone(), true));
         for (level, is_saved) in saved.chain(pack(kind).into_iter().map(|level| (level, false))) {
@@ -97,7 +99,7 @@ fn choose(saves: &mut Saves) -> Result<Option<Course>> {
         if let Some(level) = line.parse::<usize>().ok().and_then(|number| levels.get(number.checked_sub(1)?)) {
             return Ok(Some(Course::starting_at(level)));
         }
-        if let Ok(kind) = game_kind(&line) {
+        if let Ok(kind) = registry().get(&line) {
             return Ok(Some(Course::fresh(Recipe::new(kind.about.name), None)));
         }
     }

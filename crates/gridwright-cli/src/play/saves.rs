@@ -5,8 +5,11 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwright::frontend::{Header, printable, read_saved_game, write_saved_game};
-use gridwright::{Error, History, Level, Result, Status};
+use gridwright::{Error, Result, Status};
+use gridwright_core::error::printable;
+use gridwright_core::level::Header;
+use gridwright_core::{History, Level};
+use gridwright_formats::saved_game::{read_saved_game, write_saved_game};
 
 use super::course::place_in_pack;
 use super::win::Win;
@@ -117,7 +120,9 @@ impl Saves {
     }
 
     fn open(&mut self, path: &Path) -> Option<History> {
-        read_saved_game(path).map_err(|error| self.report("A damaged save was left as it is", &error)).ok()
+        read_saved_game(path, &gridwright::games::registry())
+            .map_err(|error| self.report("A damaged save was left as it is", &error))
+            .ok()
     }
 
     fn report(&mut self, what: &str, error: &Error) {
@@ -130,7 +135,7 @@ impl Saves {
 
 /// The stem of a level's file names, and the text that it is a hash of. Renaming or solving a level changes neither.
 fn identity(level: &Level) -> Result<(String, String)> {
-    let mut document = level.document()?;
+    let mut document = gridwright_core::level::Document::of(level)?;
     document.header = Header::default();
     let text = document.to_toml();
     // FNV-1a, because the standard library's hashes may change between releases.

@@ -3,8 +3,11 @@
 
 use std::time::Duration;
 
-use gridwright::frontend::{Controls, Hint, plural};
-use gridwright::{Aim, Budget, Control, Event, History, Level, SolveReport, SolveVerdict, Status};
+use gridwright::Hint;
+use gridwright::game::Controls;
+use gridwright::{Aim, Budget, Control, Event, SolveReport, SolveVerdict, Status};
+use gridwright_core::error::plural;
+use gridwright_core::{History, Level};
 
 use super::course::Stage;
 use super::win::Win;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use gridwright::frontend::{Piece, Scene, StatusLine};
+use gridwright::game::{Piece, Scene, StatusLine};
 use gridwright::grid::{LinkMap, Pos};
 
 pub(super) fn is_seen(scene: &Scene, at: Pos) -> bool {

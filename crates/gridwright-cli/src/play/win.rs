@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use gridwright::History;
-use gridwright::frontend::plural;
+use gridwright_core::History;
+use gridwright_core::error::plural;
 
 /// The result of a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

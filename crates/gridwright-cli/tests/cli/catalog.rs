@@ -3,7 +3,8 @@
 //! Each line of `catalog.tsv` has a command's arguments and the start of the SHA-256 of what it prints, without the
 //! solution, which may improve. Lines are added and never changed: a maker that would change one needs a new edition.
 
-use gridwright::frontend::{game_kinds, terrain_kinds};
+use gridwright::games::registry;
+use gridwright_core::terrain::terrain_kinds;
 use sha2::{Digest, Sha256};
 
 use crate::workshop::Workshop;
@@ -38,10 +39,10 @@ fn the_catalog_holds_on_two_threads() {
 #[test]
 fn the_catalog_has_every_terrain_and_maker() {
     let mut wanted: Vec<_> = terrain_kinds().iter().map(|kind| format!("map {} --seed 1", kind.name)).collect();
-    for kind in game_kinds() {
+    for kind in registry().iter() {
         let make = format!("make {}", kind.about.name);
-        wanted.extend(kind.terrains.iter().map(|used| format!("{make} --terrain {} --seed 1 --count 10", used.name)));
-        wanted.extend(kind.terrains.is_empty().then(|| format!("{make} --seed 1 --count 2")));
+        wanted.extend(kind.terrains().iter().map(|used| format!("{make} --terrain {} --seed 1 --count 10", used.name)));
+        wanted.extend(kind.terrains().is_empty().then(|| format!("{make} --seed 1 --count 2")));
     }
     wanted.retain(|arguments| !CATALOG.contains(&format!("{arguments}\t")));
     let lines: String = wanted.iter().map(|line| format!("{line}\t{}\n", digest(&Workshop::new(), line, 1))).collect();

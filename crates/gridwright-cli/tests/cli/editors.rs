@@ -4,7 +4,7 @@ mod schemas;
 mod tiled;
 
 use gridwright::Level;
-use gridwright::frontend::game_kinds;
+use gridwright::games::registry;
 
 use crate::workshop::Workshop;
 
@@ -32,7 +32,7 @@ fn samples(shop: &Workshop) -> Vec<Level> {
         let case: serde_json::Value = serde_json::from_str(cases.lines().max_by_key(|line| line.len())?).unwrap();
         Some(Level::from_toml(case["level"].as_str().unwrap()).unwrap().with_name(AWKWARD_NAME))
     };
-    let levels: Vec<Level> = game_kinds().filter_map(|kind| largest(kind.about.name)).collect();
+    let levels: Vec<Level> = registry().iter().filter_map(|kind| largest(kind.about.name)).collect();
     assert!(levels.len() >= 5);
     for level in &levels {
         shop.write(&format!("{}.toml", level.game()), level.to_toml().unwrap());

@@ -14,7 +14,7 @@ pub struct Draft {
     /// The game's own settings, such as `period`.
     pub properties: Table,
     /// Where a problem with the whole level is reported.
-    pub(crate) origin: Option<usize>,
+    pub origin: Option<usize>,
 }
 
 /// One thing on a cell.
@@ -26,7 +26,7 @@ pub struct Thing {
     pub at: Pos,
     /// What tells it from others of its kind.
     pub properties: Table,
-    pub(crate) origin: Option<usize>,
+    pub origin: Option<usize>,
 }
 
 /// Something that an editor can paint.
@@ -61,12 +61,12 @@ impl Thing {
         Self { kind: kind.into(), at, properties: Table::new(), origin: None }
     }
 
-    pub(crate) fn with(mut self, key: &str, value: impl Into<crate::text::Node>) -> Self {
+    pub fn with(mut self, key: &str, value: impl Into<crate::text::Node>) -> Self {
         self.properties.set(key, value);
         self
     }
 
-    pub(crate) fn read_at(self, origin: Option<usize>) -> Self {
+    pub fn read_at(self, origin: Option<usize>) -> Self {
         Self { origin, ..self }
     }
 

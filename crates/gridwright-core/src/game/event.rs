@@ -17,20 +17,20 @@ pub struct Event {
 }
 
 impl Event {
-    pub(crate) fn new(kind: &'static str, text: impl Into<String>) -> Self {
+    pub fn new(kind: &'static str, text: impl Into<String>) -> Self {
         Self { kind, text: text.into(), at: None, milestone: false }
     }
 
     /// Why a move cannot be made.
-    pub(crate) fn impossible(text: impl Into<String>) -> Self {
+    pub fn impossible(text: impl Into<String>) -> Self {
         Self::new("impossible", text)
     }
 
-    pub(crate) fn at(self, at: Pos) -> Self {
+    pub fn at(self, at: Pos) -> Self {
         Self { at: Some(at), ..self }
     }
 
-    pub(crate) fn milestone(self) -> Self {
+    pub fn milestone(self) -> Self {
         Self { milestone: true, ..self }
     }
 }

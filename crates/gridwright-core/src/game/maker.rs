@@ -1,10 +1,12 @@
 //! What a maker is given, and what it gives back.
 
-use super::Rules;
+use super::Game;
 use crate::grid::{BitGrid, Pos, Random, Size};
 use crate::options::{OptionSpec, Settings};
 use crate::terrain::{Terrain, TerrainKind};
 use crate::{Control, Result};
+
+pub(super) const BOARD_SIZE: Size = Size::new(10, 8);
 
 /// A terrain that a game can be made on.
 #[derive(Clone, Copy, Debug)]
@@ -18,12 +20,15 @@ pub struct TerrainUse {
 }
 
 /// A game's maker. It bounds its work by counts, never by the clock, so that a recipe always gives the same level.
-pub(crate) trait Make: Rules + Sized {
+pub trait Make: Game {
+    /// A better maker is a new edition, and the old ones stay. [`Site::edition`] says which one is wanted.
+    const NEWEST_EDITION: u32 = 1;
+    /// The options of all editions.
     const OPTIONS: &'static [OptionSpec];
     /// The default first. Empty for a game that lays out its own board; any other game also takes a file.
     const TERRAINS: &'static [TerrainUse];
     /// The size when the game has no terrains.
-    const BOARD_SIZE: Size = Size::new(10, 8);
+    const BOARD_SIZE: Size = BOARD_SIZE;
     /// The largest terrain, in its own positions.
     const MAX_SIZE: Size;
 
@@ -32,28 +37,32 @@ pub(crate) trait Make: Rules + Sized {
 }
 
 /// A level that its maker has proved sound, with a solution of at least the moves asked for.
-pub(crate) struct Furnished<G, M> {
-    pub(crate) level: G,
-    pub(crate) solution: Vec<M>,
+pub struct Furnished<G, M> {
+    pub level: G,
+    pub solution: Vec<M>,
     /// Whether the solution is proved best.
-    pub(crate) optimal: bool,
+    pub optimal: bool,
     /// On the user's own terrain, the cells of it that were changed, in reading order. Otherwise empty.
-    pub(crate) changed_cells: Vec<Pos>,
+    pub changed_cells: Vec<Pos>,
 }
 
 /// Everything that a recipe tells a maker.
-pub(crate) struct Site<'a> {
-    pub(crate) source: SiteSource<'a>,
-    pub(crate) size: Size,
-    pub(crate) seed: i64,
-    pub(crate) min_moves: Option<usize>,
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Site<'a> {
+    /// The edition of the maker, from 1.
+    pub edition: u32,
+    pub source: SiteSource<'a>,
+    pub size: Size,
+    pub seed: i64,
+    pub min_moves: Option<usize>,
     /// The terrain's and the game's options.
-    pub(crate) settings: &'a Settings,
-    pub(crate) control: &'a Control,
+    pub settings: &'a Settings,
+    pub control: &'a Control,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum SiteSource<'a> {
+pub enum SiteSource<'a> {
     /// Open floor with no border.
     Field,
     Generated(&'static TerrainKind),
@@ -63,7 +72,7 @@ pub(crate) enum SiteSource<'a> {
 
 impl Site<'_> {
     /// The terrain for a try. Try 0 is what `map` makes of this seed; a generator gives other terrain for each later one.
-    pub(crate) fn terrain(&self, attempt: u32) -> Result<Terrain> {
+    pub fn terrain(&self, attempt: u32) -> Result<Terrain> {
         self.control.checkpoint()?;
         match self.source {
             SiteSource::Field => Ok(Terrain::Tiles(BitGrid::new(self.size))),
@@ -76,7 +85,7 @@ impl Site<'_> {
     }
 
     /// A stream of its own for each purpose and try.
-    pub(crate) fn random(&self, purpose: &str, attempt: u32) -> Random {
+    pub fn random(&self, purpose: &str, attempt: u32) -> Random {
         Random::new(self.seed, purpose).fork(attempt.into())
     }
 }

@@ -2,66 +2,55 @@
 
 mod about;
 mod draft;
+mod edit;
 mod event;
+mod extras;
+mod kind;
 mod maker;
+mod registry;
 mod rules;
 mod scene;
 mod sprite;
 
 pub use about::{About, Controls, Trail};
 pub use draft::{Brush, Draft, Placement, Thing};
+pub use edit::{Edit, Imported};
 pub use event::{Event, Events, Silent};
-pub use maker::TerrainUse;
-pub(crate) use maker::{Furnished, Make, Site, SiteSource};
-pub(crate) use rules::Sealed;
+pub use extras::Extras;
+pub use kind::GameKind;
+pub(crate) use kind::{MIN_MOVES, Maker};
+pub use maker::{Furnished, Make, Site, SiteSource, TerrainUse};
+pub use registry::Registry;
 pub use rules::{Rules, Status};
 pub use scene::{Look, MarkedLink, Piece, Route, Scene, StatusLine};
 pub use sprite::{Anchor, Rgb, Sprite, Stroke};
 
-use crate::error::{Problems, Result};
-use crate::grid::Pos;
-use crate::text::{Fields, Table};
+use crate::grid::{Direction, Pos};
 
-/// A game's forms: its file, its draft and its scene. The type that implements it is one checked level.
+/// A game: its [`Rules`] and a way to draw itself. The type that implements it is one level.
 ///
-/// A file is read as text → [`Draft`] → level, and written the other way, so editors and files share every check.
-pub(crate) trait Game: Rules + Sized {
+/// That alone gives solving, the soft-lock check, play with hints, and pictures. [`EXTRAS`](Game::EXTRAS) adds the rest.
+pub trait Game: Rules + Sized {
+    /// The game's name, and other facts that do not depend on a level.
     const ABOUT: About;
 
-    /// Reads the game's own keys as far as a draft needs; an unfinished level is no problem here.
-    fn read_draft(file: &Fields) -> Option<Draft>;
+    /// Which further traits the game implements.
+    const EXTRAS: Extras<Self> = Extras::NONE;
 
-    /// The game's own keys, for any draft that `read_draft` or a brush can give.
-    fn write_draft(draft: &Draft) -> Table;
+    /// Every move that [`parse_move`](Rules::parse_move) can give on this level, once, and always in the same order.
+    ///
+    /// A move's place in the list is its number as an action. Put the moves that every level has first.
+    fn all_moves(&self) -> Vec<Self::Move>;
 
-    /// Checks a draft, which may come from an editor's file and hold anything. Adds every problem found.
-    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self>;
-
-    fn draft(&self) -> Draft;
-
-    /// Fails for a level that holds something which exists only in a running program.
-    fn storable(&self) -> Result<()> {
-        Ok(())
-    }
-
-    /// The levels in a file of another program, if `text` is one. Errors carry origins in `text`.
-    fn import(_text: &str) -> Option<Result<Vec<Imported<Self>>>> {
-        None
-    }
-
-    /// What an editor can paint on this draft, besides its ground.
-    fn palette(draft: &Draft) -> Vec<Brush>;
-
-    /// How a thing of a draft looks, whatever its kind and properties.
-    fn sprite(thing: &Thing) -> Sprite;
-
-    /// Costs no more than the number of things: the ground is shared.
+    /// A state as something to look at. Share the ground between scenes if it is large.
     fn scene(&self, state: &Self::State) -> Scene;
 
-    /// Where the player is, in the scene's cells.
-    fn focus(&self, state: &Self::State) -> Option<Pos>;
+    /// Where the player is. By default it is read from the scene.
+    fn focus(&self, state: &Self::State) -> Option<Pos> {
+        self.scene(state).focus
+    }
 
-    /// Likely slips that still leave a valid level.
+    /// Likely mistakes that still leave a valid level, as sentences.
     fn warnings(&self) -> Vec<String> {
         Vec::new()
     }
@@ -69,6 +58,11 @@ pub(crate) trait Game: Rules + Sized {
     /// The score, in a game where a higher one beats a shorter solution.
     fn score(&self, _state: &Self::State) -> Option<u64> {
         None
+    }
+
+    /// The heap memory that one state owns, for a search's memory budget.
+    fn state_heap_bytes(&self, _state: &Self::State) -> usize {
+        0
     }
 
     /// The position in prose, a paragraph a string, in a game that tells a story.
@@ -79,7 +73,7 @@ pub(crate) trait Game: Rules + Sized {
     /// A move in the player's terms: "north", "use the rusty lever".
     fn move_label(&self, mv: Self::Move) -> String {
         let word = self.move_word(mv);
-        crate::grid::Direction::parse(&word).map_or(word, |way| way.name().to_owned())
+        Direction::parse(&word).map_or(word, |way| way.name().to_owned())
     }
 
     /// What a typed line means, or `None` if the game does not know it.
@@ -98,15 +92,4 @@ pub enum Reply {
     /// Show the question. If the next line means nothing alone, try it again after `prefix` and a space.
     #[allow(missing_docs)]
     Ask { question: String, prefix: String },
-}
-
-/// One level of another program's file.
-pub(crate) struct Imported<G> {
-    /// Its id, in a file that can hold several.
-    pub(crate) id: Option<String>,
-    pub(crate) name: Option<String>,
-    pub(crate) author: Option<String>,
-    /// Move words.
-    pub(crate) solution: Option<Vec<String>>,
-    pub(crate) level: Result<G>,
 }

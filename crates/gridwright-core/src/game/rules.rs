@@ -5,11 +5,6 @@ use std::hash::Hash;
 
 use super::Events;
 
-mod private {
-    pub trait Sealed {}
-}
-pub(crate) use private::Sealed;
-
 /// Whether a game is still on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
@@ -34,13 +29,12 @@ impl Status {
 
 /// The rules of a game, on one level. The level is fixed, and all that changes is in the state.
 ///
-/// This is the typed simulator, for programs that need speed. Only this library's games implement it.
-/// A state belongs to the level that started it.
-pub trait Rules: Sealed + Send + Sync + 'static {
+/// This is the typed simulator, for programs that need speed. A state belongs to the level that started it.
+pub trait Rules: Send + Sync + 'static {
     /// All that moves can change. Equal states have the same futures.
     type State: Clone + Eq + Hash + Send + Sync + 'static;
     /// One move.
-    type Move: Copy + Eq + Debug + Send + Sync + 'static;
+    type Move: Copy + Eq + Hash + Debug + Send + Sync + 'static;
 
     /// The state before the first move.
     fn start(&self) -> Self::State;

@@ -69,7 +69,7 @@ impl Piece {
         Self { at, sprite: sprite.into(), label: None }
     }
 
-    pub(crate) fn labelled(self, label: impl Into<String>) -> Self {
+    pub fn labelled(self, label: impl Into<String>) -> Self {
         Self { label: Some(label.into()), ..self }
     }
 }
@@ -95,7 +95,7 @@ pub struct StatusLine {
 }
 
 impl StatusLine {
-    pub(crate) fn new(label: &'static str, value: impl ToString) -> Self {
+    pub fn new(label: &'static str, value: impl ToString) -> Self {
         Self { label, value: value.to_string(), colour: None }
     }
 }

@@ -50,40 +50,40 @@ pub enum Anchor {
 
 impl Sprite {
     /// A sprite with no picture yet.
-    pub(crate) fn new(name: impl Into<String>, glyph: impl Into<String>, colour: Rgb) -> Self {
+    pub fn new(name: impl Into<String>, glyph: impl Into<String>, colour: Rgb) -> Self {
         Self { name: name.into(), glyph: glyph.into(), caption: None, colour, solid: false, strokes: Vec::new() }
     }
 
     /// For a thing that its game does not know.
-    pub(crate) fn unknown(name: &str) -> Self {
+    pub fn unknown(name: &str) -> Self {
         let colour = Rgb(255, 90, 200);
         Self::new(name, "?", colour).text("?", colour, Anchor::Centre)
     }
 
     /// Whether this is what [`Sprite::unknown`] gives.
-    pub(crate) fn is_unknown(&self) -> bool {
+    pub fn is_unknown(&self) -> bool {
         self.strokes == Self::unknown("").strokes
     }
 
-    pub(crate) fn art(self, rows: &'static str) -> Self {
+    pub fn art(self, rows: &'static str) -> Self {
         self.turned_art(rows, 0, false)
     }
 
-    pub(crate) fn turned_art(mut self, rows: &'static str, quarter_turns: u8, mirrored: bool) -> Self {
+    pub fn turned_art(mut self, rows: &'static str, quarter_turns: u8, mirrored: bool) -> Self {
         self.strokes.push(Stroke::Art { rows, quarter_turns, mirrored });
         self
     }
 
-    pub(crate) fn text(mut self, text: impl Into<String>, colour: Rgb, anchor: Anchor) -> Self {
+    pub fn text(mut self, text: impl Into<String>, colour: Rgb, anchor: Anchor) -> Self {
         self.strokes.push(Stroke::Text { text: text.into(), colour, anchor });
         self
     }
 
-    pub(crate) fn captioned(self, caption: impl Into<String>) -> Self {
+    pub fn captioned(self, caption: impl Into<String>) -> Self {
         Self { caption: Some(caption.into()), ..self }
     }
 
-    pub(crate) fn solid(self, solid: bool) -> Self {
+    pub fn solid(self, solid: bool) -> Self {
         Self { solid, ..self }
     }
 }

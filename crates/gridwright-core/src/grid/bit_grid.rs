@@ -67,14 +67,13 @@ impl BitGrid {
     }
 
     /// The words of a row: cell x is bit x % 64 of word x / 64.
-    #[doc(hidden)]
     #[inline]
     pub fn row(&self, y: u32) -> &[u64] {
         &self.words[y as usize * self.stride..][..self.stride]
     }
 
     #[inline]
-    pub(crate) fn row_mut(&mut self, y: u32) -> &mut [u64] {
+    pub fn row_mut(&mut self, y: u32) -> &mut [u64] {
         &mut self.words[y as usize * self.stride..][..self.stride]
     }
 
@@ -91,7 +90,7 @@ impl BitGrid {
 
     /// The bits of a row's last word that lie past the width.
     #[inline]
-    pub(crate) fn padding(width: u32) -> u64 {
+    pub fn padding(width: u32) -> u64 {
         !(u64::MAX >> (width.wrapping_neg() & 63))
     }
 

@@ -20,6 +20,7 @@ impl LinkMap {
     /// The edges whose loss would part their ends. Each is given as by [`edges`](Self::edges), and they are sorted.
     ///
     /// ```
+    /// # use gridwright_core as gridwright;
     /// use gridwright::{Control, terrain::Grow};
     ///
     /// let tree = Grow::new(8, 8).nodes(20).edges(0).generate(&Control::new())?;

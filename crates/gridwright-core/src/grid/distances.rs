@@ -5,7 +5,7 @@ use super::{Direction, Pos, Size};
 const UNREACHED: u32 = u32::MAX;
 
 /// The result of a breadth-first walk from one cell.
-pub(crate) struct Distances {
+pub struct Distances {
     size: Size,
     steps: Vec<u32>,
     order: Vec<Pos>,
@@ -14,7 +14,7 @@ pub(crate) struct Distances {
 impl Distances {
     /// Walks from `start`, which is inside, taking the steps that `can_step(from, direction)` allows.
     /// Steps off the map are never offered.
-    pub(crate) fn new(size: Size, start: Pos, ways: &[Direction], can_step: impl Fn(Pos, Direction) -> bool) -> Self {
+    pub fn new(size: Size, start: Pos, ways: &[Direction], can_step: impl Fn(Pos, Direction) -> bool) -> Self {
         let mut steps = vec![UNREACHED; size.area() as usize];
         let mut order = vec![start];
         steps[size.index(start)] = 0;
@@ -33,12 +33,12 @@ impl Distances {
         Self { size, steps, order }
     }
 
-    pub(crate) fn to(&self, at: Pos) -> Option<u32> {
+    pub fn to(&self, at: Pos) -> Option<u32> {
         self.size.contains(at).then(|| self.steps[self.size.index(at)]).filter(|&steps| steps != UNREACHED)
     }
 
     /// The cells reached, nearest first.
-    pub(crate) fn reached(&self) -> &[Pos] {
+    pub fn reached(&self) -> &[Pos] {
         &self.order
     }
 }

@@ -97,7 +97,7 @@ impl Direction {
 
     /// Turned clockwise by eighths of a circle.
     #[inline]
-    pub(crate) const fn turned(self, eighths: i32) -> Self {
+    pub const fn turned(self, eighths: i32) -> Self {
         Self::ALL[((self as i32 + eighths) & 7) as usize]
     }
 
@@ -155,17 +155,17 @@ impl Size {
 
     /// The place in reading order of a cell that is inside.
     #[inline]
-    pub(crate) const fn index(self, at: Pos) -> usize {
+    pub const fn index(self, at: Pos) -> usize {
         at.y as usize * self.width as usize + at.x as usize
     }
 
     #[inline]
-    pub(crate) const fn pos(self, index: usize) -> Pos {
+    pub const fn pos(self, index: usize) -> Pos {
         Pos::new((index % self.width as usize) as i32, (index / self.width as usize) as i32)
     }
 
     /// Whether neither side is 0 or longer than that of `most`.
-    pub(crate) const fn fits(self, most: Size) -> bool {
+    pub const fn fits(self, most: Size) -> bool {
         self.area() > 0 && self.width <= most.width && self.height <= most.height
     }
 }

@@ -86,7 +86,7 @@ impl LinkMap {
     }
 
     /// The smallest map that holds the same nodes and edges, and the position in this one of its `[0, 0]`.
-    pub(crate) fn cropped(&self) -> (Self, Pos) {
+    pub fn cropped(&self) -> (Self, Pos) {
         let (corner, size) = self.bounds();
         let mut cropped = Self::new(size);
         for at in self.nodes() {
@@ -98,7 +98,7 @@ impl LinkMap {
     }
 
     /// The top left corner and the size of the smallest rectangle round the nodes.
-    pub(crate) fn bounds(&self) -> (Pos, Size) {
+    pub fn bounds(&self) -> (Pos, Size) {
         let corners = self
             .nodes()
             .map(|at| (at, at))
@@ -109,7 +109,7 @@ impl LinkMap {
     }
 
     /// The nodes of the largest connected part, in reading order. Of equals, it is the one met first.
-    pub(crate) fn largest_region(&self) -> Vec<Pos> {
+    pub fn largest_region(&self) -> Vec<Pos> {
         let (mut seen, mut largest) = (BitGrid::new(self.size()), Vec::new());
         for first in self.nodes() {
             let (mut region, mut waiting) = (Vec::new(), vec![first]);
@@ -130,7 +130,7 @@ impl LinkMap {
 
     /// Bit `direction as u8` is set for each edge that leaves `at`.
     #[inline]
-    pub(crate) fn link_bits(&self, at: Pos) -> u8 {
+    pub fn link_bits(&self, at: Pos) -> u8 {
         if self.size().contains(at) { self.links[self.size().index(at)] } else { 0 }
     }
 }

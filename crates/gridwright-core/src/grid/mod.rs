@@ -12,10 +12,10 @@ mod regions;
 mod tests;
 
 pub use bit_grid::BitGrid;
-pub(crate) use disjoint_sets::DisjointSets;
-pub(crate) use distances::Distances;
+pub use disjoint_sets::DisjointSets;
+pub use distances::Distances;
 pub use geometry::{Direction, Pos, Size};
 pub use link_map::LinkMap;
-pub(crate) use random::Random;
+pub use random::Random;
 pub use regions::Regions;
 pub(crate) use regions::Run;

@@ -13,6 +13,7 @@ use super::{BitGrid, Pos};
 /// The 4-connected regions of a grid's floor (its clear bits), numbered from 0 as they are met in reading order.
 ///
 /// ```
+/// # use gridwright_core as gridwright;
 /// use gridwright::grid::{BitGrid, Pos, Regions, Size};
 ///
 /// let regions = Regions::of(&BitGrid::from_fn(Size::new(6, 2), |at| at.x == 2));

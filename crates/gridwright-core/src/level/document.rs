@@ -3,8 +3,7 @@
 use super::Level;
 use super::replay::move_words;
 use crate::error::{Error, Problems, Result, either, suggestion};
-use crate::game::Draft;
-use crate::games::{GameKind, game_kind, game_kinds};
+use crate::game::{Draft, GameKind, Registry};
 use crate::text::{Fields, Node, Table, Value, check_toml_size, parse_toml, revise_toml, tidy, to_toml};
 
 /// The version of the level file that is written, and the newest that is read.
@@ -23,7 +22,7 @@ pub struct Header {
 }
 
 impl Header {
-    pub(crate) fn read(file: &Fields) -> Self {
+    pub fn read(file: &Fields) -> Self {
         let text = |key| file.get(key).and_then(|field| field.text()).map(str::to_owned);
         let solution = file.get("solution").and_then(|field| {
             let parts = if matches!(field.node.value, Value::List(_)) { field.list()? } else { vec![field] };
@@ -37,7 +36,7 @@ impl Header {
         Self { name: text("name"), author: text("author"), solution, recipe: text("recipe") }
     }
 
-    pub(crate) fn write(&self, file: &mut Table) {
+    pub fn write(&self, file: &mut Table) {
         let solution = self.solution.as_ref().map(|moves| moves.join(" "));
         for (key, text) in
             [("name", &self.name), ("author", &self.author), ("solution", &solution), ("recipe", &self.recipe)]
@@ -59,18 +58,25 @@ pub struct Document {
 }
 
 impl Document {
+    /// The document that holds a level. It fails for a level that cannot be stored.
+    pub fn of(level: &Level) -> Result<Self> {
+        level.kind().editor()?;
+        level.game.storable()?;
+        Ok(Self { kind: level.kind(), header: level.header.clone(), draft: level.draft() })
+    }
+
     /// Reads a level file without asking that its level be finished.
-    pub fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &str, registry: &Registry) -> Result<Self> {
         let (text, problems) = (tidy(text), Problems::default());
-        let document = parse_toml(&text).and_then(|file| Self::read(&file, &problems));
+        let document = parse_toml(&text).and_then(|file| Self::read(&file, registry, &problems));
         document.and_then(|document| problems.finish(document)).map_err(|error| error.locate(&text))
     }
 
-    /// Checks the draft. The problems have no lines: for those, give this document's text to [`Level::from_toml`].
+    /// Checks the draft. The problems have no lines: for those, give this document's text to [`read_toml`].
     pub fn to_level(&self) -> Result<Level> {
         let problems = Problems::default();
-        let game = (self.kind.from_draft)(&self.draft, &problems);
-        Ok(Level::from_parts(problems.finish(game)?, self.header.clone()))
+        let level = self.kind.check_draft(&self.draft, &problems);
+        Ok(problems.finish(level)?.with_header(self.header.clone()))
     }
 
     /// The text of a new file.
@@ -81,12 +87,13 @@ impl Document {
     /// The `typed` text of a level file, changed to hold this document. Its comments are kept, and so is the
     /// spelling of whatever has not changed.
     pub fn revise(&self, typed: &str) -> String {
-        let (typed, wanted) = (tidy(typed), self.table());
+        let (typed, wanted, registry) = (tidy(typed), self.table(), Registry::of_one(self.kind));
         let lightly = || {
-            let kept = keeping_unchanged(&parse_toml(&typed).ok()?, &Self::parse(&typed).ok()?.table(), &wanted);
+            let kept =
+                keeping_unchanged(&parse_toml(&typed).ok()?, &Self::parse(&typed, &registry).ok()?.table(), &wanted);
             let revised = revise_toml(&typed, &kept);
             // A key that is kept can depend on one that changed, as a robot's table does on the map.
-            (Self::parse(&revised).ok()?.table() == wanted).then_some(revised)
+            (Self::parse(&revised, &registry).ok()?.table() == wanted).then_some(revised)
         };
         lightly().unwrap_or_else(|| revise_toml(&typed, &wanted))
     }
@@ -94,12 +101,12 @@ impl Document {
     fn table(&self) -> Table {
         let mut file = Table::new().with("format", FORMAT).with("game", self.kind.about.name);
         self.header.write(&mut file);
-        file.append((self.kind.write_draft)(&self.draft));
+        file.append(self.kind.write_draft(&self.draft));
         file
     }
 
     /// Gives `Ok(None)` only after adding a problem.
-    fn read(table: &Table, problems: &Problems) -> Result<Option<Self>> {
+    fn read(table: &Table, registry: &Registry, problems: &Problems) -> Result<Option<Self>> {
         let file = Fields::new(table, Some(0), problems);
         if let Some(field) = file.get("format")
             && let Some(version) = field.integer(1..=i64::from(u32::MAX))
@@ -109,16 +116,16 @@ impl Document {
                 format!("this file has format {version}, and this Gridwright reads up to {FORMAT}: upgrade to open it");
             return Err(Error::input_at(field.origin(), message));
         }
-        let names = || game_kinds().map(|kind| kind.about.name);
+        let names = || registry.iter().map(|kind| kind.about.name);
         let Some(field) = file.get("game") else {
             return Err(Error::input_at(0, format!("the key `game` is missing; it must be {}", either(names()))));
         };
         let Some(name) = field.text() else { return Ok(None) };
-        let Ok(kind) = game_kind(name) else {
+        let Ok(kind) = registry.get(name) else {
             return Ok(field.reject(format!("unknown game `{name}`{}", suggestion(name, names()))));
         };
         let header = Header::read(&file);
-        let draft = (kind.read_draft)(&file);
+        let draft = (kind.editor()?.read_draft)(&file);
         file.finish();
         Ok(draft.map(|draft| Self { kind, header, draft }))
     }
@@ -137,39 +144,36 @@ fn keeping_unchanged(typed: &Table, before: &Table, after: &Table) -> Table {
     kept
 }
 
+/// Reads the text of a level file. The error holds every problem found, each at its line.
+pub fn read_toml(text: &str, registry: &Registry) -> Result<Level> {
+    let text = tidy(text);
+    parse_toml(&text).and_then(|file| read_table(&file, registry)).map_err(|error| error.locate(&text))
+}
+
+/// Reads a bare map of a game: the text that a level file would have under `map`.
+pub fn read_map(kind: &'static GameKind, map: &str) -> Result<Level> {
+    let name = kind.about.name;
+    if !kind.about.has_bare_maps {
+        return Err(Error::input(format!("a level of {name} needs more than a map, so it must be a TOML file")));
+    }
+    let map = tidy(map);
+    let node = Node { value: map.as_ref().into(), origin: Some(0), verbatim_origin: Some(0) };
+    let file = Table::new().with("game", name).with("map", node);
+    read_table(&file, &Registry::of_one(kind)).map_err(|error| error.locate(&map))
+}
+
+fn read_table(file: &Table, registry: &Registry) -> Result<Level> {
+    let problems = Problems::default();
+    let level = Document::read(file, registry, &problems)?
+        .and_then(|Document { kind, header, draft }| Some(kind.check_draft(&draft, &problems)?.with_header(header)));
+    problems.finish(level)
+}
+
 impl Level {
-    /// Reads the text of a level file. The error holds every problem found, each at its line.
-    pub fn from_toml(text: &str) -> Result<Self> {
-        let text = tidy(text);
-        parse_toml(&text).and_then(|file| Self::from_table(&file)).map_err(|error| error.locate(&text))
-    }
-
-    /// Reads a bare map of a game: the text that a level file would have under `map`.
-    pub fn from_map(game: &str, map: &str) -> Result<Self> {
-        let about = game_kind(game)?.about;
-        if !about.has_bare_maps {
-            return Err(Error::input(format!(
-                "a level of {} needs more than a map, so it must be a TOML file",
-                about.name
-            )));
-        }
-        let map = tidy(map);
-        let node = Node { value: map.as_ref().into(), origin: Some(0), verbatim_origin: Some(0) };
-        Self::from_table(&Table::new().with("game", about.name).with("map", node)).map_err(|error| error.locate(&map))
-    }
-
-    /// The text of a level file. It fails for an adventure with items defined in Rust, and for a level so large that
-    /// the file could not be read again.
+    /// The text of a level file. It fails for a game that has no files, for an adventure with items defined in Rust,
+    /// and for a level so large that the file could not be read again.
     pub fn to_toml(&self) -> Result<String> {
-        let text = self.document()?.to_toml();
+        let text = Document::of(self)?.to_toml();
         check_toml_size(&text).map(|()| text)
-    }
-
-    fn from_table(file: &Table) -> Result<Self> {
-        let problems = Problems::default();
-        let level = Document::read(file, &problems)?.and_then(|Document { kind, header, draft }| {
-            Some(Self::from_parts((kind.from_draft)(&draft, &problems)?, header))
-        });
-        problems.finish(level)
     }
 }

@@ -1,13 +1,18 @@
-//! The one wrapper that hides a game's types. Moves cross it as words, and states as boxes.
+//! The one wrapper that hides a game's types. Moves cross it as numbers, and states as boxes.
 
 use std::any::Any;
+use std::sync::OnceLock;
+
+use hashbrown::HashMap;
 
 use crate::error::Result;
-use crate::game::{About, Draft, Event, Game, Reply, Scene, Silent, Status};
+use crate::game::{Draft, Event, Game, GameKind, Reply, Scene, Silent, Status};
 use crate::grid::Pos;
-use crate::search::{Aim, Found, Meter, Solve, Trap};
+use crate::search::{Aim, Found, Meter, Trap};
 
-pub(crate) type Words = Vec<String>;
+/// A move, by its place in [`Game::all_moves`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Action(pub(crate) u32);
 
 /// A state of some game.
 pub(crate) trait AnyState: Any + Send + Sync {
@@ -33,127 +38,186 @@ impl Clone for Box<dyn AnyState> {
     }
 }
 
-/// A level of some game. Each method is that of `Rules`, `Game` or `Solve`.
-pub(crate) trait AnyGame: Any + Send + Sync {
-    fn about(&self) -> &'static About;
-    fn to_draft(&self) -> Draft;
-    fn check_storable(&self) -> Result<()>;
-    fn load_warnings(&self) -> Vec<String>;
-    fn first_state(&self) -> Box<dyn AnyState>;
-    fn status_of(&self, state: &dyn AnyState) -> Status;
-    /// The move's own spelling, if `word` is a move of this level.
-    fn spelling(&self, word: &str) -> Option<String>;
-    fn label(&self, word: &str) -> Option<String>;
-    fn play(&self, state: &mut dyn AnyState, word: &str, events: Option<&mut Vec<Event>>) -> bool;
-    fn possible_words(&self, state: &dyn AnyState) -> Words;
-    fn scene_of(&self, state: &dyn AnyState) -> Scene;
-    fn focus_of(&self, state: &dyn AnyState) -> Option<Pos>;
-    fn score_of(&self, state: &dyn AnyState) -> Option<u64>;
-    fn story_of(&self, state: &dyn AnyState) -> Vec<String>;
-    fn reply_to(&self, state: &dyn AnyState, line: &str) -> Option<Reply>;
+/// A level of some game. Each method is that of `Rules`, `Game`, `Edit` or `Solve`.
+pub(crate) trait AnyGame: Send + Sync {
+    fn typed(&self) -> &dyn Any;
+    fn kind(&self) -> &'static GameKind;
+    fn draft(&self) -> Option<Draft>;
+    fn storable(&self) -> Result<()>;
+    fn warnings(&self) -> Vec<String>;
+    fn start(&self) -> Box<dyn AnyState>;
+    fn status(&self, state: &dyn AnyState) -> Status;
+    fn action_count(&self) -> usize;
+    fn parse(&self, word: &str) -> Option<Action>;
+    fn word(&self, action: Action) -> &str;
+    fn label(&self, action: Action) -> String;
+    fn step(&self, state: &mut dyn AnyState, action: Action, events: Option<&mut Vec<Event>>) -> bool;
+    fn possible(&self, state: &dyn AnyState) -> Vec<Action>;
+    fn scene(&self, state: &dyn AnyState) -> Scene;
+    fn focus(&self, state: &dyn AnyState) -> Option<Pos>;
+    fn score(&self, state: &dyn AnyState) -> Option<u64>;
+    fn story(&self, state: &dyn AnyState) -> Vec<String>;
+    fn interpret(&self, state: &dyn AnyState, line: &str) -> Option<Reply>;
     fn uses_all_cores(&self) -> bool;
-    fn solve_from(&self, state: &dyn AnyState, aim: Aim, meter: &Meter) -> Found<String>;
+    fn solve(&self, state: &dyn AnyState, aim: Aim, meter: &Meter) -> Found<Action>;
     /// With the cause, if there is a trap.
-    fn trap(&self, meter: &Meter) -> (Trap<String>, String);
-    fn check_remarks(&self, meter: &Meter) -> Vec<String>;
+    fn find_trap(&self, meter: &Meter) -> (Trap<Action>, String);
+    fn remarks(&self, meter: &Meter) -> Vec<String>;
+}
+
+pub(super) struct Erased<G: Game> {
+    level: G,
+    /// Built on first use, since a level can have a move for each of many items.
+    actions: OnceLock<Actions<G::Move>>,
+}
+
+struct Actions<M> {
+    moves: Vec<M>,
+    words: Vec<String>,
+    numbers: HashMap<M, Action>,
 }
 
 const OWN_STATE: &str = "a state is only ever given back to the level that started it";
 
-fn typed<G: Game>(state: &dyn AnyState) -> &G::State {
-    &(state as &dyn Any).downcast_ref::<Boxed<G::State>>().expect(OWN_STATE).0
-}
-
-pub(super) fn words<G: Game>(level: &G, moves: Vec<G::Move>) -> Words {
-    moves.into_iter().map(|mv| level.move_word(mv)).collect()
-}
-
-impl<G: Game + Solve> AnyGame for G {
-    fn about(&self) -> &'static About {
-        &G::ABOUT
+impl<G: Game> Erased<G> {
+    pub(super) fn new(level: G) -> Self {
+        Self { level, actions: OnceLock::new() }
     }
 
-    fn to_draft(&self) -> Draft {
-        self.draft()
-    }
-
-    fn check_storable(&self) -> Result<()> {
-        self.storable()
-    }
-
-    fn load_warnings(&self) -> Vec<String> {
-        self.warnings()
-    }
-
-    fn first_state(&self) -> Box<dyn AnyState> {
-        Box::new(Boxed(self.start()))
-    }
-
-    fn status_of(&self, state: &dyn AnyState) -> Status {
-        self.status(typed::<G>(state))
-    }
-
-    fn spelling(&self, word: &str) -> Option<String> {
-        self.parse_move(word).map(|mv| self.move_word(mv))
-    }
-
-    fn label(&self, word: &str) -> Option<String> {
-        self.parse_move(word).map(|mv| self.move_label(mv))
-    }
-
-    fn play(&self, state: &mut dyn AnyState, word: &str, events: Option<&mut Vec<Event>>) -> bool {
-        let state = &mut (state as &mut dyn Any).downcast_mut::<Boxed<G::State>>().expect(OWN_STATE).0;
-        self.parse_move(word).is_some_and(|mv| match events {
-            Some(events) => self.step(state, mv, events),
-            None => self.step(state, mv, &mut Silent),
+    fn actions(&self) -> &Actions<G::Move> {
+        self.actions.get_or_init(|| {
+            let moves = self.level.all_moves();
+            let words = moves.iter().map(|&mv| self.level.move_word(mv)).collect();
+            Actions { numbers: moves.iter().copied().zip((0..).map(Action)).collect(), words, moves }
         })
     }
 
-    fn possible_words(&self, state: &dyn AnyState) -> Words {
-        let mut moves = Vec::new();
-        self.possible_moves(typed::<G>(state), &mut moves);
-        words(self, moves)
+    fn number(&self, mv: G::Move) -> Action {
+        let number = self.actions().numbers.get(&mv);
+        *number.unwrap_or_else(|| panic!("{} leaves {mv:?} out of `Game::all_moves`", G::ABOUT.name))
     }
 
-    fn scene_of(&self, state: &dyn AnyState) -> Scene {
-        Scene { focus: self.focus_of(state), ..self.scene(typed::<G>(state)) }
+    fn numbers(&self, moves: Vec<G::Move>) -> Vec<Action> {
+        moves.into_iter().map(|mv| self.number(mv)).collect()
     }
 
-    fn focus_of(&self, state: &dyn AnyState) -> Option<Pos> {
-        self.focus(typed::<G>(state))
+    fn move_of(&self, action: Action) -> G::Move {
+        self.actions().moves[action.0 as usize]
     }
 
-    fn score_of(&self, state: &dyn AnyState) -> Option<u64> {
-        self.score(typed::<G>(state))
+    fn own(state: &dyn AnyState) -> &G::State {
+        &(state as &dyn Any).downcast_ref::<Boxed<G::State>>().expect(OWN_STATE).0
+    }
+}
+
+impl<G: Game> AnyGame for Erased<G> {
+    fn typed(&self) -> &dyn Any {
+        &self.level
     }
 
-    fn story_of(&self, state: &dyn AnyState) -> Vec<String> {
-        self.story(typed::<G>(state))
+    fn kind(&self) -> &'static GameKind {
+        GameKind::of::<G>()
     }
 
-    fn reply_to(&self, state: &dyn AnyState, line: &str) -> Option<Reply> {
-        self.interpret(typed::<G>(state), line)
+    fn draft(&self) -> Option<Draft> {
+        G::EXTRAS.draft.map(|draft| draft(&self.level))
     }
 
-    fn uses_all_cores(&self) -> bool {
-        G::USES_ALL_CORES
+    fn storable(&self) -> Result<()> {
+        (G::EXTRAS.storable)(&self.level)
     }
 
-    fn solve_from(&self, state: &dyn AnyState, aim: Aim, meter: &Meter) -> Found<String> {
-        match self.status_of(state) {
-            Status::Won => Found::Solution { moves: Vec::new(), optimal: true },
-            Status::Lost => Found::Unsolvable,
-            Status::Playing => self.solve(typed::<G>(state), aim, meter).map(|moves| words(self, moves)),
+    fn warnings(&self) -> Vec<String> {
+        self.level.warnings()
+    }
+
+    fn start(&self) -> Box<dyn AnyState> {
+        Box::new(Boxed(self.level.start()))
+    }
+
+    fn status(&self, state: &dyn AnyState) -> Status {
+        self.level.status(Self::own(state))
+    }
+
+    fn action_count(&self) -> usize {
+        self.actions().moves.len()
+    }
+
+    fn parse(&self, word: &str) -> Option<Action> {
+        self.level.parse_move(word).map(|mv| self.number(mv))
+    }
+
+    fn word(&self, action: Action) -> &str {
+        &self.actions().words[action.0 as usize]
+    }
+
+    fn label(&self, action: Action) -> String {
+        self.level.move_label(self.move_of(action))
+    }
+
+    fn step(&self, state: &mut dyn AnyState, action: Action, events: Option<&mut Vec<Event>>) -> bool {
+        let state = &mut (state as &mut dyn Any).downcast_mut::<Boxed<G::State>>().expect(OWN_STATE).0;
+        match events {
+            Some(events) => self.level.step(state, self.move_of(action), events),
+            None => self.level.step(state, self.move_of(action), &mut Silent),
         }
     }
 
-    fn trap(&self, meter: &Meter) -> (Trap<String>, String) {
-        let trap = self.find_trap(meter);
-        let cause = if let Trap::Into(moves) = &trap { self.explain_trap(moves) } else { String::new() };
-        (trap.map(|moves| words(self, moves)), cause)
+    fn possible(&self, state: &dyn AnyState) -> Vec<Action> {
+        let mut moves = Vec::new();
+        self.level.possible_moves(Self::own(state), &mut moves);
+        self.numbers(moves)
     }
 
-    fn check_remarks(&self, meter: &Meter) -> Vec<String> {
-        self.remarks(meter)
+    fn scene(&self, state: &dyn AnyState) -> Scene {
+        let mut scene = self.level.scene(Self::own(state));
+        scene.focus = scene.focus.or_else(|| self.focus(state));
+        scene
+    }
+
+    fn focus(&self, state: &dyn AnyState) -> Option<Pos> {
+        self.level.focus(Self::own(state))
+    }
+
+    fn score(&self, state: &dyn AnyState) -> Option<u64> {
+        self.level.score(Self::own(state))
+    }
+
+    fn story(&self, state: &dyn AnyState) -> Vec<String> {
+        self.level.story(Self::own(state))
+    }
+
+    fn interpret(&self, state: &dyn AnyState, line: &str) -> Option<Reply> {
+        self.level.interpret(Self::own(state), line)
+    }
+
+    fn uses_all_cores(&self) -> bool {
+        G::EXTRAS.solver.uses_all_cores
+    }
+
+    fn solve(&self, state: &dyn AnyState, aim: Aim, meter: &Meter) -> Found<Action> {
+        match self.status(state) {
+            Status::Won => Found::Solution { moves: Vec::new(), optimal: true },
+            Status::Lost => Found::Unsolvable,
+            Status::Playing => {
+                (G::EXTRAS.solver.solve)(&self.level, Self::own(state), aim, meter).map(|moves| self.numbers(moves))
+            }
+        }
+    }
+
+    fn find_trap(&self, meter: &Meter) -> (Trap<Action>, String) {
+        // A game that is over at its start reaches no other state.
+        if G::ABOUT.allows_softlocks || self.level.status(&self.level.start()) != Status::Playing {
+            return (Trap::Nowhere, String::new());
+        }
+        let solver = G::EXTRAS.solver;
+        let trap = (solver.find_trap)(&self.level, meter);
+        let cause =
+            if let Trap::Into(moves) = &trap { (solver.explain_trap)(&self.level, moves) } else { String::new() };
+        (trap.map(|moves| self.numbers(moves)), cause)
+    }
+
+    fn remarks(&self, meter: &Meter) -> Vec<String> {
+        (G::EXTRAS.solver.remarks)(&self.level, meter)
     }
 }

@@ -23,7 +23,6 @@ pub enum Hint {
 
 impl History {
     /// Solves from the present position; if that cannot be won, looks for the latest one that can.
-    #[doc(hidden)]
     pub fn hint(&self, budget: &Budget, control: &Control) -> Hint {
         let meter = Meter::new(budget, control);
         let solve = |undos, aim| self.level().solve_from(self.state_after_undos(undos), aim, &meter);

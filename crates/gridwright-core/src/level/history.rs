@@ -4,9 +4,9 @@
 //! rejected: a state can be large, and a move is a few bytes.
 
 use super::Level;
+use super::erased::{Action, AnyState};
 use crate::error::Result;
 use crate::game::{Event, Reply, Scene, Status, Trail};
-use crate::games::AnyState;
 use crate::grid::Pos;
 
 /// The entries between kept states.
@@ -31,7 +31,7 @@ pub struct History {
 #[derive(Clone)]
 struct Entry {
     /// `None` for a restart.
-    word: Option<Box<str>>,
+    action: Option<Action>,
     /// A move that changed nothing counts, but is no undo step of its own.
     changed: bool,
     /// The moves since the last restart, this one included.
@@ -41,7 +41,7 @@ struct Entry {
 impl History {
     /// A game at its start.
     pub fn new(level: Level) -> Self {
-        let state = level.game.first_state();
+        let state = level.game.start();
         Self { level, kept: vec![state.clone()], state, entries: Vec::new(), played: 0, visits: Vec::new() }
     }
 
@@ -52,22 +52,22 @@ impl History {
 
     /// Whether the game is on, won or lost.
     pub fn status(&self) -> Status {
-        self.level.game.status_of(&*self.state)
+        self.level.game.status(&*self.state)
     }
 
     /// The score so far, in a game that has one.
     pub fn score(&self) -> Option<u64> {
-        self.level.game.score_of(&*self.state)
+        self.level.game.score(&*self.state)
     }
 
     /// The words of the moves that can be made now.
     pub fn possible_moves(&self) -> Vec<String> {
-        self.level.game.possible_words(&*self.state)
+        self.level.words(&self.level.game.possible(&*self.state))
     }
 
     /// The moves that lead from the start to this position.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.run().iter().map(|entry| entry.word.as_deref().unwrap_or_default())
+        self.run().iter().map(|entry| entry.action.map_or("", |action| self.level.game.word(action)))
     }
 
     /// Plays a move and gives its events. An unknown or impossible move is an error that says why, and changes nothing.
@@ -117,19 +117,19 @@ impl History {
         self.visits[run].iter().map(|&(_, at)| at)
     }
 
-    fn push(&mut self, word: Option<String>, changed: bool) {
-        let count = if word.is_some() { self.run().len() + 1 } else { 0 };
+    fn push(&mut self, action: Option<Action>, changed: bool) {
+        let count = if action.is_some() { self.run().len() + 1 } else { 0 };
         self.visits.truncate(self.visits_before(self.played));
-        if word.is_some()
-            && self.level.game.about().trail != Trail::Unmarked
-            && let Some(at) = self.level.game.focus_of(&*self.state)
+        if action.is_some()
+            && self.level.game.kind().about.trail != Trail::Unmarked
+            && let Some(at) = self.level.game.focus(&*self.state)
             && self.run_visits().rev().all(|seen| seen != at)
         {
             self.visits.push((self.played, at));
         }
         self.entries.truncate(self.played);
         self.kept.truncate(self.played / KEEP_EVERY + 1);
-        self.entries.push(Entry { word: word.map(Into::into), changed, count });
+        self.entries.push(Entry { action, changed, count });
         self.played += 1;
         if self.played.is_multiple_of(KEEP_EVERY) {
             self.kept.push(self.state.clone());
@@ -144,8 +144,8 @@ impl History {
     fn state_after(&self, played: usize) -> Box<dyn AnyState> {
         let mut state = self.kept[played / KEEP_EVERY].clone();
         for entry in &self.entries[played - played % KEEP_EVERY..played] {
-            match &entry.word {
-                Some(word) => drop(self.level.game.play(&mut *state, word, None)),
+            match entry.action {
+                Some(action) => drop(self.level.game.step(&mut *state, action, None)),
                 None => state = self.kept[0].clone(),
             }
         }
@@ -167,47 +167,49 @@ impl History {
     }
 }
 
-/// For front ends.
-#[doc(hidden)]
 impl History {
     /// Plays a move. If it cannot be made, the error holds the rules' own event that says why, if they gave one.
     pub fn attempt(&mut self, word: &str) -> Result<Vec<Event>, Option<Event>> {
         let (game, before, mut events) = (&self.level.game, self.state.clone(), Vec::new());
-        if !game.play(&mut *self.state, word, Some(&mut events)) {
+        let action = game.parse(word).ok_or(None)?;
+        if !game.step(&mut *self.state, action, Some(&mut events)) {
             return Err(events.into_iter().next());
         }
-        self.push(game.spelling(word), !self.state.equals(&*before));
+        self.push(Some(action), !self.state.equals(&*before));
         Ok(events)
     }
 
     /// The present position as the player may see it.
     pub fn scene(&self) -> Scene {
         let game = &self.level.game;
-        let mut scene = game.scene_of(&*self.state);
-        if game.about().trail != Trail::Unmarked {
-            scene.visited = self.run_visits().chain(game.focus_of(&*self.kept[0])).collect();
+        let mut scene = game.scene(&*self.state);
+        if game.kind().about.trail != Trail::Unmarked {
+            scene.visited = self.run_visits().chain(game.focus(&*self.kept[0])).collect();
             scene.visited.sort_unstable();
             scene.visited.dedup();
-            scene.fogged = game.about().trail == Trail::Revealing;
+            scene.fogged = game.kind().about.trail == Trail::Revealing;
         }
         scene
     }
 
     /// The present position in prose, in a game that tells a story.
     pub fn story(&self) -> Vec<String> {
-        self.level.game.story_of(&*self.state)
+        self.level.game.story(&*self.state)
     }
 
     /// What a typed line means here, if the game knows it.
     pub fn interpret(&self, line: &str) -> Option<Reply> {
-        self.level.game.reply_to(&*self.state, line)
+        self.level.game.interpret(&*self.state, line)
     }
 
     /// Every move and restart that has not been undone, from which `from_log` builds this history again.
     pub fn log(&self) -> impl Iterator<Item = &str> {
-        self.entries[..self.played].iter().map(|entry| entry.word.as_deref().unwrap_or(RESTART))
+        self.entries[..self.played]
+            .iter()
+            .map(|entry| entry.action.map_or(RESTART, |action| self.level.game.word(action)))
     }
 
+    /// Plays the moves and restarts of a [`log`](History::log).
     pub fn from_log(level: Level, log: &[impl AsRef<str>]) -> Result<Self> {
         let mut history = Self::new(level);
         for (index, word) in log.iter().map(AsRef::as_ref).enumerate() {

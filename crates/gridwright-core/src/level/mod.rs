@@ -1,28 +1,27 @@
 //! A level of any game, and all that is written once over it: making, proving, playing and its file's text.
 
+mod basis;
 mod document;
+mod erased;
 mod hint;
 mod history;
 mod proof;
 mod recipe;
 mod replay;
-pub(crate) mod trials;
 
-use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-pub use document::{Document, Header};
+pub use basis::Basis;
+pub use document::{Document, Header, read_map, read_toml};
 pub use hint::Hint;
 pub use history::History;
 pub use proof::{CheckReport, CheckVerdict, Softlock, SolveReport, SolveVerdict};
-pub use recipe::{Made, Recipe};
+pub use recipe::{Made, Plan, Recipe};
 pub use replay::{Replay, split_moves};
 
-use crate::game::{Draft, Game, Rules, Scene};
-use crate::games::{AnyGame, GameKind, game_kind};
-use crate::search::Solve;
-use crate::{Result, games};
+use self::erased::{AnyGame, Erased};
+use crate::game::{Draft, Game, GameKind, Rules, Scene};
 
 /// A checked level of any game, with its name, stored solution and recipe. Clones are cheap.
 #[derive(Clone)]
@@ -31,30 +30,24 @@ pub struct Level {
     header: Header,
     /// What the reader of an editor's file passed over.
     notes: Vec<String>,
+    basis: Option<Basis>,
+}
+
+impl<G: Game> From<G> for Level {
+    fn from(level: G) -> Self {
+        Self { game: Arc::new(Erased::new(level)), header: Header::default(), notes: Vec::new(), basis: None }
+    }
 }
 
 impl Level {
-    /// For each game's `From` conversion.
-    pub(crate) fn of<G: Game + Solve>(game: G) -> Self {
-        Self::from_parts(Arc::new(game), Header::default())
-    }
-
-    pub(crate) fn from_parts(game: Arc<dyn games::AnyGame>, header: Header) -> Self {
-        Self { game, header, notes: Vec::new() }
-    }
-
-    pub(crate) fn with_notes(self, notes: Vec<String>) -> Self {
-        Self { notes, ..self }
-    }
-
     /// The game's name, such as `dungeon`.
     pub fn game(&self) -> &'static str {
-        self.game.about().name
+        self.game.kind().about.name
     }
 
     /// The level as its own game's type, if it is a level of that game.
     pub fn as_game<G: Rules>(&self) -> Option<&G> {
-        (&*self.game as &dyn Any).downcast_ref()
+        self.game.typed().downcast_ref()
     }
 
     /// The level's name.
@@ -79,7 +72,7 @@ impl Level {
 
     /// Likely slips that still leave a valid level, as sentences.
     pub fn warnings(&self) -> Vec<String> {
-        [self.notes.clone(), self.game.load_warnings()].concat()
+        [self.notes.clone(), self.game.warnings()].concat()
     }
 
     /// The same level under another name.
@@ -95,45 +88,52 @@ impl Level {
         self.header.solution = Some(moves);
         self
     }
-}
 
-/// For front ends.
-#[doc(hidden)]
-impl Level {
-    pub fn kind(&self) -> &'static GameKind {
-        game_kind(self.game()).expect("every game is in the registry")
+    /// The same level with another name, author, solution and recipe.
+    #[must_use]
+    pub fn with_header(self, header: Header) -> Self {
+        Self { header, ..self }
     }
 
+    /// The same level, as a reader made it from an editor's map, with that reader's warnings.
+    #[must_use]
+    pub fn with_basis(self, basis: Basis, warnings: Vec<String>) -> Self {
+        Self { basis: Some(basis), notes: warnings, ..self }
+    }
+
+    /// What a verdict rests on, if the level was read from an editor's map.
+    pub fn basis(&self) -> Option<&Basis> {
+        self.basis.as_ref()
+    }
+
+    /// The level's game.
+    pub fn kind(&self) -> &'static GameKind {
+        self.game.kind()
+    }
+
+    /// Its name, author, solution and recipe together.
     pub fn header(&self) -> &Header {
         &self.header
     }
 
-    pub fn header_mut(&mut self) -> &mut Header {
-        &mut self.header
-    }
-
+    /// The level as editors see it. For a game that has no drafts, that is its ground alone.
     pub fn draft(&self) -> Draft {
-        self.game.to_draft()
+        self.game.draft().unwrap_or_else(|| Draft::new(Arc::unwrap_or_clone(self.scene().ground)))
     }
 
     /// The whole level at its start, with nothing hidden.
     pub fn scene(&self) -> Scene {
-        self.game.scene_of(&*self.game.first_state())
+        self.game.scene(&*self.game.start())
     }
 
     /// A move in the player's terms.
     pub fn move_label(&self, word: &str) -> String {
-        self.game.label(word).unwrap_or_else(|| word.to_owned())
+        self.game.parse(word).map_or_else(|| word.to_owned(), |action| self.game.label(action))
     }
 
     /// Whether solving this level keeps all threads busy by itself.
     pub fn solver_uses_all_cores(&self) -> bool {
         self.game.uses_all_cores()
-    }
-
-    pub fn document(&self) -> Result<Document> {
-        self.game.check_storable()?;
-        Ok(Document { kind: self.kind(), header: self.header.clone(), draft: self.draft() })
     }
 }
 

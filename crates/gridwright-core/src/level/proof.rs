@@ -1,10 +1,10 @@
 //! Verdicts on a level. Whatever a solver claims is replayed through the plain rules here before it is reported.
 
 use super::Level;
-use crate::Control;
+use super::erased::AnyState;
 use crate::game::Status;
-use crate::games::AnyState;
 use crate::search::{Aim, Budget, Found, Meter, Trap};
+use crate::{Control, Error};
 
 /// Whether a level can be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,8 @@ pub struct SolveReport {
     pub score: Option<u64>,
     /// How many states the search stored.
     pub states: u64,
+    /// An internal error: the solver gave moves that fail their replay. The verdict is then `Unknown`.
+    pub fault: Option<Error>,
 }
 
 /// Whether a level is fit to ship.
@@ -76,6 +78,8 @@ pub struct CheckReport {
     pub improvable: bool,
     /// Remarks that do not change the verdict, as sentences.
     pub warnings: Vec<String>,
+    /// An internal error: a solution or a trap fails its replay. The verdict is then `Unknown`.
+    pub fault: Option<Error>,
 }
 
 impl SolveVerdict {
@@ -104,11 +108,10 @@ impl CheckVerdict {
 
 impl SolveReport {
     fn without_solution(verdict: SolveVerdict, states: u64) -> Self {
-        Self { verdict, moves: Vec::new(), optimal: false, score: None, states }
+        Self { verdict, moves: Vec::new(), optimal: false, score: None, states, fault: None }
     }
 
     /// Whether this is a solution with a higher score than `other`, or the same score in fewer moves.
-    #[doc(hidden)]
     pub fn beats(&self, other: &Self) -> bool {
         let rank = |report: &Self| {
             (report.verdict == SolveVerdict::Solved, report.score, std::cmp::Reverse(report.moves.len()))
@@ -120,74 +123,77 @@ impl SolveReport {
 impl Level {
     /// Looks for a solution, or a proof that there is none. The stored solution plays no part.
     pub fn solve(&self, aim: Aim, budget: &Budget, control: &Control) -> SolveReport {
-        self.solve_from(self.game.first_state(), aim, &Meter::new(budget, control))
+        self.solve_from(self.game.start(), aim, &Meter::new(budget, control))
     }
 
     pub(super) fn solve_from(&self, state: Box<dyn AnyState>, aim: Aim, meter: &Meter) -> SolveReport {
-        let verdict = match self.game.solve_from(&*state, aim, meter) {
-            Found::Solution { moves, optimal } => match self.replay_from(state, &moves) {
-                Ok(end) if end.status == Status::Won => {
-                    return SolveReport {
-                        verdict: SolveVerdict::Solved,
-                        moves,
-                        optimal,
-                        score: end.score,
-                        states: meter.states(),
-                    };
-                }
-                end => {
-                    debug_assert!(false, "the solver's moves {moves:?} do not win: {end:?}");
-                    SolveVerdict::Unknown
-                }
-            },
-            Found::Unsolvable => SolveVerdict::Unsolvable,
-            Found::Unknown => SolveVerdict::Unknown,
+        let without = |verdict| SolveReport::without_solution(verdict, meter.states());
+        let (moves, optimal) = match self.game.solve(&*state, aim, meter) {
+            Found::Solution { moves, optimal } => (self.words(&moves), optimal),
+            Found::Unsolvable => return without(SolveVerdict::Unsolvable),
+            Found::Unknown => return without(SolveVerdict::Unknown),
         };
-        SolveReport::without_solution(verdict, meter.states())
+        match self.replay_to(state, &moves, Status::Won) {
+            Ok(score) => SolveReport { moves, optimal, score, ..without(SolveVerdict::Solved) },
+            Err(cause) => {
+                let fault = Error::internal(format_args!("the solver's solution fails its replay: {cause}"));
+                SolveReport { fault: Some(fault), ..without(SolveVerdict::Unknown) }
+            }
+        }
+    }
+
+    /// The score after `moves`, or why they do not end with the `wanted` status.
+    fn replay_to(&self, state: Box<dyn AnyState>, moves: &[String], wanted: Status) -> Result<Option<u64>, String> {
+        let end = self.replay_from(state, moves).map_err(|error| error.to_string())?;
+        match end.status {
+            status if status == wanted => Ok(end.score),
+            Status::Won => Err("it wins the game".to_owned()),
+            Status::Lost => Err("it loses the game".to_owned()),
+            Status::Playing => Err("it ends before the game is won".to_owned()),
+        }
     }
 
     /// Asks whether the level can be won, whether the player can get stuck, and whether its stored solution wins.
     pub fn check(&self, budget: &Budget, control: &Control) -> CheckReport {
         let meter = Meter::new(budget, control);
         // The verdict rests on the trap search, so that has the budget before the proof of the shortest way does.
-        let (trap, cause) = self.game.trap(&meter);
-        let mut best = self.solve_from(self.game.first_state(), Aim::Best, &meter);
+        let (trap, cause) = self.game.find_trap(&meter);
+        let trap = trap.map(|actions| self.words(&actions));
+        let mut best = self.solve_from(self.game.start(), Aim::Best, &meter);
+        let mut fault = best.fault.clone();
+        if let Trap::Into(moves) = &trap
+            && let Err(cause) = self.replay_to(self.game.start(), moves, Status::Playing)
+        {
+            fault = Some(Error::internal(format_args!("the solver's trap fails its replay: {cause}")));
+        }
+        let says_unsolvable = best.verdict == SolveVerdict::Unsolvable || trap == Trap::Into(Vec::new());
         let (mut stored_fault, mut improvable) = (None, false);
         match self.stored_report() {
             Some(Ok(stored)) if stored.beats(&best) => best = SolveReport { states: best.states, ..stored },
             Some(Ok(stored)) => improvable = best.beats(&stored),
-            Some(Err(fault)) => stored_fault = Some(fault),
+            Some(Err(cause)) => stored_fault = Some(cause),
             None => {}
         }
+        if says_unsolvable && best.verdict == SolveVerdict::Solved {
+            fault = Some(Error::internal("the solver says that there is no solution, and yet one wins its replay"));
+        }
         let (verdict, trap) = match (best.verdict, trap) {
-            (SolveVerdict::Unsolvable, _) => (CheckVerdict::Unsolvable, None),
-            (_, Trap::Into(moves)) if moves.is_empty() => (CheckVerdict::Unsolvable, None),
-            (_, Trap::Into(moves)) if self.replay(&moves).is_ok_and(|end| end.status == Status::Playing) => {
-                (CheckVerdict::Softlock, Some(Softlock { moves, cause }))
-            }
+            _ if fault.is_some() => (CheckVerdict::Unknown, None),
+            _ if says_unsolvable => (CheckVerdict::Unsolvable, None),
+            (_, Trap::Into(moves)) => (CheckVerdict::Softlock, Some(Softlock { moves, cause })),
             (SolveVerdict::Solved, Trap::Nowhere) if stored_fault.is_some() => (CheckVerdict::Stale, None),
             (SolveVerdict::Solved, Trap::Nowhere) => (CheckVerdict::Sound, None),
             _ => (CheckVerdict::Unknown, None),
         };
-        let warnings = [self.warnings(), self.game.check_remarks(&meter)].concat();
-        CheckReport { verdict, trap, best, stored_fault, improvable, warnings }
+        let warnings = [self.warnings(), self.game.remarks(&meter)].concat();
+        CheckReport { verdict, trap, best, stored_fault, improvable, warnings, fault }
     }
 
     /// The stored solution as a report, or why it does not win.
-    #[doc(hidden)]
     pub fn stored_report(&self) -> Option<Result<SolveReport, String>> {
         let moves = self.solution()?;
-        Some(match self.replay(moves) {
-            Ok(end) if end.status == Status::Won => Ok(SolveReport {
-                verdict: SolveVerdict::Solved,
-                moves: moves.to_vec(),
-                optimal: false,
-                score: end.score,
-                states: 0,
-            }),
-            Ok(end) if end.status == Status::Lost => Err("it loses the game".to_owned()),
-            Ok(_) => Err("it ends before the game is won".to_owned()),
-            Err(error) => Err(error.to_string()),
-        })
+        let solved = SolveReport::without_solution(SolveVerdict::Solved, 0);
+        let score = self.replay_to(self.game.start(), moves, Status::Won);
+        Some(score.map(|score| SolveReport { moves: moves.to_vec(), score, ..solved }))
     }
 }

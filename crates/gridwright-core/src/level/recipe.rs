@@ -7,17 +7,10 @@ use std::sync::Arc;
 use super::{Header, Level};
 use crate::Control;
 use crate::error::{Error, Result, either};
-use crate::game::{Furnished, Site, SiteSource, Status, TerrainUse};
-use crate::games::{GameKind, game_kind};
+use crate::game::{Furnished, GameKind, MIN_MOVES, Maker, Registry, Site, SiteSource, Status, TerrainUse};
 use crate::grid::{Pos, Size};
 use crate::options::{OptionSpec, Options, Settings};
 use crate::terrain::{Terrain, TerrainKind, terrain_kinds};
-
-/// The newest edition of the makers. A better maker gets a new number, and the old one stays.
-const EDITION: u32 = 1;
-const MIN_MOVES: OptionSpec =
-    OptionSpec::integer("min-moves", 0, 1_000_000, "The fewest moves that the best solution may have")
-        .usually_up_to(500);
 
 /// What to make. It mirrors `gridwright make`, and parses from the `recipe` of a level file.
 ///
@@ -30,7 +23,7 @@ pub struct Recipe {
     walls_layer: Option<String>,
     size: Option<Size>,
     seed: i64,
-    edition: u32,
+    edition: Option<u32>,
     options: Options,
 }
 
@@ -47,8 +40,10 @@ pub struct Made {
 }
 
 /// A recipe that has been checked.
-pub(crate) struct Plan<'a> {
-    kind: &'static GameKind,
+pub struct Plan<'a> {
+    maker: &'static Maker,
+    edition: u32,
+    seed: i64,
     source: SiteSource<'a>,
     size: Size,
     settings: Settings,
@@ -57,7 +52,7 @@ pub(crate) struct Plan<'a> {
 }
 
 impl Recipe {
-    /// The default level of a game, with seed 0. Names and values are checked by [`make`](Recipe::make).
+    /// The default level of a game, with seed 0. Names and values are checked by [`plan`](Recipe::plan).
     pub fn new(game: &str) -> Self {
         let game = game.to_owned();
         Self {
@@ -67,7 +62,7 @@ impl Recipe {
             walls_layer: None,
             size: None,
             seed: 0,
-            edition: 1,
+            edition: None,
             options: Options::new(),
         }
     }
@@ -103,40 +98,27 @@ impl Recipe {
         self
     }
 
-    /// Picks the edition of the maker. The default is 1, in every release.
+    /// Picks the edition of the maker. The default is the oldest that has all the options given.
     #[must_use]
     pub fn edition(self, edition: u32) -> Self {
-        Self { edition, ..self }
+        Self { edition: Some(edition), ..self }
     }
 
-    /// Makes the level.
-    pub fn make(&self, control: &Control) -> Result<Made> {
-        let plan = self.plan()?;
-        let Furnished { level: game, solution, optimal, changed_cells } =
-            (plan.kind.make)(&plan.site(self.seed, control))
-                .map_err(|error| if control.is_stopped() { Error::stopped() } else { error })?;
-        let recipe = Some(self.text(&plan));
-        let level = Level::from_parts(game, Header { recipe, ..Header::default() });
-        if level.replay(&solution).map_or(true, |end| end.status != Status::Won) {
-            return Err(Error::no_level("the maker's solution does not win, which is a fault in Gridwright"));
-        }
-        Ok(Made { level: level.with_solution(solution), optimal, changed_cells })
-    }
-
-    pub(crate) fn plan(&self) -> Result<Plan<'_>> {
-        let kind = game_kind(&self.game)?;
-        if !(1..=EDITION).contains(&self.edition) {
-            return Err(Error::input(format!("--edition {} is not known; the newest is {EDITION}", self.edition)));
-        }
+    /// Checks the recipe against the game that it names.
+    pub fn plan(&self, registry: &Registry) -> Result<Plan<'_>> {
+        let kind = registry.get(&self.game)?;
+        let maker = kind.maker()?;
         let (name, mut options) = (kind.about.name, self.options.clone());
         let (source, terrain, size) = match (&self.own_terrain, self.terrain.as_deref()) {
-            (_, Some(_)) if kind.terrains.is_empty() => {
-                return Err(Error::input(format!("--terrain does not apply: {name} lays out its own board")));
+            (_, Some(_)) if kind.terrains().is_empty() => {
+                return Err(Error::input(format!("option `terrain` does not apply: {name} lays out its own board")));
             }
-            (_, None) if kind.terrains.is_empty() => (SiteSource::Field, None, self.size.unwrap_or(kind.board_size)),
+            (_, None) if kind.terrains().is_empty() => {
+                (SiteSource::Field, None, self.size.unwrap_or(kind.board_size()))
+            }
             (Some(own), path) => {
                 if let Some(size) = self.size.filter(|&size| size != own.size()) {
-                    return Err(Error::input(format!("--size is {size}, but the terrain is {}", own.size())));
+                    return Err(Error::input(format!("option `size` is {size}, but the terrain is {}", own.size())));
                 }
                 (SiteSource::Own(own), path, own.size())
             }
@@ -147,45 +129,48 @@ impl Recipe {
                 (source, Some(used.name), self.size.unwrap_or(used.default_size))
             }
         };
-        if !size.fits(kind.most) {
-            return Err(Error::input(format!("--size must be from 1x1 to {} for {name}, not {size}", kind.most)));
+        if !size.fits(kind.max_size()) {
+            return Err(Error::input(format!(
+                "option `size` must be from 1x1 to {} for {name}, not {size}",
+                kind.max_size()
+            )));
         }
-        let mut specs = Self::options_of(kind);
+        let mut specs = kind.options();
         if let SiteSource::Generated(generator) = source {
             specs.splice(0..0, generator.level_options.iter().copied());
         }
         let owner = terrain.map_or_else(|| name.to_owned(), |terrain| format!("{name} on {terrain}"));
         let settings = Settings::check(&options, &specs, &owner)?;
+        let edition = self.edition_for(maker, &specs)?;
         let mut head = format!("make {name}");
         if let Some(terrain) = terrain {
             let _ = write!(head, " --terrain {}", shlex::try_quote(terrain).unwrap_or_default());
         }
         if let Some(layer) = &self.walls_layer {
             if self.own_terrain.is_none() {
-                return Err(Error::input("--walls names a layer of a Tiled map, and --terrain is not a file"));
+                return Err(Error::input(
+                    "option `walls` names a layer of a Tiled map, and option `terrain` is not a file",
+                ));
             }
             let _ = write!(head, " --walls {}", shlex::try_quote(layer).unwrap_or_default());
         }
         let _ = write!(head, " --size {size}{settings}");
-        Ok(Plan { kind, source, size, settings, head })
+        Ok(Plan { maker, edition, seed: self.seed, source, size, settings, head })
     }
 
-    fn text(&self, plan: &Plan) -> String {
-        format!("{} --seed {} --edition {}", plan.head, self.seed, self.edition)
-    }
-}
-
-/// For front ends.
-#[doc(hidden)]
-impl Recipe {
-    /// A game's options, apart from its terrains'.
-    pub fn options_of(kind: &GameKind) -> Vec<OptionSpec> {
-        kind.options.iter().copied().chain([MIN_MOVES]).collect()
-    }
-
-    /// Checks the recipe, and gives the arguments that stand for it.
-    pub fn arguments(&self) -> Result<String> {
-        Ok(self.text(&self.plan()?))
+    /// The edition that was asked for, or else the oldest that has all the options given.
+    fn edition_for(&self, maker: &Maker, specs: &[OptionSpec]) -> Result<u32> {
+        let given = specs.iter().filter(|spec| self.options.contains_key(spec.name));
+        let (needed, option) = given.map(|spec| (spec.edition, spec.name)).max().unwrap_or((1, ""));
+        let (edition, newest) = (self.edition.unwrap_or(needed), maker.newest_edition);
+        if !(1..=newest).contains(&edition) {
+            return Err(Error::input(format!(
+                "option `edition` must be from 1 to the newest, {newest}, not {edition}"
+            )));
+        } else if edition < needed {
+            return Err(Error::input(format!("option `{option}` needs edition {needed} or later, not {edition}")));
+        }
+        Ok(edition)
     }
 
     /// Records which layer of a Tiled map the terrain is.
@@ -203,9 +188,35 @@ impl Recipe {
 }
 
 impl Plan<'_> {
-    pub(crate) fn site<'a>(&'a self, seed: i64, control: &'a Control) -> Site<'a> {
+    /// Makes the level.
+    pub fn make(&self, control: &Control) -> Result<Made> {
+        let Furnished { level, solution, optimal, changed_cells } =
+            (self.maker.make)(&self.site(self.seed, control))
+                .map_err(|error| if control.is_stopped() { Error::stopped() } else { error })?;
+        if level.replay(&solution).map_or(true, |end| end.status != Status::Won) {
+            return Err(Error::internal("the maker's solution fails its replay"));
+        }
+        let header = Header { recipe: Some(self.arguments()), solution: Some(solution), ..Header::default() };
+        Ok(Made { level: level.with_header(header), optimal, changed_cells })
+    }
+
+    /// The arguments that stand for the recipe.
+    pub fn arguments(&self) -> String {
+        format!("{} --seed {} --edition {}", self.head, self.seed, self.edition)
+    }
+
+    /// What the maker is given, for this seed or another.
+    pub fn site<'a>(&'a self, seed: i64, control: &'a Control) -> Site<'a> {
         let min_moves = self.settings.integer(&MIN_MOVES).map(|moves| moves as usize);
-        Site { source: self.source, size: self.size, seed, min_moves, settings: &self.settings, control }
+        Site {
+            edition: self.edition,
+            source: self.source,
+            size: self.size,
+            seed,
+            min_moves,
+            settings: &self.settings,
+            control,
+        }
     }
 }
 
@@ -214,14 +225,16 @@ fn generator(name: &str) -> Option<&'static TerrainKind> {
 }
 
 fn terrain_use(kind: &GameKind, wanted: Option<&str>) -> Result<&'static TerrainUse> {
-    kind.terrains.iter().find(|used| wanted.is_none_or(|name| used.name.eq_ignore_ascii_case(name))).ok_or_else(|| {
-        let choices = either(kind.terrains.iter().map(|used| used.name).chain(["a file"]));
-        Error::input(format!(
-            "--terrain must be {choices} for {}, not `{}`",
-            kind.about.name,
-            wanted.unwrap_or_default()
-        ))
-    })
+    kind.terrains().iter().find(|used| wanted.is_none_or(|name| used.name.eq_ignore_ascii_case(name))).ok_or_else(
+        || {
+            let choices = either(kind.terrains().iter().map(|used| used.name).chain(["a file"]));
+            Error::input(format!(
+                "option `terrain` must be {choices} for {}, not `{}`",
+                kind.about.name,
+                wanted.unwrap_or_default()
+            ))
+        },
+    )
 }
 
 impl FromStr for Recipe {
@@ -244,7 +257,7 @@ impl FromStr for Recipe {
             let (name, value) = flag.split_once('=').unwrap_or_else(|| {
                 (flag, flags.next_if(|next| !next.starts_with("--")).map_or("true", String::as_str))
             });
-            let not_whole = |_| Error::input(format!("--{name} must be a whole number, not `{value}`"));
+            let not_whole = |_| Error::input(format!("option `{name}` must be a whole number, not `{value}`"));
             recipe = match name {
                 "terrain" => recipe.terrain(value),
                 "walls" => recipe.walls_layer(value),

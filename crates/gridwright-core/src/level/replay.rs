@@ -1,9 +1,9 @@
 //! Playing a list of moves through the plain rules.
 
 use super::Level;
+use super::erased::{Action, AnyState};
 use crate::error::{Error, Result};
 use crate::game::{Event, Route, Scene, Status};
-use crate::games::AnyState;
 
 /// Where a list of moves ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,12 +28,12 @@ impl Level {
     /// Plays moves from the start. An unknown or impossible move, or one after the end, is an error that gives its
     /// position in the list.
     pub fn replay(&self, moves: &[impl AsRef<str>]) -> Result<Replay> {
-        self.replay_from(self.game.first_state(), moves)
+        self.replay_from(self.game.start(), moves)
     }
 
     pub(super) fn replay_from(&self, mut state: Box<dyn AnyState>, moves: &[impl AsRef<str>]) -> Result<Replay> {
         for (index, word) in moves.iter().enumerate() {
-            if !self.game.play(&mut *state, word.as_ref(), None) {
+            if !self.play(&mut *state, word.as_ref(), None) {
                 return Err(self.refusal(&mut *state, word.as_ref()).within(format_args!(
                     "move {} of {}",
                     index + 1,
@@ -41,43 +41,54 @@ impl Level {
                 )));
             }
         }
-        Ok(Replay { status: self.game.status_of(&*state), score: self.game.score_of(&*state) })
+        Ok(Replay { status: self.game.status(&*state), score: self.game.score(&*state) })
+    }
+
+    fn play(&self, state: &mut dyn AnyState, word: &str, events: Option<&mut Vec<Event>>) -> bool {
+        self.game.parse(word).is_some_and(|action| self.game.step(state, action, events))
+    }
+
+    pub(super) fn words(&self, actions: &[Action]) -> Vec<String> {
+        actions.iter().map(|&action| self.game.word(action).to_owned()).collect()
     }
 
     /// Why a move that the rules refused cannot be made. Trying it again changes nothing.
     pub(super) fn refusal(&self, state: &mut dyn AnyState, word: &str) -> Error {
-        let status = self.game.status_of(state);
-        if self.game.spelling(word).is_none() {
-            return Error::input(format!("`{word}` is not a move; the moves are {}", self.game.about().moves));
+        let status = self.game.status(state);
+        if self.game.parse(word).is_none() {
+            let all = || (0..self.game.action_count() as u32).map(|number| self.game.word(Action(number)));
+            let moves = match self.kind().about.moves {
+                "" => Vec::from_iter(all()).join(" "),
+                moves => moves.to_owned(),
+            };
+            return Error::input(format!("`{word}` is not a move; the moves are {moves}"));
         }
         if status != Status::Playing {
             return Error::input(format!("`{word}` comes after the game has been {}", status.word()));
         }
         let mut events = Vec::new();
-        self.game.play(state, word, Some(&mut events));
+        self.play(state, word, Some(&mut events));
         let cause = events.first().map_or_else(|| ".".to_owned(), |event| format!(". {}", event.text));
         Error::input(format!("`{word}` is impossible{cause}"))
     }
 
     /// The level at its start, with the walk that `moves` make drawn on it.
-    #[doc(hidden)]
     pub fn route_scene(&self, moves: &[String], is_trap: bool) -> Scene {
-        let mut state = self.game.first_state();
-        let mut cells = Vec::from_iter(self.game.focus_of(&*state));
+        let mut state = self.game.start();
+        let mut cells = Vec::from_iter(self.game.focus(&*state));
         for word in moves {
-            self.game.play(&mut *state, word, None);
-            cells.extend(self.game.focus_of(&*state));
+            self.play(&mut *state, word, None);
+            cells.extend(self.game.focus(&*state));
         }
         Scene { route: Some(Route { cells, is_trap }), ..self.scene() }
     }
 
     /// The milestones that `moves` pass, each with the number of its move, from 1.
-    #[doc(hidden)]
     pub fn milestones(&self, moves: &[String]) -> Vec<(usize, Event)> {
-        let (mut state, mut milestones) = (self.game.first_state(), Vec::new());
+        let (mut state, mut milestones) = (self.game.start(), Vec::new());
         for (index, word) in moves.iter().enumerate() {
             let mut events = Vec::new();
-            self.game.play(&mut *state, word, Some(&mut events));
+            self.play(&mut *state, word, Some(&mut events));
             milestones.extend(events.into_iter().filter(|event| event.milestone).map(|event| (index + 1, event)));
         }
         milestones

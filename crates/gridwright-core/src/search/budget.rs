@@ -24,6 +24,9 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// No bounds at all, to add some to.
+    pub const UNLIMITED: Self = Self { time: None, memory: u64::MAX, max_states: None };
+
     /// The same, with another bound on time.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
@@ -45,7 +48,7 @@ impl Budget {
 
 /// A budget being spent. Threads may share one.
 #[derive(Debug)]
-pub(crate) struct Meter {
+pub struct Meter {
     control: Control,
     memory: usize,
     max_states: u64,
@@ -54,7 +57,7 @@ pub(crate) struct Meter {
 
 impl Meter {
     /// Starts the clock.
-    pub(crate) fn new(budget: &Budget, control: &Control) -> Self {
+    pub fn new(budget: &Budget, control: &Control) -> Self {
         Self {
             control: control.limited_to(budget.time),
             memory: usize::try_from(budget.memory).unwrap_or(usize::MAX),
@@ -64,35 +67,35 @@ impl Meter {
     }
 
     /// For makers: bounded by a count alone, so that it runs out at the same point everywhere.
-    pub(crate) fn counting(max_states: u64, control: &Control) -> Self {
-        Self::new(&Budget { time: None, memory: u64::MAX, max_states: Some(max_states) }, control)
+    pub fn counting(max_states: u64, control: &Control) -> Self {
+        Self::new(&Budget::UNLIMITED.with_max_states(max_states), control)
     }
 
     /// Whether a search may go on to hold this many states and bytes in all. It does not read the clock.
     #[inline]
-    pub(crate) fn affords(&self, states: usize, bytes: usize) -> bool {
+    pub fn affords(&self, states: usize, bytes: usize) -> bool {
         states as u64 <= self.max_states && bytes <= self.memory
     }
 
     /// Whether time is up or the caller has stopped the search. Ask about every millisecond.
-    pub(crate) fn is_stopped(&self) -> bool {
+    pub fn is_stopped(&self) -> bool {
         self.control.is_stopped()
     }
 
-    pub(crate) fn memory(&self) -> usize {
+    pub fn memory(&self) -> usize {
         self.memory
     }
 
-    pub(crate) fn max_states(&self) -> u64 {
+    pub fn max_states(&self) -> u64 {
         self.max_states
     }
 
     /// Notes how many states a search has stored. The largest number is the one reported.
-    pub(crate) fn record(&self, states: usize) {
+    pub fn record(&self, states: usize) {
         self.states.fetch_max(states as u64, Relaxed);
     }
 
-    pub(crate) fn states(&self) -> u64 {
+    pub fn states(&self) -> u64 {
         self.states.load(Relaxed)
     }
 }

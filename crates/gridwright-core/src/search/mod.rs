@@ -10,12 +10,12 @@ mod store;
 mod trap;
 
 pub use budget::Budget;
-pub(crate) use budget::Meter;
-pub(crate) use shortest::shortest;
-pub(crate) use space::{Arrival, Plain, Space};
-pub(crate) use trap::shortest_trap;
+pub use budget::Meter;
+pub use shortest::shortest;
+pub use space::{Arrival, Plain, Space};
+pub use trap::shortest_trap;
 
-use crate::game::Rules;
+use crate::game::Game;
 
 /// Which solution is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub enum Aim {
 
 /// What a solver learnt. `optimal` and `Unsolvable` are proofs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Found<M> {
+pub enum Found<M> {
     Solution { moves: Vec<M>, optimal: bool },
     Unsolvable,
     Unknown,
@@ -37,7 +37,7 @@ pub(crate) enum Found<M> {
 
 /// What a soft-lock check learnt.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Trap<M> {
+pub enum Trap<M> {
     /// Proved: every reachable state is lost or can still be won.
     Nowhere,
     /// A shortest way to a state that is neither.
@@ -46,7 +46,7 @@ pub(crate) enum Trap<M> {
 }
 
 impl<M> Found<M> {
-    pub(crate) fn map<N>(self, convert: impl FnOnce(Vec<M>) -> Vec<N>) -> Found<N> {
+    pub fn map<N>(self, convert: impl FnOnce(Vec<M>) -> Vec<N>) -> Found<N> {
         match self {
             Self::Solution { moves, optimal } => Found::Solution { moves: convert(moves), optimal },
             Self::Unsolvable => Found::Unsolvable,
@@ -56,7 +56,7 @@ impl<M> Found<M> {
 }
 
 impl<M> Trap<M> {
-    pub(crate) fn map<N>(self, convert: impl FnOnce(Vec<M>) -> Vec<N>) -> Trap<N> {
+    pub fn map<N>(self, convert: impl FnOnce(Vec<M>) -> Vec<N>) -> Trap<N> {
         match self {
             Self::Nowhere => Trap::Nowhere,
             Self::Into(moves) => Trap::Into(convert(moves)),
@@ -65,33 +65,42 @@ impl<M> Trap<M> {
     }
 }
 
-/// A game's solvers. The defaults are right for any game in which a wrong move may rightly cost the level.
-pub(crate) trait Solve: Rules + Sized {
+/// A game's own solvers, for when plain search is too slow. Each default is plain search, so nothing is proved unasked.
+pub trait Solve: Game {
     /// Whether `solve` keeps all threads busy by itself, so that levels are best solved one at a time.
     const USES_ALL_CORES: bool = false;
 
     /// Solves from any reachable state that is still being played.
     fn solve(&self, from: &Self::State, aim: Aim, meter: &Meter) -> Found<Self::Move> {
-        shortest(&Plain(self), from.clone(), aim, meter)
+        plain_solve(self, from, aim, meter)
     }
 
     /// Looks for a soft-lock, in a game where that is a fault. An unsolvable level is a trap of no moves.
-    fn find_trap(&self, _meter: &Meter) -> Trap<Self::Move> {
-        Trap::Nowhere
+    fn find_trap(&self, meter: &Meter) -> Trap<Self::Move> {
+        plain_trap(self, meter)
     }
 
     /// What goes wrong in a trap, as a clause: "the ledge at [2, 3] is taken without key a".
     fn explain_trap(&self, _moves: &[Self::Move]) -> String {
-        "no way to win is left".to_owned()
+        NO_WAY_LEFT.to_owned()
     }
 
     /// Proved remarks for `check`, such as a room that can never be entered.
     fn remarks(&self, _meter: &Meter) -> Vec<String> {
         Vec::new()
     }
+}
 
-    /// The heap memory that one state owns, for the memory budget.
-    fn state_heap_bytes(&self, _state: &Self::State) -> usize {
-        0
+pub(crate) const NO_WAY_LEFT: &str = "no way to win is left";
+
+pub(crate) fn plain_solve<G: Game>(level: &G, from: &G::State, aim: Aim, meter: &Meter) -> Found<G::Move> {
+    match shortest(&Plain(level), from.clone(), aim, meter) {
+        // Where the score comes first, the shortest win need not be the best.
+        Found::Solution { moves, .. } if level.score(from).is_some() => Found::Solution { moves, optimal: false },
+        found => found,
     }
+}
+
+pub(crate) fn plain_trap<G: Game>(level: &G, meter: &Meter) -> Trap<G::Move> {
+    shortest_trap(&Plain(level), level.start(), meter)
 }

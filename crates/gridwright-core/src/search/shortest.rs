@@ -6,7 +6,7 @@ use super::{Aim, Arrival, Found, Meter, Space};
 /// How much more than the cost so far the estimate counts when any solution will do.
 const HASTE: u32 = 4;
 
-pub(crate) fn shortest<S: Space>(space: &S, start: S::Node, aim: Aim, meter: &Meter) -> Found<S::Edge> {
+pub fn shortest<S: Space>(space: &S, start: S::Node, aim: Aim, meter: &Meter) -> Found<S::Edge> {
     let weight = if aim == Aim::Any { HASTE } else { 1 };
     let mut store = Store::new(space, meter);
     store.reach(start, 0, 0, None);

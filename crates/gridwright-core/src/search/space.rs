@@ -2,11 +2,10 @@
 
 use std::hash::Hash;
 
-use super::Solve;
-use crate::game::{Silent, Status};
+use crate::game::{Game, Silent, Status};
 
 /// A directed graph with costs, given by its edges out of each node.
-pub(crate) trait Space {
+pub trait Space {
     type Node: Clone + Eq + Hash;
     /// Enough to turn a path back into moves.
     type Edge: Copy;
@@ -26,15 +25,15 @@ pub(crate) trait Space {
 }
 
 /// Where an edge leads.
-pub(crate) enum Arrival<N> {
+pub enum Arrival<N> {
     At(N),
     Won,
 }
 
 /// A game's own states and moves.
-pub(crate) struct Plain<'a, G>(pub(crate) &'a G);
+pub struct Plain<'a, G>(pub &'a G);
 
-impl<G: Solve> Space for Plain<'_, G> {
+impl<G: Game> Space for Plain<'_, G> {
     type Node = G::State;
     type Edge = G::Move;
 

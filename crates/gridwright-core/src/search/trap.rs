@@ -4,7 +4,7 @@ use super::store::Store;
 use super::{Arrival, Meter, Space, Trap};
 
 /// The cheapest path to a node from which there is no win.
-pub(crate) fn shortest_trap<S: Space>(space: &S, start: S::Node, meter: &Meter) -> Trap<S::Edge> {
+pub fn shortest_trap<S: Space>(space: &S, start: S::Node, meter: &Meter) -> Trap<S::Edge> {
     let mut store = Store::new(space, meter);
     store.reach(start, 0, 0, None);
     let mut winners = Vec::new();

@@ -11,18 +11,18 @@ use crate::grid::{Direction, LinkMap, Pos, Size};
 use crate::text::MapText;
 
 /// A drawing that has been read.
-pub(crate) struct Drawing {
+pub struct Drawing {
     /// Cropped to its nodes.
-    pub(crate) map: LinkMap,
+    pub map: LinkMap,
     /// Each node drawn as `@`, in reading order, with its origin.
-    pub(crate) homes: Vec<(Pos, Option<usize>)>,
+    pub homes: Vec<(Pos, Option<usize>)>,
 }
 
 /// A character that is not a space, with its column, row and origin.
 type Mark = (char, i64, i64, Option<usize>);
 
 /// Reads a drawing of at most `most` positions. It gives what it can beside its problems, and `None` only after one.
-pub(crate) fn read_drawing(text: &MapText, most: Size, problems: &Problems) -> Option<Drawing> {
+pub fn read_drawing(text: &MapText, most: Size, problems: &Problems) -> Option<Drawing> {
     let nodes = || marks(text).filter(|&(symbol, ..)| is_node(symbol));
     let Some((_, first, top, _)) = nodes().next() else {
         problems.add(text.origin(), "the map has no nodes; a node is drawn as `O`");
@@ -90,12 +90,12 @@ fn marks(text: &MapText) -> impl Iterator<Item = Mark> {
 }
 
 /// The drawing, cropped to its nodes, with `@` at `homes` and a newline after each row.
-pub(crate) fn write_drawing(map: &LinkMap, homes: &[Pos]) -> String {
+pub fn write_drawing(map: &LinkMap, homes: &[Pos]) -> String {
     drawing_lines(map, homes).collect()
 }
 
 /// The lines of [`write_drawing`], one at a time.
-pub(crate) fn drawing_lines(map: &LinkMap, homes: &[Pos]) -> impl Iterator<Item = String> {
+pub fn drawing_lines(map: &LinkMap, homes: &[Pos]) -> impl Iterator<Item = String> {
     let (corner, size) = map.bounds();
     (0..2 * size.height as i32 - 1).map(move |row| {
         let mut line = String::with_capacity(2 * size.width as usize);

@@ -14,6 +14,7 @@ const ONWARD: [Direction; 4] = [Direction::East, Direction::South, Direction::So
 /// A connected map of nodes and edges.
 ///
 /// ```
+/// # use gridwright_core as gridwright;
 /// use gridwright::{Control, terrain::Grow};
 ///
 /// let map = Grow::new(12, 8).nodes(40).edges(45).diagonals(true).seed(3).generate(&Control::new())?;
@@ -65,7 +66,7 @@ impl Grow {
         let (nodes, most) = (self.nodes.unwrap_or((positions / 2).max(1)), positions.min(Self::MAX_NODES));
         if !(1..=most).contains(&nodes) {
             return Err(Error::input(format!(
-                "--nodes must be from 1 to {most} on a grid of {}, not {nodes}",
+                "option `nodes` must be from 1 to {most} on a grid of {}, not {nodes}",
                 self.size
             )));
         }

@@ -86,23 +86,23 @@ const DEATH: OptionSpec =
         .defaulting_to(Cave::DEATH as i64);
 const BORDER: OptionSpec = OptionSpec::flag("border", "Wall the outer ring");
 const LEVEL_BORDER: OptionSpec = OptionSpec::flag("border", "Wall the outer ring, as a level's cave always does");
-const CONNECT: OptionSpec = OptionSpec {
-    name: "connect",
-    help: "Leave separate regions, keep only the largest, or tunnel between them",
-    kind: OptionKind::Choice { choices: &["none", "keep", "tunnel"], default: Some("none") },
-};
-const LEVEL_CONNECT: OptionSpec = OptionSpec {
-    name: "connect",
-    help: "Keep only the largest region, or tunnel between them all",
-    kind: OptionKind::Choice { choices: &["keep", "tunnel"], default: Some("tunnel") },
-};
+const CONNECT: OptionSpec = OptionSpec::new(
+    "connect",
+    OptionKind::Choice { choices: &["none", "keep", "tunnel"], default: Some("none") },
+    "Leave separate regions, keep only the largest, or tunnel between them",
+);
+const LEVEL_CONNECT: OptionSpec = OptionSpec::new(
+    "connect",
+    OptionKind::Choice { choices: &["keep", "tunnel"], default: Some("tunnel") },
+    "Keep only the largest region, or tunnel between them all",
+);
 const ORIGIN: OptionSpec =
-    OptionSpec { name: "origin", help: "Make a window on an endless cave, from this cell", kind: OptionKind::Point };
-const COMPAT: OptionSpec = OptionSpec {
-    name: "compat",
-    help: "Give the caves that another generator makes of the same seeds",
-    kind: OptionKind::Choice { choices: &["ryuuri"], default: None },
-};
+    OptionSpec::new("origin", OptionKind::Point, "Make a window on an endless cave, from this cell");
+const COMPAT: OptionSpec = OptionSpec::new(
+    "compat",
+    OptionKind::Choice { choices: &["ryuuri"], default: None },
+    "Give the caves that another generator makes of the same seeds",
+);
 
 const NODES: OptionSpec =
     OptionSpec::integer("nodes", 1, Grow::MAX_NODES as i64, "The number of nodes; by default half of the positions")

@@ -13,12 +13,11 @@ mod tests;
 mod tunnels;
 
 pub use cave::{Bands, Cave, Connect};
-pub(crate) use drawing::{drawing_lines, read_drawing, write_drawing};
+pub use drawing::{drawing_lines, read_drawing, write_drawing};
 pub use grow::Grow;
 pub use halls::Halls;
-#[doc(hidden)]
 pub use kinds::{TerrainKind, terrain_kinds};
-pub(crate) use tunnels::join as join_regions;
+pub use tunnels::join as join_regions;
 
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, Direction, LinkMap, Pos, Size};
@@ -83,7 +82,7 @@ fn check_size(size: Size, most: Size, most_area: u64, what: &str) -> Result<()> 
         return Ok(());
     }
     Err(Error::input(format!(
-        "--size must be from 1x1 to {most}, and at most {most_area} cells in all, for {what}; not {size}"
+        "option `size` must be from 1x1 to {most}, and at most {most_area} cells in all, for {what}; not {size}"
     )))
 }
 
@@ -91,5 +90,5 @@ fn check_percent(flag: &str, percent: f64) -> Result<()> {
     if (0.0..=100.0).contains(&percent) {
         return Ok(());
     }
-    Err(Error::input(format!("--{flag} must be a percentage from 0 to 100, not `{percent}`")))
+    Err(Error::input(format!("option `{flag}` must be a percentage from 0 to 100, not `{percent}`")))
 }

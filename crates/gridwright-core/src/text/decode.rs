@@ -16,14 +16,14 @@ enum Units {
 
 /// How a file was saved, so that it can be saved the same way again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Encoding {
+pub struct Encoding {
     units: Units,
     marked: bool,
     crlf: bool,
 }
 
 /// The text of a file, with no byte-order mark and `\n` at the ends of lines.
-pub(crate) fn decode(bytes: &[u8]) -> Result<(String, Encoding)> {
+pub fn decode(bytes: &[u8]) -> Result<(String, Encoding)> {
     // With no mark, UTF-16 shows by the zero half of a first character that is ASCII.
     let units = match bytes {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
@@ -46,7 +46,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(String, Encoding)> {
 }
 
 /// The text with no byte-order mark, no end-of-file mark, and `\n` at the ends of lines.
-pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
+pub fn tidy(text: &str) -> Cow<'_, str> {
     let text = text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches('\u{1a}');
     if text.contains('\r') {
         text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into()
@@ -73,7 +73,7 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
 }
 
 impl Encoding {
-    pub(crate) fn encode(self, text: &str) -> Vec<u8> {
+    pub fn encode(self, text: &str) -> Vec<u8> {
         let mut text = if self.crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
         if self.marked {
             text.insert(0, BYTE_ORDER_MARK);

@@ -9,7 +9,7 @@ use crate::error::{Problems, either};
 use crate::grid::Pos;
 
 /// A table being read. It remembers the keys asked for, so that [`Fields::finish`] can report the others.
-pub(crate) struct Fields<'a> {
+pub struct Fields<'a> {
     table: &'a Table,
     origin: Option<usize>,
     problems: &'a Problems,
@@ -18,24 +18,24 @@ pub(crate) struct Fields<'a> {
 
 /// One value being read.
 #[derive(Clone, Copy)]
-pub(crate) struct Field<'a> {
-    pub(crate) key: &'a str,
-    pub(crate) node: &'a Node,
+pub struct Field<'a> {
+    pub key: &'a str,
+    pub node: &'a Node,
     problems: &'a Problems,
 }
 
 impl<'a> Fields<'a> {
     /// `origin` is where a missing key is reported.
-    pub(crate) fn new(table: &'a Table, origin: Option<usize>, problems: &'a Problems) -> Self {
+    pub fn new(table: &'a Table, origin: Option<usize>, problems: &'a Problems) -> Self {
         Self { table, origin, problems, known: RefCell::default() }
     }
 
-    pub(crate) fn problems(&self) -> &'a Problems {
+    pub fn problems(&self) -> &'a Problems {
         self.problems
     }
 
     /// The value of a key that may be left out. Keys are found in any letter case.
-    pub(crate) fn get(&self, key: &'static str) -> Option<Field<'a>> {
+    pub fn get(&self, key: &'static str) -> Option<Field<'a>> {
         self.known.borrow_mut().push(key);
         let mut matches = self.table.entries.iter().filter(|entry| entry.key.eq_ignore_ascii_case(key));
         let first = matches.next()?;
@@ -45,7 +45,7 @@ impl<'a> Fields<'a> {
         Some(self.field(first))
     }
 
-    pub(crate) fn require(&self, key: &'static str) -> Option<Field<'a>> {
+    pub fn require(&self, key: &'static str) -> Option<Field<'a>> {
         let field = self.get(key);
         if field.is_none() {
             self.problems.add(self.origin, format!("the key `{key}` is missing"));
@@ -54,7 +54,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Those of `keys` that are present, unchecked and with their origins, for a draft to carry.
-    pub(crate) fn copy(&self, keys: &[&'static str]) -> Table {
+    pub fn copy(&self, keys: &[&'static str]) -> Table {
         let mut table = Table::new();
         for &key in keys {
             if let Some(field) = self.get(key) {
@@ -65,12 +65,12 @@ impl<'a> Fields<'a> {
     }
 
     /// Every entry, for a table whose keys are the user's own names.
-    pub(crate) fn entries(&self) -> impl Iterator<Item = Field<'a>> {
+    pub fn entries(&self) -> impl Iterator<Item = Field<'a>> {
         self.table.entries.iter().map(|entry| self.field(entry))
     }
 
     /// Reports each key that was never asked for, with the nearest that was.
-    pub(crate) fn finish(self) {
+    pub fn finish(self) {
         let known = self.known.borrow();
         for entry in &self.table.entries {
             if !known.iter().any(|key| key.eq_ignore_ascii_case(&entry.key)) {
@@ -85,38 +85,38 @@ impl<'a> Fields<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub(crate) fn origin(self) -> Option<usize> {
+    pub fn origin(self) -> Option<usize> {
         self.node.origin
     }
 
     /// Adds a problem at this value.
-    pub(crate) fn reject<T>(self, message: impl Into<String>) -> Option<T> {
+    pub fn reject<T>(self, message: impl Into<String>) -> Option<T> {
         self.problems.add(self.origin(), message);
         None
     }
 
     /// Adds the problem "`key` must be ..., not ...".
-    pub(crate) fn expected<T>(self, what: &str) -> Option<T> {
+    pub fn expected<T>(self, what: &str) -> Option<T> {
         let found = inline_toml(&self.node.value);
         let found = if found.len() > 40 { format!("{}...", &found[..found.floor_char_boundary(36)]) } else { found };
         self.reject(format!("`{}` must be {what}, not {found}", self.key))
     }
 
-    pub(crate) fn text(self) -> Option<&'a str> {
+    pub fn text(self) -> Option<&'a str> {
         match &self.node.value {
             Value::Text(text) => Some(text),
             _ => self.expected("text in quotes"),
         }
     }
 
-    pub(crate) fn integer(self, range: RangeInclusive<i64>) -> Option<i64> {
+    pub fn integer(self, range: RangeInclusive<i64>) -> Option<i64> {
         match self.node.value {
             Value::Integer(number) if range.contains(&number) => Some(number),
             _ => self.expected(&format!("a whole number from {} to {}", range.start(), range.end())),
         }
     }
 
-    pub(crate) fn flag(self) -> Option<bool> {
+    pub fn flag(self) -> Option<bool> {
         match self.node.value {
             Value::Flag(flag) => Some(flag),
             _ => self.expected("true or false"),
@@ -124,7 +124,7 @@ impl<'a> Field<'a> {
     }
 
     /// The meaning of the one of `choices` that the text names, in any letter case.
-    pub(crate) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
+    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
         let text = self.text()?.trim();
         match choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
             Some(&(_, meaning)) => Some(meaning),
@@ -132,21 +132,21 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub(crate) fn list(self) -> Option<Vec<Field<'a>>> {
+    pub fn list(self) -> Option<Vec<Field<'a>>> {
         match &self.node.value {
             Value::List(nodes) => Some(nodes.iter().map(|node| Field { node, ..self }).collect()),
             _ => self.expected("a list in [ ]"),
         }
     }
 
-    pub(crate) fn table(self) -> Option<Fields<'a>> {
+    pub fn table(self) -> Option<Fields<'a>> {
         match &self.node.value {
             Value::Table(table) => Some(Fields::new(table, self.origin(), self.problems)),
             _ => self.expected("a table"),
         }
     }
 
-    pub(crate) fn pos(self) -> Option<Pos> {
+    pub fn pos(self) -> Option<Pos> {
         if let Value::List(nodes) = &self.node.value
             && let [x, y] = nodes.as_slice()
             && let (Value::Integer(x), Value::Integer(y)) = (&x.value, &y.value)
@@ -158,7 +158,7 @@ impl<'a> Field<'a> {
     }
 
     /// The rows of a drawn map, of which there is at least one.
-    pub(crate) fn map(self) -> Option<MapText<'a>> {
+    pub fn map(self) -> Option<MapText<'a>> {
         match MapText::new(self.text()?, self.node.verbatim_origin, self.origin()) {
             Ok(map) if map.rows.is_empty() => self.reject("the map is empty"),
             Ok(map) => Some(map),

@@ -7,13 +7,13 @@ use crate::grid::Size;
 const MAX_ROWS: usize = 1_000_000;
 
 /// The rows of a map. Blank rows remain only between others.
-pub(crate) struct MapText<'a> {
-    pub(crate) rows: Vec<MapRow<'a>>,
+pub struct MapText<'a> {
+    pub rows: Vec<MapRow<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct MapRow<'a> {
-    pub(crate) text: &'a str,
+pub struct MapRow<'a> {
+    pub text: &'a str,
     start: Option<usize>,
     /// False when escapes in the file hide where each character stood; `start` is then the whole map's.
     verbatim: bool,
@@ -21,14 +21,14 @@ pub(crate) struct MapRow<'a> {
 
 impl MapRow<'_> {
     /// The origin of the character at byte `index` of this row.
-    pub(crate) fn origin(&self, index: usize) -> Option<usize> {
+    pub fn origin(&self, index: usize) -> Option<usize> {
         self.start.map(|start| if self.verbatim { start + index } else { start })
     }
 }
 
 impl<'a> MapText<'a> {
     /// A map that is a whole file.
-    pub(crate) fn of_file(text: &'a str) -> Result<Self> {
+    pub fn of_file(text: &'a str) -> Result<Self> {
         Self::new(text, Some(0), None)
     }
 
@@ -55,12 +55,12 @@ impl<'a> MapText<'a> {
     }
 
     /// Where the map starts, for a problem with the whole of it.
-    pub(crate) fn origin(&self) -> Option<usize> {
+    pub fn origin(&self) -> Option<usize> {
         self.rows.first()?.origin(0)
     }
 
     /// The size of a map of one character a cell, if its rows have one length and it fits in `most`.
-    pub(crate) fn rectangle(&self, most: Size, problems: &Problems) -> Option<Size> {
+    pub fn rectangle(&self, most: Size, problems: &Problems) -> Option<Size> {
         let lengths: Vec<usize> = self.rows.iter().map(|row| row.text.chars().count()).collect();
         let width = usual(&lengths);
         let clamp = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);

@@ -10,10 +10,10 @@ mod toml_out;
 mod toml_size;
 mod value;
 
-pub(crate) use decode::{decode, tidy};
-pub(crate) use fields::{Field, Fields};
-pub(crate) use map_text::{MapRow, MapText};
-pub(crate) use toml_in::parse_toml;
-pub(crate) use toml_out::{inline_toml, revise_toml, to_toml};
-pub(crate) use toml_size::check_toml_size;
+pub use decode::{decode, tidy};
+pub use fields::{Field, Fields};
+pub use map_text::{MapRow, MapText};
+pub use toml_in::parse_toml;
+pub use toml_out::{inline_toml, revise_toml, to_toml};
+pub use toml_size::check_toml_size;
 pub use value::{Node, Table, Value};

@@ -9,7 +9,7 @@ use super::{Table, Value, toml_in};
 /// A list that would be longer than this gets a line for each item.
 const LINE_WIDTH: usize = 100;
 
-pub(crate) fn to_toml(table: &Table) -> String {
+pub fn to_toml(table: &Table) -> String {
     let mut out = String::new();
     write_section(&mut out, "", table);
     out
@@ -51,7 +51,7 @@ fn spread_toml(value: &Value) -> String {
 }
 
 /// A value on one line.
-pub(crate) fn inline_toml(value: &Value) -> String {
+pub fn inline_toml(value: &Value) -> String {
     match value {
         Value::Text(text) => quoted(text),
         Value::Integer(number) => number.to_string(),
@@ -89,7 +89,7 @@ fn quoted(text: &str) -> String {
 }
 
 /// The `typed` text changed to hold `wanted`. Values that are the same keep their spelling, and keys their comments.
-pub(crate) fn revise_toml(typed: &str, wanted: &Table) -> String {
+pub fn revise_toml(typed: &str, wanted: &Table) -> String {
     let fresh = to_toml(wanted);
     let (Ok(mut document), Ok(source)) = (typed.parse::<DocumentMut>(), fresh.parse::<DocumentMut>()) else {
         return fresh;

@@ -11,7 +11,7 @@ const MAX_UNITS: usize = 24_000_000;
 const TABLE_UNITS: usize = 31;
 
 /// Refuses text that could not be parsed in 2 GB.
-pub(crate) fn check_toml_size(text: &str) -> Result<()> {
+pub fn check_toml_size(text: &str) -> Result<()> {
     if text.len() > MAX_BYTES {
         return Err(Error::input(format!("a level file is at most {} MiB long", MAX_BYTES >> 20)));
     } else if text.len() <= MAX_UNITS / TABLE_UNITS {

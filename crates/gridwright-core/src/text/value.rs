@@ -20,9 +20,9 @@ pub enum Value {
 pub struct Node {
     /// The value.
     pub value: Value,
-    pub(crate) origin: Option<usize>,
+    pub origin: Option<usize>,
     /// For text that stands in the file letter for letter, the origin of its first character.
-    pub(crate) verbatim_origin: Option<usize>,
+    pub verbatim_origin: Option<usize>,
 }
 
 impl PartialEq for Node {

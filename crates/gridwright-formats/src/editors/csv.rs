@@ -6,7 +6,7 @@ use super::tiling::Layer;
 use crate::error::{Error, Result};
 use crate::formats::file::write_whole;
 use crate::grid::{BitGrid, Pos};
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 

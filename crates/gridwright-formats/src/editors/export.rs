@@ -10,9 +10,9 @@ use crate::game::{Look, Thing};
 use crate::level::Document;
 use crate::render::pixels::cell_size;
 use crate::render::pixels::sheet::is_linked;
-use crate::terrain::Terrain;
 use crate::text::Table;
 use crate::{Control, Error, Result};
+use gridwright_core::terrain::Terrain;
 
 /// A level, or terrain alone.
 pub(super) struct Content<'a> {

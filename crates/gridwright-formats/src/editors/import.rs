@@ -14,13 +14,13 @@ use super::properties::{JSON_SUFFIX, weight};
 use super::sheet::blank_draft;
 use crate::error::{Error, Problems, Result, is_slip, printable, suggestion};
 use crate::formats::ReadOptions;
+use crate::game::GameKind;
 use crate::game::{Draft, Placement, Thing};
-use crate::games::{GameKind, game_kind, game_kinds};
 use crate::grid::Pos;
 use crate::level::{Header, Level};
 use crate::render::pixels::sheet::is_linked;
-use crate::terrain::Terrain;
 use crate::text::{Fields, Node, Table, Value};
+use gridwright_core::terrain::Terrain;
 
 /// The most things in a map that is read.
 const MAX_THINGS: usize = 1_000_000;
@@ -92,12 +92,12 @@ fn listed(names: &BTreeSet<String>) -> String {
 
 /// The map's own game, else that of `--game`, else the first in the registry. Also says whether the map named it.
 fn choose_game(header: &Fields, options: &ReadOptions) -> Result<(&'static GameKind, bool)> {
-    let wanted = options.game.as_deref().map(game_kind).transpose()?;
-    let fallback = || wanted.or(game_kinds().next()).ok_or_else(|| Error::input("no game is built in"));
+    let wanted = options.game.as_deref().map(|name| options.games.get(name)).transpose()?;
+    let fallback = || wanted.or(options.games.iter().next()).ok_or_else(|| Error::input("no game is built in"));
     let Some(field) = header.get("game") else { return Ok((fallback()?, false)) };
     let name = field.text().unwrap_or_default();
-    match (game_kind(name), wanted) {
-        (Ok(kind), Some(wanted)) if !std::ptr::eq(kind, wanted) => {
+    match (options.games.get(name), wanted) {
+        (Ok(kind), Some(wanted)) if kind != wanted => {
             Err(Error::input(format!("--game is {}, but this is a level of {}", wanted.about.name, kind.about.name)))
         }
         (Ok(kind), _) => Ok((kind, true)),
@@ -160,7 +160,7 @@ impl Import {
 
     /// Whether the thing fills its cell, as a door does.
     pub(super) fn is_solid(&self, thing: &Thing) -> bool {
-        (self.kind.sprite)(thing).solid
+        self.kind.sprite(thing).solid
     }
 
     pub(super) fn add(&mut self, thing: &Thing, at: Pos) -> Result<()> {
@@ -180,13 +180,13 @@ impl Import {
         }
         let Self { kind, header, draft, passed_over, intake: Intake { problems, .. }, mut notes, .. } = self;
         let ground = if is_linked(kind.about.look) { Terrain::Links(ground.into_links()) } else { ground };
-        let game = (kind.from_draft)(&Draft { ground, ..draft }, &problems);
+        let game = kind.check_draft(&Draft { ground, ..draft }, &problems);
         let game_name = kind.about.name;
         for (what, names) in [("objects", passed_over), ("properties", problems.take_foreign_keys())] {
             if !names.is_empty() {
                 notes.push(format!("These {what} mean nothing in {game_name} and were left out: {}.", listed(&names)));
             }
         }
-        Ok(Level::from_parts(problems.finish(game)?, header).with_notes(notes))
+        Ok(problems.finish(game)?.with_header(header).with_basis(Default::default(), notes))
     }
 }

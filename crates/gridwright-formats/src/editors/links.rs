@@ -2,7 +2,7 @@
 
 use crate::error::plural;
 use crate::grid::{Direction, LinkMap, Pos, Size};
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 /// Nodes, each with the links that its own tile shows. A link needs the tiles at both its ends.
 pub(super) struct LinkTiles {

@@ -17,8 +17,6 @@ mod part;
 mod plain;
 mod properties;
 mod sheet;
-#[cfg(test)]
-mod tests;
 mod tiled;
 mod tiling;
 mod wang;
@@ -28,8 +26,8 @@ use std::path::Path;
 use self::export::{Content, Export};
 use super::read::is_named;
 use super::{Format, LevelEntry, ReadOptions, WriteOptions};
-use crate::terrain::Terrain;
 use crate::{Control, Error, Level, Result};
+use gridwright_core::terrain::Terrain;
 
 #[derive(Clone, Copy)]
 enum Dialect {
@@ -84,12 +82,12 @@ pub fn write_levels(
     options: &WriteOptions,
     control: &Control,
 ) -> Result<Vec<String>> {
-    let documents = levels.iter().map(Level::document).collect::<Result<Vec<_>>>()?;
+    let documents = levels.iter().map(crate::level::Document::of).collect::<Result<Vec<_>>>()?;
     let refuse = |message: String| Err(Error::input(message).in_file(path.display()));
     match &documents[..] {
         [] => refuse("there is no level to write".into()),
         [_, _, ..] if format != Format::Ldtk => refuse(format!("a .{} file holds one level", format.extension())),
-        [first, rest @ ..] if rest.iter().any(|other| !std::ptr::eq(other.kind, first.kind)) => {
+        [first, rest @ ..] if rest.iter().any(|other| other.kind != first.kind) => {
             refuse("an LDtk project holds levels of one game; give -o a folder, with --as ldtk".into())
         }
         _ => write(&Vec::from_iter(documents.iter().map(Content::of_level)), path, format, options, control),

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::game::GameKind;
 use crate::game::{Brush, Draft, Thing};
-use crate::games::GameKind;
 use crate::grid::Pos;
 use crate::text::Value;
 
@@ -32,7 +32,7 @@ pub(super) fn words(text: &str) -> String {
 
 impl Palette {
     pub(super) fn new(kind: &'static GameKind, draft: &Draft) -> Self {
-        let brushes = (kind.palette)(draft);
+        let brushes = kind.palette(draft);
         let index =
             |key: fn(&Brush) -> String| brushes.iter().enumerate().rev().map(|(at, brush)| (key(brush), at)).collect();
         let (by_label, by_words) = (index(|brush| brush.label.clone()), index(|brush| words(&brush.label)));
@@ -65,8 +65,8 @@ impl Palette {
     }
 
     fn is_drawn_as_a_brush(&self, thing: &Thing) -> bool {
-        let sprite = (self.kind.sprite)(thing);
-        self.brushes.iter().any(|brush| brush.thing.kind == thing.kind && (self.kind.sprite)(&brush.thing) == sprite)
+        let sprite = self.kind.sprite(thing);
+        self.brushes.iter().any(|brush| brush.thing.kind == thing.kind && self.kind.sprite(&brush.thing) == sprite)
     }
 
     fn labelled(&self, label: &str) -> Option<&Thing> {
@@ -77,7 +77,7 @@ impl Palette {
     /// Not every kind has a brush, but the game can draw them all.
     fn kind_called(&self, text: &str) -> Option<Thing> {
         let thing = Thing::new(words(text), Pos::default());
-        let is_known = self.by_kind.contains_key(&thing.kind) || !(self.kind.sprite)(&thing).is_unknown();
+        let is_known = self.by_kind.contains_key(&thing.kind) || !self.kind.sprite(&thing).is_unknown();
         is_known.then_some(thing)
     }
 

@@ -14,7 +14,7 @@ use crate::formats::ReadOptions;
 use crate::formats::file::{WriteFault, write_whole};
 use crate::grid::{BitGrid, Pos, Size};
 use crate::level::Level;
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 pub(super) const FORMAT: &str = "gridwright-level";
 const VERSION: u32 = 1;

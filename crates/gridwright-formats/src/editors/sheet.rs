@@ -8,12 +8,12 @@ use super::tiled::tileset_text;
 use crate::error::{Error, Result};
 use crate::formats::file::{read_bytes, read_text, write_whole};
 use crate::formats::picture::png_with_alpha;
+use crate::game::GameKind;
 use crate::game::{Brush, Draft, Look, Sprite, Thing};
-use crate::games::GameKind;
 use crate::grid::{BitGrid, LinkMap, Size};
 use crate::render::pixels::sheet::{draw_sheet, first_sprite, is_linked, sheet_size};
-use crate::terrain::Terrain;
 use crate::text::Value;
+use gridwright_core::terrain::Terrain;
 
 /// How many names are tried when files of other content have taken the first ones.
 const MAX_NAMES: u32 = 100;
@@ -43,10 +43,10 @@ impl Sheet {
     pub(super) fn new(look: Look, kind: Option<&'static GameKind>) -> Self {
         let drawn = |kind: &GameKind| {
             let sprites = |brush: Brush| {
-                let sprite = (kind.sprite)(&brush.thing);
+                let sprite = kind.sprite(&brush.thing);
                 (brush, sprite)
             };
-            (kind.palette)(&blank_draft(look)).into_iter().map(sprites).collect()
+            kind.palette(&blank_draft(look)).into_iter().map(sprites).collect()
         };
         let subject = kind.map_or(if is_linked(look) { "links" } else { "terrain" }, |kind| kind.about.name);
         Self { look, name: format!("gridwright-{subject}"), brushes: kind.map_or_else(Vec::new, drawn), kind }
@@ -58,7 +58,7 @@ impl Sheet {
     }
 
     pub(super) fn appearance(&self, thing: &Thing) -> Appearance {
-        let sprite = self.kind.map_or_else(|| Sprite::unknown(&thing.kind), |kind| (kind.sprite)(thing));
+        let sprite = self.kind.map_or_else(|| Sprite::unknown(&thing.kind), |kind| kind.sprite(thing));
         let likeness = |(brush, art): &(Brush, Sprite)| {
             let model = &brush.thing;
             // An object inherits its tile's properties, so a tile must bring none that the thing lacks.

@@ -9,7 +9,7 @@ use crate::formats::file::WriteFault;
 use crate::grid::Pos;
 use crate::render::pixels::sheet::first_floor;
 use crate::render::pixels::tiles::{WALL_TILE, floor_tile, is_enclosed, row_neighbours};
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 pub(super) const FLIPPED_ACROSS: u32 = 1 << 31;
 pub(super) const FLIPPED_DOWN: u32 = 1 << 30;

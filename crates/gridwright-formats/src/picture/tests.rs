@@ -7,7 +7,7 @@ use crate::{Control, History, Level};
 
 fn corridor(length: usize, rows: usize) -> Level {
     let map = format!("@aA{}$\n{}", ".".repeat(length - 4), format!("{}\n", "#".repeat(length)).repeat(rows - 1));
-    Level::from_map("dungeon", &map).unwrap()
+    crate::level::read_map(gridwright_games::registry().get("dungeon").unwrap(), &map).unwrap()
 }
 
 #[test]

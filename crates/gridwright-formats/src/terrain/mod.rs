@@ -23,8 +23,8 @@ use super::file::{WriteFault, write_whole};
 use super::{Format, Scale, picture};
 use crate::game::{Look, Scene};
 use crate::grid::{BitGrid, Size};
-use crate::terrain::Terrain;
 use crate::{Control, Error, Result};
+use gridwright_core::terrain::Terrain;
 
 /// The largest terrain that is read from a file.
 const MAX_READ: Size = Size::new(1_000_000, 1_000_000);

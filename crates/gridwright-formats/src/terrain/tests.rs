@@ -2,7 +2,7 @@ use png::{BitDepth, ColorType};
 
 use super::*;
 use crate::grid::{Pos, Random};
-use crate::terrain::{Cave, Grow};
+use gridwright_core::terrain::{Cave, Grow};
 
 fn tiles(text: &str) -> Terrain {
     read_text(text).unwrap()

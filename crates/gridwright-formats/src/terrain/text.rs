@@ -6,9 +6,9 @@ use super::{MAX_READ, check_readable, is_picture, read_picture};
 use crate::error::Problems;
 use crate::formats::file::WriteFault;
 use crate::grid::{BitGrid, LinkMap, Pos, Size};
-use crate::terrain::{Terrain, drawing_lines, read_drawing};
 use crate::text::MapText;
 use crate::{Control, Error, Result};
+use gridwright_core::terrain::{Terrain, drawing_lines, read_drawing};
 
 /// The largest drawing that is read, in positions. A short file can draw a large one, since rows may end early.
 const MAX_DRAWN: Size = Size::new(10_000, 10_000);

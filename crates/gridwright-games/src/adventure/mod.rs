@@ -1,26 +1,4 @@
 //! A text adventure laid out square by square: rooms, links between neighbours, and items that change them.
-//!
-//! A designer writes one as a level file, or builds it with a [`Map`]. A [`Navigator`] walks it.
-//!
-//! ```
-//! use gridwright::games::adventure::{Adventure, Effect, Item, Map, Move, Navigator, Room};
-//! use gridwright::{Status, grid::Direction};
-//!
-//! let mut map = Map::new();
-//! let hall = map.add_room(Room::new("hall", [0, 0]))?;
-//! let vault = map.add_room(Room::new("vault", [0, 1]).goal())?;
-//! let lever = map.add_item(Item::new("lever").named("rusty lever"))?;
-//! map.place(lever, hall)?;
-//! map.set_effects(lever, [Effect::Link(hall, vault)])?;
-//!
-//! let level = Adventure::new(map, hall)?;
-//! let mut player = Navigator::new(&level);
-//! assert!(player.go(Direction::North).is_err());
-//! player.play(Move::Use(lever))?;
-//! player.go(Direction::North)?;
-//! assert_eq!(player.status(), Status::Won);
-//! # Ok::<(), gridwright::Error>(())
-//! ```
 
 mod art;
 mod command;
@@ -50,68 +28,41 @@ pub use room::{Room, RoomId};
 pub use rules::Move;
 pub use state::{Place, State};
 
-use crate::Level;
 use crate::error::{Error, Problems, Result};
-use crate::game::{About, Brush, Controls, Draft, Game, Look, Reply, Scene, Sprite, Thing, Trail};
-use crate::grid::Pos;
+use crate::game::{About, Brush, Controls, Draft, Edit, Extras, Game, Look, Reply, Scene, Sprite, Thing, Trail};
+use crate::grid::{Direction, Pos};
 use crate::text::{Fields, Table};
 
-impl From<Adventure> for Level {
-    fn from(level: Adventure) -> Self {
-        Self::of(level)
-    }
-}
-
 impl Game for Adventure {
-    const ABOUT: About = About {
-        name: "adventure",
-        summary: "A text adventure of rooms, items and the ways that they open",
-        rules: &[
+    const ABOUT: About = {
+        let mut about = About::new("adventure", "A text adventure of rooms, items and the ways that they open");
+        about.rules = &[
             "Find your way to the goal. Walk with north, east, south and west, or n, e, s and w.",
             "Take what you can carry, and use what you find: take lamp, use lever. Any word of an item's name will do. \
              Some items work only while you carry others.",
             "Looking costs no move: look, look lamp, inventory.",
-        ],
-        moves: "n e s w, take:ITEM and use:ITEM",
-        controls: Controls::Typed,
-        look: Look::Rooms,
-        trail: Trail::Revealing,
-        has_bare_maps: false,
-        pack: &[
+        ];
+        about.moves = "n e s w, take:ITEM and use:ITEM";
+        about.controls = Controls::Typed;
+        about.look = Look::Rooms;
+        about.trail = Trail::Revealing;
+        about.pack = &[
             include_str!("pack/potting-shed.toml"),
             include_str!("pack/closing-time.toml"),
             include_str!("pack/night-sleeper.toml"),
             include_str!("pack/skerry-light.toml"),
-        ],
+        ];
+        about
     };
+    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make();
 
-    fn read_draft(file: &Fields) -> Option<Draft> {
-        draft::read(file)
+    fn all_moves(&self) -> Vec<Move> {
+        let on_items = self.map.items().flat_map(|(item, _)| [Move::Take(item), Move::Use(item)]);
+        Direction::CARDINAL.into_iter().map(Move::Go).chain(on_items).collect()
     }
 
-    fn write_draft(draft: &Draft) -> Table {
-        draft::write(draft, &Problems::default())
-    }
-
-    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
-        file::read(&draft::write(draft, problems), draft.origin, problems)
-    }
-
-    fn draft(&self) -> Draft {
-        draft::of_level(self)
-    }
-
-    fn storable(&self) -> Result<()> {
-        let Some(item) = self.map.items.iter().find(|item| item.custom.is_some()) else { return Ok(()) };
-        Err(Error::input(format!("the item `{}` is defined in Rust, so its level cannot be saved to a file", item.id)))
-    }
-
-    fn palette(draft: &Draft) -> Vec<Brush> {
-        view::palette(draft)
-    }
-
-    fn sprite(thing: &Thing) -> Sprite {
-        view::sprite(thing)
+    fn state_heap_bytes(&self, state: &State) -> usize {
+        state.world.heap_bytes()
     }
 
     fn scene(&self, state: &State) -> Scene {
@@ -144,5 +95,36 @@ impl Game for Adventure {
 
     fn interpret(&self, state: &State, line: &str) -> Option<Reply> {
         command::interpret(self, &Navigator::resume(self, state.clone()), line)
+    }
+}
+
+impl Edit for Adventure {
+    fn read_draft(file: &Fields) -> Option<Draft> {
+        draft::read(file)
+    }
+
+    fn write_draft(draft: &Draft) -> Table {
+        draft::write(draft, &Problems::default())
+    }
+
+    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
+        file::read(&draft::write(draft, problems), draft.origin, problems)
+    }
+
+    fn draft(&self) -> Draft {
+        draft::of_level(self)
+    }
+
+    fn storable(&self) -> Result<()> {
+        let Some(item) = self.map.items.iter().find(|item| item.custom.is_some()) else { return Ok(()) };
+        Err(Error::input(format!("the item `{}` is defined in Rust, so its level cannot be saved to a file", item.id)))
+    }
+
+    fn palette(draft: &Draft) -> Vec<Brush> {
+        view::palette(draft)
+    }
+
+    fn sprite(thing: &Thing) -> Sprite {
+        view::sprite(thing)
     }
 }

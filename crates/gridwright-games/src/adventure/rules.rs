@@ -2,7 +2,7 @@
 
 use super::prose::{a, all_of, the};
 use super::{Adventure, Effect, Item, ItemId, Lookable, Place, RoomId, State, Turn};
-use crate::game::{Event, Events, Rules, Sealed, Silent, Status};
+use crate::game::{Event, Events, Rules, Silent, Status};
 use crate::grid::Direction;
 
 /// One move of an adventure.
@@ -16,8 +16,6 @@ pub enum Move {
     /// Use an item that is here or carried.
     Use(ItemId),
 }
-
-impl Sealed for Adventure {}
 
 impl Rules for Adventure {
     type State = State;

@@ -1,24 +1,4 @@
 //! Walk a graph, pick up the most valuable load that can be carried, come home and say `done`.
-//!
-//! ```
-//! use gridwright::games::collect::{Collect, Move};
-//! use gridwright::{Level, Rules, Silent, grid::Direction};
-//!
-//! let level = Level::from_toml(
-//!     "game = 'collect'
-//!      max_weight = 15
-//!      max_items = 5
-//!      items = [{ at = [1, 0], weight = 9, value = 7 }]
-//!      map = '@-O'",
-//! )?;
-//! let game: &Collect = level.as_game().unwrap();
-//! let mut state = game.start();
-//! for mv in [Move::Step(Direction::East), Move::Pick(0), Move::Step(Direction::West), Move::Done] {
-//!     assert!(game.step(&mut state, mv, &mut Silent));
-//! }
-//! assert_eq!(state.score(), 7);
-//! # Ok::<(), gridwright::Error>(())
-//! ```
 
 mod art;
 mod draft;
@@ -34,64 +14,47 @@ mod view;
 pub use level::{Collect, Item};
 pub use rules::{Move, Owner, State};
 
-use crate::Level;
 use crate::error::{Problems, plural};
-use crate::game::{About, Brush, Controls, Draft, Game, Look, Scene, Sprite, Thing, Trail};
+use crate::game::{About, Brush, Controls, Draft, Edit, Extras, Game, Look, Scene, Sprite, Thing, Trail};
 use crate::grid::{Direction, Distances, Pos};
 use crate::text::{Fields, Table};
 
-impl From<Collect> for Level {
-    fn from(level: Collect) -> Self {
-        Self::of(level)
-    }
-}
-
 impl Game for Collect {
-    const ABOUT: About = About {
-        name: "collect",
-        summary: "Bring home the most valuable load that you can carry",
-        rules: &[
+    const ABOUT: About = {
+        let mut about = About::new("collect", "Bring home the most valuable load that you can carry");
+        about.rules = &[
             "Walk along the edges and pick up items. Each shows its weight and its value: w3 v8.",
             "You can carry only so much weight and so many items, and nothing can be dropped.",
             "Come home and say done. Your score is the value that you carry. \
              If steps are limited, the last must end at home.",
-        ],
-        moves: "n ne e se s sw w nw, pick:N for the N-th item, and done",
-        controls: Controls::Steered { diagonals: true, pass: None },
-        look: Look::Nodes,
-        trail: Trail::Marked,
-        has_bare_maps: false,
-        pack: &[
+        ];
+        about.moves = "n ne e se s sw w nw, pick:N for the N-th item, and done";
+        about.controls = Controls::Steered { diagonals: true, pass: None };
+        about.look = Look::Nodes;
+        about.trail = Trail::Marked;
+        about.pack = &[
             include_str!("pack/windfalls.toml"),
             include_str!("pack/fools-gold.toml"),
             include_str!("pack/low-tide.toml"),
             include_str!("pack/two-valleys.toml"),
             include_str!("pack/market-day.toml"),
-        ],
+        ];
+        about.allows_softlocks = true;
+        about
     };
+    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make();
 
-    fn read_draft(file: &Fields) -> Option<Draft> {
-        file::read(file)
+    fn all_moves(&self) -> Vec<Move> {
+        Direction::ALL
+            .into_iter()
+            .map(Move::Step)
+            .chain([Move::Done])
+            .chain((0..self.items.len()).map(Move::Pick))
+            .collect()
     }
 
-    fn write_draft(draft: &Draft) -> Table {
-        file::write(draft)
-    }
-
-    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
-        draft::check(draft, problems)
-    }
-
-    fn draft(&self) -> Draft {
-        draft::of_level(self)
-    }
-
-    fn palette(_draft: &Draft) -> Vec<Brush> {
-        view::palette()
-    }
-
-    fn sprite(thing: &Thing) -> Sprite {
-        view::sprite(thing)
+    fn state_heap_bytes(&self, state: &State) -> usize {
+        state.heap_bytes()
     }
 
     fn scene(&self, state: &State) -> Scene {
@@ -133,5 +96,31 @@ impl Collect {
     fn distances(&self, from: Pos) -> Distances {
         let map = self.map();
         Distances::new(map.size(), from, &Direction::ALL, |at, way| map.is_linked(at, way))
+    }
+}
+
+impl Edit for Collect {
+    fn read_draft(file: &Fields) -> Option<Draft> {
+        file::read(file)
+    }
+
+    fn write_draft(draft: &Draft) -> Table {
+        file::write(draft)
+    }
+
+    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
+        draft::check(draft, problems)
+    }
+
+    fn draft(&self) -> Draft {
+        draft::of_level(self)
+    }
+
+    fn palette(_draft: &Draft) -> Vec<Brush> {
+        view::palette()
+    }
+
+    fn sprite(thing: &Thing) -> Sprite {
+        view::sprite(thing)
     }
 }

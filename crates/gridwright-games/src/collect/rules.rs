@@ -2,7 +2,7 @@
 
 use super::{Collect, Item};
 use crate::error::plural;
-use crate::game::{Event, Events, Rules, Sealed, Silent, Status};
+use crate::game::{Event, Events, Rules, Silent, Status};
 use crate::grid::{Direction, Pos};
 
 /// One move of collect.
@@ -123,8 +123,6 @@ fn require(holds: bool, events: &mut impl Events, reason: impl FnOnce() -> Strin
     }
     holds
 }
-
-impl Sealed for Collect {}
 
 impl Rules for Collect {
     type State = State;

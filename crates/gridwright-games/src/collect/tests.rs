@@ -1,10 +1,12 @@
 //! The rules, the file and the maker, through the text that a user would write.
 
 use super::{Collect, Owner};
-use crate::frontend::{Document, split_moves};
+use crate::built_in;
+use crate::built_in::MakeBuiltIn;
 use crate::grid::{BitGrid, Pos, Size};
+use crate::level::split_moves;
 use crate::terrain::Terrain;
-use crate::{Control, ErrorKind, History, Level, Recipe, Rules, Silent, Status};
+use crate::{Control, ErrorKind, History, Recipe, Rules, Silent, Status};
 
 const LEVEL: &str = r"game = 'collect'
 max_weight = 15
@@ -25,7 +27,7 @@ O O-O
 
 /// The status and score after the moves, or why the last is impossible.
 fn play(moves: &str) -> Result<(Status, u64), String> {
-    let mut game = History::new(Level::from_toml(LEVEL).unwrap());
+    let mut game = History::new(built_in::from_toml(LEVEL).unwrap());
     for word in split_moves(moves) {
         game.play(&word).map_err(|error| error.to_string())?;
     }
@@ -33,7 +35,7 @@ fn play(moves: &str) -> Result<(Status, u64), String> {
 }
 
 fn problems(text: &str) -> Vec<String> {
-    let error = Level::from_toml(text).unwrap_err();
+    let error = built_in::from_toml(text).unwrap_err();
     error.problems().iter().map(|problem| format!("{}: {}", problem.line().unwrap(), problem.message())).collect()
 }
 
@@ -63,7 +65,7 @@ fn an_impossible_move_says_why() {
 
 #[test]
 fn an_item_has_one_owner() {
-    let level = Level::from_toml(LEVEL).unwrap();
+    let level = built_in::from_toml(LEVEL).unwrap();
     let game: &Collect = level.as_game().unwrap();
     let mut state = game.start();
     assert_eq!(game.owner(&state, 3), Some(Owner::Node(game.home())));
@@ -95,10 +97,10 @@ fn all_mistakes_are_reported_each_at_its_line() {
 
 #[test]
 fn items_keep_their_nodes_when_an_editor_empties_the_first_column() {
-    let mut document = Document::parse(LEVEL).unwrap();
-    document.draft.paint(Pos::new(2, 1), &(document.kind.palette)(&document.draft)[0].clone(), false);
+    let mut document = built_in::document(LEVEL).unwrap();
+    document.draft.paint(Pos::new(2, 1), &document.kind.palette(&document.draft)[0].clone(), false);
     [Pos::new(0, 0), Pos::new(0, 1)].into_iter().for_each(|at| document.draft.clear(at, false));
-    for level in [document.to_level().unwrap(), Level::from_toml(&document.to_toml()).unwrap()] {
+    for level in [document.to_level().unwrap(), built_in::from_toml(&document.to_toml()).unwrap()] {
         let game: &Collect = level.as_game().unwrap();
         assert_eq!((game.home(), game.items()[0].at, game.items().len()), (Pos::new(1, 1), Pos::new(0, 0), 2));
     }

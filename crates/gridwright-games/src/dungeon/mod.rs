@@ -1,17 +1,4 @@
 //! The dungeon: walk from the start to an exit, through keys, doors and one-way ledges.
-//!
-//! ```
-//! use gridwright::games::dungeon::{Dungeon, Tile};
-//! use gridwright::{Level, grid::Pos};
-//!
-//! let level = Level::from_map("dungeon", "@a#\n#A$")?;
-//! let dungeon: &Dungeon = level.as_game().unwrap();
-//! assert_eq!(dungeon.tile(Pos::new(2, 1)), Tile::Exit);
-//! for (at, tile) in dungeon.entities() {
-//!     println!("{tile} at {at}");
-//! }
-//! # Ok::<(), gridwright::Error>(())
-//! ```
 
 mod art;
 mod draft;
@@ -30,36 +17,56 @@ pub use level::Dungeon;
 pub use rules::State;
 pub use tile::{Colour, Tile};
 
-use crate::Level;
 use crate::error::Problems;
-use crate::game::{About, Brush, Controls, Draft, Game, Look, Scene, Sprite, Thing, Trail};
-use crate::grid::Pos;
+use crate::game::{About, Brush, Draft, Edit, Extras, Game, Look, Scene, Sprite, Thing};
+use crate::grid::{Direction, Pos};
 use crate::text::{Fields, Table};
 
 impl Game for Dungeon {
-    const ABOUT: About = About {
-        name: "dungeon",
-        summary: "Walk to the exit through keys, doors and one-way ledges",
-        rules: &[
+    const ABOUT: About = {
+        let mut about = About::new("dungeon", "Walk to the exit through keys, doors and one-way ledges");
+        about.rules = &[
             "Walk from the start to an exit. You pick up a key by stepping on it.",
             "A coloured key is yours for good, and opens every door of its colour and shape.",
             "A small key opens any one small door and is used up. The door stays open.",
             "A ledge can only be crossed the way it points, so look before you jump.",
-        ],
-        moves: "n e s w",
-        controls: Controls::Steered { diagonals: false, pass: None },
-        look: Look::Cave,
-        trail: Trail::Unmarked,
-        has_bare_maps: true,
-        pack: &[
+        ];
+        about.moves = "n e s w";
+        about.look = Look::Cave;
+        about.has_bare_maps = true;
+        about.pack = &[
             include_str!("pack/1-the-gatehouse.toml"),
             include_str!("pack/2-over-the-edge.toml"),
             include_str!("pack/3-small-change.toml"),
             include_str!("pack/4-the-long-way-back.toml"),
             include_str!("pack/5-the-eight-seals.toml"),
-        ],
+        ];
+        about
     };
+    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make();
 
+    fn all_moves(&self) -> Vec<Direction> {
+        Direction::CARDINAL.to_vec()
+    }
+
+    fn state_heap_bytes(&self, state: &State) -> usize {
+        state.used.heap_bytes()
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        view::scene(self, state)
+    }
+
+    fn focus(&self, state: &State) -> Option<Pos> {
+        Some(state.position())
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.slips()
+    }
+}
+
+impl Edit for Dungeon {
     fn read_draft(file: &Fields) -> Option<Draft> {
         file::read(file)
     }
@@ -82,23 +89,5 @@ impl Game for Dungeon {
 
     fn sprite(thing: &Thing) -> Sprite {
         draft::tile_of(thing, &Problems::default()).map_or_else(|| Sprite::unknown(&thing.kind), art::sprite)
-    }
-
-    fn scene(&self, state: &State) -> Scene {
-        view::scene(self, state)
-    }
-
-    fn focus(&self, state: &State) -> Option<Pos> {
-        Some(state.position())
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        self.slips()
-    }
-}
-
-impl From<Dungeon> for Level {
-    fn from(dungeon: Dungeon) -> Self {
-        Self::of(dungeon)
     }
 }

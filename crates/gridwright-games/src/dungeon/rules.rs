@@ -2,7 +2,7 @@
 
 use super::number_set::NumberSet;
 use super::{Colour, Dungeon, Tile};
-use crate::game::{Event, Events, Rules, Sealed, Status};
+use crate::game::{Event, Events, Rules, Status};
 use crate::grid::{Direction, Pos};
 
 /// Where the player is, and what has been taken and opened.
@@ -102,8 +102,6 @@ impl Dungeon {
         }
     }
 }
-
-impl Sealed for Dungeon {}
 
 impl Rules for Dungeon {
     type State = State;

@@ -1,21 +1,4 @@
 //! Robots cross a field of obstacles, holes and life savers. If any one reaches a destination in time, the team wins.
-//!
-//! A [`Robots`] is one level. Its [`Rules`](crate::Rules) step plays one iteration and allocates nothing.
-//!
-//! ```
-//! use gridwright::games::robots::{Move, Robots};
-//! use gridwright::{Level, Rules, Silent, Status};
-//!
-//! let level = Level::from_map("robots", "a.O.@")?;
-//! let world: &Robots = level.as_game().unwrap();
-//! let mut state = world.start();
-//! while world.step(&mut state, Move::Go, &mut Silent) {}
-//!
-//! assert_eq!((world.status(&state), state.iterations()), (Status::Won, 4));
-//! let robot = world.robots(&state).next().unwrap();
-//! assert_eq!((robot.name, robot.at.x, robot.lives), ("a", 4, 2));
-//! # Ok::<(), gridwright::Error>(())
-//! ```
 
 mod art;
 mod auto;
@@ -28,43 +11,61 @@ mod rules;
 mod solve;
 #[cfg(test)]
 mod tests;
+pub mod trials;
 mod view;
 
 pub use board::Tile;
 pub use level::{Robot, Robots, Turns};
-pub(crate) use make::Worlds;
 pub use rules::{Move, State};
 
 use crate::error::Problems;
-use crate::game::{About, Brush, Controls, Draft, Game, Look, Scene, Sprite, Thing, Trail};
-use crate::grid::Pos;
+use crate::game::{About, Brush, Controls, Draft, Edit, Extras, Game, Scene, Sprite, Thing};
+use crate::grid::{Direction, Pos};
 use crate::text::{Fields, Table};
 
 impl Game for Robots {
-    const ABOUT: About = About {
-        name: "robots",
-        summary: "Bring any robot of a team to the destination within the period",
-        rules: &[
+    const ABOUT: About = {
+        let mut about = About::new("robots", "Bring any robot of a team to the destination within the period");
+        about.rules = &[
             "Bring any robot to the destination before the period ends.",
             "You steer the first living robot. The others step the way they head, and turn 45 degrees when \
              something is in the way. `go` lets yours do the same.",
             "A hole costs a life and a life saver gives one. When your robot dies, you steer the next.",
-        ],
-        moves: "n ne e se s sw w nw go",
-        controls: Controls::Steered { diagonals: true, pass: Some("go") },
-        look: Look::Field,
-        trail: Trail::Unmarked,
-        has_bare_maps: true,
-        pack: &[
+        ];
+        about.moves = "n ne e se s sw w nw go";
+        about.controls = Controls::Steered { diagonals: true, pass: Some("go") };
+        about.has_bare_maps = true;
+        about.pack = &[
             include_str!("pack/1-first-steps.toml"),
             include_str!("pack/2-through-the-cracks.toml"),
             include_str!("pack/3-the-toll.toml"),
             include_str!("pack/4-spare-lives.toml"),
             include_str!("pack/5-relay.toml"),
             include_str!("pack/6-a-nudge.toml"),
-        ],
+        ];
+        about.allows_softlocks = true;
+        about
     };
+    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make();
 
+    fn all_moves(&self) -> Vec<Move> {
+        Direction::ALL.into_iter().map(Move::Steer).chain([Move::Go]).collect()
+    }
+
+    fn state_heap_bytes(&self, state: &State) -> usize {
+        size_of_val(&*state.team) + size_of_val(&*state.blocked.0) + size_of_val(&*state.used_savers.0)
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        view::scene(self, state)
+    }
+
+    fn focus(&self, state: &State) -> Option<Pos> {
+        state.steered().map(|index| self.board.pos(state.team[index].cell))
+    }
+}
+
+impl Edit for Robots {
     fn read_draft(file: &Fields) -> Option<Draft> {
         file::read(file)
     }
@@ -87,19 +88,5 @@ impl Game for Robots {
 
     fn sprite(thing: &Thing) -> Sprite {
         view::thing_sprite(thing)
-    }
-
-    fn scene(&self, state: &State) -> Scene {
-        view::scene(self, state)
-    }
-
-    fn focus(&self, state: &State) -> Option<Pos> {
-        state.steered().map(|index| self.board.pos(state.team[index].cell))
-    }
-}
-
-impl From<Robots> for crate::Level {
-    fn from(level: Robots) -> Self {
-        Self::of(level)
     }
 }

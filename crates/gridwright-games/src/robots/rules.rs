@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use super::board::{Bits, Cell, Tile};
 use super::level::{Robots, Unit};
 use crate::error::plural;
-use crate::game::{Event, Events, Rules, Sealed, Status};
+use crate::game::{Event, Events, Rules, Status};
 use crate::grid::Direction;
 
 /// What the first living robot does in an iteration. The others always go by the rules.
@@ -64,8 +64,6 @@ impl Hash for State {
         (&self.team, &self.used_savers, self.iterations).hash(hasher);
     }
 }
-
-impl Sealed for Robots {}
 
 impl Rules for Robots {
     type State = State;

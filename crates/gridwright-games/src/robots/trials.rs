@@ -5,11 +5,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Level, Recipe};
+use super::Robots;
+use super::make::Worlds;
 use crate::game::{Rules, Status};
-use crate::games::robots::{Robots, Worlds};
 use crate::search::Found;
-use crate::{Control, Error, Result, parallel};
+use crate::{Control, Error, Level, Recipe, Registry, Result, parallel};
 
 /// The most trials that a thread takes at once, and how many such shares each thread gets before they are handed over.
 const MAX_IN_A_SHARE: u64 = 1024;
@@ -56,7 +56,7 @@ pub struct Trial {
 
 /// The unfiltered world that a robots recipe gives for `seed`.
 pub fn random_world(recipe: &Recipe, seed: i64, control: &Control) -> Result<Level> {
-    let plan = recipe.plan()?;
+    let plan = recipe.plan(&Registry::new().with::<Robots>())?;
     let site = plan.site(seed, control);
     Ok(Worlds::unfiltered(&site)?.world(&site)?.into())
 }
@@ -69,7 +69,7 @@ pub fn run_trials<E: From<Error>>(
     control: &Control,
     mut take: impl FnMut(&[Trial]) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (plan, subtask) = (recipe.plan()?, control.for_subtask());
+    let (plan, subtask) = (recipe.plan(&Registry::new().with::<Robots>())?, control.for_subtask());
     let worlds = Worlds::unfiltered(&plan.site(*seeds.start(), &subtask))?;
     let count = seeds.size_hint().0 as u64;
     let wave = parallel::threads() as u64 * SHARES_IN_A_WAVE;

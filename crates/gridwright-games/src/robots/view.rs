@@ -37,7 +37,6 @@ impl Scenery {
 
 impl Robots {
     /// A state as something to look at, for a front end that reached it without a history.
-    #[doc(hidden)]
     pub fn picture(&self, state: &State) -> Scene {
         Scene { focus: self.focus(state), ..scene(self, state) }
     }

@@ -1,21 +1,4 @@
 //! The words game: the rules are word tiles on the board, and pushing them rewrites the game.
-//!
-//! ```
-//! use gridwright::games::words::{Move, Words};
-//! use gridwright::{Level, Rules, Silent, Status};
-//!
-//! let map = "
-//!     BABA IS   YOU  .    .
-//!     baba BABA .    IS   WIN
-//! ";
-//! let level = Level::from_map("words", map)?;
-//! let words: &Words = level.as_game().unwrap();
-//! let mut state = words.start();
-//! words.step(&mut state, Move::East, &mut Silent);
-//! assert_eq!(words.rules(&state), ["BABA IS YOU", "BABA IS WIN"]);
-//! assert_eq!(words.status(&state), Status::Won);
-//! # Ok::<(), gridwright::Error>(())
-//! ```
 
 mod art;
 mod draft;
@@ -33,25 +16,15 @@ mod view;
 mod vocabulary;
 
 pub use level::{Move, Order, State, Words};
-#[doc(hidden)]
 pub use solve::Figures;
 pub use vocabulary::Token;
 
-use crate::Level;
 use crate::error::{Problems, Result};
 use crate::game::{
-    About, Brush, Controls, Draft, Events, Game, Imported, Look, Rules, Scene, Sealed, Sprite, Status, Thing, Trail,
+    About, Brush, Controls, Draft, Edit, Events, Extras, Game, Imported, Look, Rules, Scene, Sprite, Status, Thing,
 };
 use crate::grid::{Direction, Pos};
 use crate::text::{Fields, Table};
-
-impl From<Words> for Level {
-    fn from(level: Words) -> Self {
-        Self::of(level)
-    }
-}
-
-impl Sealed for Words {}
 
 impl Rules for Words {
     type State = State;
@@ -90,24 +63,43 @@ impl Rules for Words {
 }
 
 impl Game for Words {
-    const ABOUT: About = About {
-        name: "words",
-        summary: "Push word tiles to rewrite the rules",
-        rules: &[
+    const ABOUT: About = {
+        let mut about = About::new("words", "Push word tiles to rewrite the rules");
+        about.rules = &[
             "Three words in a line, such as ROCK IS PUSH, are a rule. Rules read left to right or top to bottom, and \
              light up while they hold. Words can always be pushed.",
             "You steer whatever is YOU, and win by bringing it to something that is WIN.",
             "STOP blocks the way and PUSH gives way. KILL destroys YOU, HOT destroys MELT, and SINK destroys itself \
              with whatever it meets. MOVE walks by itself. ROCK IS FLAG turns every rock into a flag.",
-        ],
-        moves: "n, e, s, w and wait",
-        controls: Controls::Steered { diagonals: false, pass: Some("wait") },
-        look: Look::Board,
-        trail: Trail::Unmarked,
-        has_bare_maps: true,
-        pack: pack::PACK,
+        ];
+        about.moves = "n, e, s, w and wait";
+        about.controls = Controls::Steered { diagonals: false, pass: Some("wait") };
+        about.look = Look::Board;
+        about.has_bare_maps = true;
+        about.pack = pack::PACK;
+        about.allows_softlocks = true;
+        about
     };
+    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make();
 
+    fn all_moves(&self) -> Vec<Move> {
+        Move::ALL.to_vec()
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        view::scene(self, state)
+    }
+
+    fn focus(&self, state: &State) -> Option<Pos> {
+        view::focus(state)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.likely_slips()
+    }
+}
+
+impl Edit for Words {
     fn read_draft(file: &Fields) -> Option<Draft> {
         file::read(file)
     }
@@ -134,17 +126,5 @@ impl Game for Words {
 
     fn sprite(thing: &Thing) -> Sprite {
         draft::token(thing).map_or_else(|| Sprite::unknown(&thing.kind), |token| art::sprite(&token, true))
-    }
-
-    fn scene(&self, state: &State) -> Scene {
-        view::scene(self, state)
-    }
-
-    fn focus(&self, state: &State) -> Option<Pos> {
-        view::focus(state)
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        self.likely_slips()
     }
 }

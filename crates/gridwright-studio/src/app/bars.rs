@@ -6,7 +6,7 @@ use eframe::egui::{
     Align, Button, Context, Key, Label, Layout, Modifiers, Panel, Rect, RichText, Sense, Stroke, Ui, Vec2, vec2,
 };
 use gridwright::formats::Format;
-use gridwright::frontend::game_kinds;
+use gridwright::games::registry;
 
 use super::filing::Parting;
 use super::{EMBLEM, Studio, Tab};
@@ -89,7 +89,7 @@ impl Studio {
             self.choose_file(&window, Purpose::Open, Format::Toml);
         }
         ui.menu_button("New", |ui| {
-            for kind in game_kinds() {
+            for kind in registry().iter() {
                 if ui.button(format!("New {} level", kind.about.name)).on_hover_text(kind.about.summary).clicked() {
                     self.ask_before(
                         &window,

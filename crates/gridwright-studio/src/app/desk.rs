@@ -6,7 +6,7 @@ use std::sync::Arc;
 use eframe::egui::Context;
 use gridwright::Error;
 use gridwright::formats::ReadOptions;
-use gridwright::frontend::read_text;
+use gridwright_formats::file::read_text;
 
 use super::Shell;
 use crate::edit::Editor;

@@ -3,7 +3,7 @@
 use eframe::egui::{Button, Context, Id, Label, Modal, ScrollArea, Ui, vec2};
 use gridwright::Error;
 use gridwright::formats::LevelEntry;
-use gridwright::frontend::{plural, printable};
+use gridwright_core::error::{plural, printable};
 
 use super::Studio;
 use crate::files::{Choice, Chooser, Offer, Source, name_of};

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use eframe::egui::{Context, ViewportCommand};
-use gridwright::Level;
 use gridwright::formats::{Format, ReadOptions, Scale, WriteOptions, write_level, write_terrain};
-use gridwright::frontend::write_text;
+use gridwright_formats::file::write_text;
 
 use super::desk::Desk;
 use super::dialogs::Dialog;
@@ -113,7 +112,8 @@ impl Studio {
             Purpose::SaveLevel => {
                 let (revision, proved) = (self.desk.editor.revision().clone(), self.desk.editor.solution().cloned());
                 self.saver.submit(move |control| {
-                    let mut level = Level::from_toml(&revision.latest_text())?;
+                    let mut level =
+                        gridwright_core::level::read_toml(&revision.latest_text(), &gridwright::games::registry())?;
                     if let Some(proved) = proved.filter(|_| !matches!(level.stored_report(), Some(Ok(_)))) {
                         level = level.with_solution(proved.moves);
                     }

@@ -12,10 +12,10 @@ use desk::Desk;
 use dialogs::Dialog;
 use eframe::egui::{Align2, CentralPanel, Color32, Context, FontId, IconData, Id, LayerId, Order, Ui, ViewportCommand};
 use filing::{Parting, Saved};
-use gridwright::History;
 use gridwright::formats::{Format, ReadOptions};
-use gridwright::frontend::game_kinds;
+use gridwright::games::registry;
 use gridwright::terrain::Terrain;
+use gridwright_core::History;
 pub(crate) use shell::{Request, Shell};
 
 use crate::canvas::View;
@@ -62,7 +62,7 @@ impl Studio {
     /// A window that shows a built-in level.
     pub fn new(window: &Context) -> Self {
         theme::apply(window);
-        let kind = game_kinds().next().expect("the registry is not empty");
+        let kind = registry().iter().next().expect("the registry is not empty");
         let text = kind.about.pack.last().map_or_else(|| blank_level(kind), |text| (*text).to_owned());
         Self {
             tab: Tab::Edit,

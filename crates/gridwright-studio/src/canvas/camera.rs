@@ -1,8 +1,9 @@
 //! Which part of a map is in sight, and how the pointer changes that.
 
 use eframe::egui::{Event, MouseWheelUnit, Pos2, Rect, Ui, Vec2, pos2};
-use gridwright::frontend::{Scene, pixels};
+use gridwright::game::Scene;
 use gridwright::grid::{Pos, Size};
+use gridwright_formats::render::pixels;
 
 /// The most points that a pixel of the art may take.
 const CLOSEST: f64 = 16.0;

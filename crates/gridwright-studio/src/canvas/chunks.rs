@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use eframe::egui::emath::GuiRounding;
 use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureFilter, TextureHandle, TextureOptions, pos2};
-use gridwright::frontend::pixels::Image;
 use gridwright::grid::{Pos, Size};
+use gridwright_formats::render::pixels::Image;
 
 use super::View;
 

@@ -16,8 +16,9 @@ use eframe::egui::{
     Align, Button, Color32, CursorIcon, Key, Layout, Painter, PointerButton, Rect, Response, Role, Sense, Stroke,
     StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
-use gridwright::frontend::{Look, Scene, pixels};
+use gridwright::game::{Look, Scene};
 use gridwright::grid::{Pos, Size};
+use gridwright_formats::render::pixels;
 pub(crate) use picture::Picture;
 pub(crate) use sprites::Sprites;
 

@@ -1,10 +1,10 @@
 //! One scene, painted with as much detail as the view has room for.
 
 use eframe::egui::{Color32, Mesh, Painter, Pos2, Stroke};
-use gridwright::frontend::pixels::{self, Drawing};
-use gridwright::frontend::{Route, Scene};
+use gridwright::game::{Route, Scene};
 use gridwright::grid::Pos;
 use gridwright::terrain::Terrain;
+use gridwright_formats::render::pixels::{self, Drawing};
 
 use super::chunks::{doubled, opaque};
 use super::{Chunks, Patch, Sprites, View, overview};

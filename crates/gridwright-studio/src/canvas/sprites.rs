@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureHandle};
-use gridwright::frontend::{Sprite, pixels};
+use gridwright::game::Sprite;
+use gridwright_formats::render::pixels;
 
 use super::chunks::{SHARP, WHOLE};
 

@@ -1,8 +1,11 @@
 //! The level that "New" starts from.
 
-use gridwright::frontend::{Document, Draft, GameKind, Header, Look, Value};
+use gridwright::GameKind;
+use gridwright::edit::{Draft, Value};
+use gridwright::game::Look;
 use gridwright::grid::{BitGrid, Direction, LinkMap, Size};
 use gridwright::terrain::Terrain;
+use gridwright_core::level::{Document, Header};
 
 /// The text of a level that has ground and nothing on it.
 pub(crate) fn blank_level(kind: &'static GameKind) -> String {
@@ -12,7 +15,7 @@ pub(crate) fn blank_level(kind: &'static GameKind) -> String {
             Draft::new(Terrain::Tiles(BitGrid::from_fn(Size::new(20, 14), |at| is_rim(at.x, at.y))))
         }
         Look::Field => Draft::new(Terrain::Tiles(BitGrid::new(Size::new(12, 12)))),
-        Look::Board => Draft::new(Terrain::Tiles(BitGrid::new(kind.board_size))),
+        Look::Board => Draft::new(Terrain::Tiles(BitGrid::new(kind.board_size()))),
         Look::Nodes | Look::Rooms => linked_draft(kind),
     };
     Document { kind, header: Header::default(), draft }.to_toml()
@@ -26,7 +29,9 @@ fn linked_draft(kind: &GameKind) -> Draft {
         map.set_link(at, if at.x == 0 { Direction::North } else { Direction::West }, true);
     }
     let mut draft = Draft::new(Terrain::Links(map));
-    if let Some(model) = kind.about.pack.first().and_then(|text| Document::parse(text).ok()) {
+    if let Some(model) =
+        kind.about.pack.first().and_then(|text| Document::parse(text, &gridwright::games::registry()).ok())
+    {
         let numbers = model.draft.properties.iter().filter(|(_, value)| matches!(value, Value::Integer(_)));
         numbers.for_each(|(key, value)| draft.properties.push(key, value.clone()));
     }

@@ -14,10 +14,13 @@ use eframe::egui::{
     Button, CentralPanel, Context, DragValue, Frame, Key, Label, Modifiers, Panel, RichText, ScrollArea, Sense, Ui,
     vec2,
 };
-use gridwright::frontend::{Document, Scene, plural};
+use gridwright::game::Scene;
 use gridwright::grid::{Pos, Size};
 use gridwright::terrain::Terrain;
-use gridwright::{Level, Problem, SolveReport};
+use gridwright::{Problem, SolveReport};
+use gridwright_core::Level;
+use gridwright_core::error::plural;
+use gridwright_core::level::Document;
 use proof::{Proof, Wish};
 pub(crate) use sheet::Revision;
 use sheet::{Ahead, Sheet};

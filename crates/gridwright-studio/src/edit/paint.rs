@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::mem::take;
 
-use gridwright::frontend::{Brush, Draft, Placement, Thing};
+use gridwright::edit::{Brush, Draft, Placement, Thing};
 use gridwright::grid::{BitGrid, Direction, Pos, Size};
 use gridwright::terrain::Terrain;
 

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use eframe::egui::{Color32, Context, Ui};
-use gridwright::frontend::{Route, plural};
-use gridwright::{Budget, CheckReport, CheckVerdict, Error, Level, Result, SolveReport, SolveVerdict};
+use gridwright::game::Route;
+use gridwright::{Budget, CheckReport, CheckVerdict, Error, Result, SolveReport, SolveVerdict};
+use gridwright_core::Level;
+use gridwright_core::error::plural;
 
 use crate::ui::{self, theme};
 use crate::work::{GLANCE, Worker};

@@ -6,8 +6,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use eframe::egui::Context;
-use gridwright::frontend::Document;
-use gridwright::{Error, Level, Result};
+use gridwright::{Error, Result};
+use gridwright_core::Level;
+use gridwright_core::level::Document;
 
 use crate::work::{GLANCE, Worker};
 
@@ -42,12 +43,17 @@ impl Revision {
     fn caught_up(mut self) -> (Self, Result<Level>) {
         self.text = self.latest_text();
         if self.ahead == Ahead::Text {
-            match Document::parse(&self.text) {
+            match Document::parse(&self.text, &gridwright::games::registry()) {
                 Ok(document) => self.document = Some(Arc::new(document)),
-                Err(error) => return (self.clone(), Level::from_toml(&self.text).and(Err(error))),
+                Err(error) => {
+                    return (
+                        self.clone(),
+                        gridwright_core::level::read_toml(&self.text, &gridwright::games::registry()).and(Err(error)),
+                    );
+                }
             }
         }
-        let level = Level::from_toml(&self.text);
+        let level = gridwright_core::level::read_toml(&self.text, &gridwright::games::registry());
         (Self { ahead: Ahead::Neither, ..self }, level)
     }
 }

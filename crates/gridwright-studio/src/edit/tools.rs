@@ -4,9 +4,12 @@ use eframe::egui::{
     Align2, Button, Color32, CursorIcon, FontId, Key, Modifiers, PointerButton, Pos2, Rect, Role, Stroke, Ui, Vec2,
     WidgetInfo, vec2,
 };
-use gridwright::frontend::{Brush, Controls, Document, Draft, Look, Placement, Sprite, Thing, pixels};
+use gridwright::edit::{Brush, Draft, Placement, Thing};
+use gridwright::game::{Controls, Look, Sprite};
 use gridwright::grid::{BitGrid, Direction, Pos, Size};
 use gridwright::terrain::Terrain;
+use gridwright_core::level::Document;
+use gridwright_formats::render::pixels;
 
 use super::paint::{self, Ink};
 use crate::canvas::{Picture, Sprites, Stage, View};
@@ -106,10 +109,10 @@ impl Tools {
             ground.iter().map(|(label, ink)| Swatch { label: label.to_string(), ink: ink.clone(), sprite: None });
         let swatch = |brush: Brush| Swatch {
             label: brush.label.clone(),
-            sprite: Some((kind.sprite)(&brush.thing)),
+            sprite: Some(kind.sprite(&brush.thing)),
             ink: Ink::Thing(brush),
         };
-        self.swatches = ground.chain((kind.palette)(draft).into_iter().map(swatch)).collect();
+        self.swatches = ground.chain(kind.palette(draft).into_iter().map(swatch)).collect();
         let game = Some((kind.about.name, has_links));
         if std::mem::replace(&mut self.game, game) != game {
             self.tool = if has_links { Tool::Link } else { Tool::Brush };

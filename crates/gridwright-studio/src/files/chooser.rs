@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Button, Context, DragValue, Frame, Id, Key, Label, Modal, ScrollArea, TextEdit, Ui, vec2};
 use gridwright::Error;
 use gridwright::formats::{Format, Scale};
-use gridwright::frontend::printable;
+use gridwright_core::error::printable;
 
 use super::name_of;
 use crate::ui::{self, Icon, theme};

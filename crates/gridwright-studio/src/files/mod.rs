@@ -12,5 +12,5 @@ pub(crate) use watch::Watch;
 
 /// The last part of a path, fit to show.
 pub(crate) fn name_of(path: &Path) -> String {
-    gridwright::frontend::printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+    gridwright_core::error::printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use gridwright::Error;
 use gridwright::formats::{Format, LevelEntry, ReadOptions, read_levels, read_terrain};
-use gridwright::frontend::{Document, game_kinds, read_text};
+use gridwright::games::registry;
 use gridwright::terrain::Terrain;
-use gridwright::{Error, Level};
+use gridwright_core::level::Document;
+use gridwright_formats::file::read_text;
 
 use super::watch::{Stamp, Watch};
 
@@ -39,7 +41,9 @@ pub(crate) fn open(path: PathBuf, options: ReadOptions) -> Opened {
     let is_its_game = |document: Document| {
         source.options.game.as_ref().is_none_or(|game| document.kind.about.name.eq_ignore_ascii_case(game))
     };
-    if let Some(text) = text.clone().filter(|text| Document::parse(text).is_ok_and(is_its_game)) {
+    if let Some(text) =
+        text.clone().filter(|text| Document::parse(text, &gridwright::games::registry()).is_ok_and(is_its_game))
+    {
         return Opened::Level(Source { is_level_file: true, ..source }, text);
     }
     match read_levels(&source.path, &source.options) {
@@ -80,8 +84,9 @@ fn other_readings(source: Source, text: Option<String>, error: Error) -> Opened 
         (Err(error), Some(Format::Png | Format::Pbm)) => return Opened::Bad(error, offers),
         _ => {}
     }
-    for game in game_kinds().map(|kind| kind.about.name) {
-        if let Some(level) = text.as_ref().and_then(|text| Level::from_map(game, text).ok()?.to_toml().ok()) {
+    for game in registry().iter().map(|kind| kind.about.name) {
+        if let Some(level) = text.as_ref().and_then(|text| gridwright::Level::from_map(game, text).ok()?.to_toml().ok())
+        {
             let mut source = source.clone();
             source.options.game = Some(game.to_owned());
             offers.push(Offer { label: format!("Open as {game}"), opened: Opened::Level(source, level) });

@@ -6,8 +6,10 @@ use eframe::egui::{
     Align2, Context, CursorIcon, FontId, Label, Rect, Response, RichText, Role, ScrollArea, Sense, Spinner, Stroke,
     StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
-use gridwright::frontend::{pixels, printable};
-use gridwright::{Control, Level, Recipe, Result};
+use gridwright::{Control, Result};
+use gridwright_core::error::printable;
+use gridwright_core::{Level, Recipe};
+use gridwright_formats::render::pixels;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::canvas::{Picture, View};
@@ -105,8 +107,11 @@ impl Gallery {
 
 fn make(order: Order, control: &Control) -> Result<Made> {
     let (level, is_optimal) = match order {
-        Order::Fresh(recipe) => recipe.make(control).map(|made| (made.level, made.optimal))?,
-        Order::BuiltIn(text) => (Level::from_toml(text)?, true),
+        Order::Fresh(recipe) => recipe
+            .plan(&gridwright::games::registry())
+            .and_then(|plan| plan.make(control))
+            .map(|made| (made.level, made.optimal))?,
+        Order::BuiltIn(text) => (gridwright_core::level::read_toml(text, &gridwright::games::registry())?, true),
     };
     let moves = level.solution().unwrap_or_default();
     let score = level.stored_report().and_then(|report| report.ok()?.score);

@@ -4,9 +4,13 @@ mod gallery;
 
 use eframe::egui::{Button, CentralPanel, Context, Panel, Ui};
 use gallery::{Gallery, Order};
-use gridwright::frontend::{GameKind, OptionSpec, Options, game_kinds, terrain_kinds};
+use gridwright::GameKind;
+use gridwright::games::registry;
 use gridwright::grid::Size;
-use gridwright::{Level, Recipe};
+use gridwright::make::OptionSpec;
+use gridwright_core::options::Options;
+use gridwright_core::terrain::terrain_kinds;
+use gridwright_core::{Level, Recipe};
 
 use crate::app::{Request, Shell};
 use crate::files::name_of;
@@ -30,13 +34,13 @@ struct Form {
 
 impl Form {
     fn new(kind: &GameKind) -> Self {
-        let size = kind.terrains.first().map_or(kind.board_size, |used| used.default_size);
+        let size = kind.terrains().first().map_or(kind.board_size(), |used| used.default_size);
         Self { terrain: 0, size, game_options: Options::new(), terrain_options: Options::new() }
     }
 
     /// The options of the terrain, without those that the game always turns on.
     fn terrain_specs(&self, kind: &GameKind) -> Vec<OptionSpec> {
-        let Some(used) = kind.terrains.get(self.terrain) else { return Vec::new() };
+        let Some(used) = kind.terrains().get(self.terrain) else { return Vec::new() };
         let specs = terrain_kinds()
             .iter()
             .filter(|generator| generator.name == used.name)
@@ -67,7 +71,7 @@ pub(crate) struct MakeTab {
 
 impl MakeTab {
     pub(crate) fn new(window: &Context) -> Self {
-        let kinds: Vec<_> = game_kinds().collect();
+        let kinds: Vec<_> = registry().iter().collect();
         let forms = kinds.iter().map(|kind| Form::new(kind)).collect();
         let page = Page { game: 0, forms, file: None, seed: 1, is_pack: false };
         Self {
@@ -87,8 +91,8 @@ impl MakeTab {
     /// Takes over the map of the Terrain tab, in every game that can be made on it.
     pub(crate) fn adopt(&mut self, ground: Ground) {
         let terrain_of = |kind: &GameKind| match &ground {
-            Ground::Designed(design) => kind.terrains.iter().position(|used| used.name == design.kind.name),
-            Ground::File(_) => (!kind.terrains.is_empty()).then_some(kind.terrains.len()),
+            Ground::Designed(design) => kind.terrains().iter().position(|used| used.name == design.kind.name),
+            Ground::File(_) => (!kind.terrains().is_empty()).then_some(kind.terrains().len()),
         };
         for (kind, form) in self.kinds.iter().zip(&mut self.page.forms) {
             let Some(terrain) = terrain_of(kind) else { continue };
@@ -97,7 +101,10 @@ impl MakeTab {
                 let specs = form.terrain_specs(kind);
                 let shared = design.options.iter().filter(|(name, _)| specs.iter().any(|spec| spec.name == *name));
                 form.terrain_options.extend(shared.map(|(name, value)| (name.clone(), value.clone())));
-                form.size = Size::new(design.size.width.min(kind.most.width), design.size.height.min(kind.most.height));
+                form.size = Size::new(
+                    design.size.width.min(kind.max_size().width),
+                    design.size.height.min(kind.max_size().height),
+                );
             }
         }
         let mut games = std::iter::once(self.page.game).chain(0..self.kinds.len());
@@ -116,9 +123,9 @@ impl MakeTab {
     fn recipe(&self) -> Recipe {
         let (kind, form) = (self.kind(), &self.page.forms[self.page.game]);
         let recipe = Recipe::new(kind.about.name).seed(self.page.seed);
-        let recipe = match (kind.terrains.get(form.terrain), &self.page.file) {
+        let recipe = match (kind.terrains().get(form.terrain), &self.page.file) {
             (Some(used), _) => recipe.terrain(used.name).size(form.size.width, form.size.height),
-            (None, Some(file)) if !kind.terrains.is_empty() => {
+            (None, Some(file)) if !kind.terrains().is_empty() => {
                 recipe.own_terrain(file.terrain.as_ref().clone(), &file.path.to_string_lossy())
             }
             (None, _) => recipe.size(form.size.width, form.size.height),
@@ -149,7 +156,12 @@ impl MakeTab {
             if self.ordered.as_ref() != Some(&self.page) {
                 self.ordered = Some(self.page.clone());
                 self.gallery.order(ui.ctx(), self.orders());
-                let arguments = self.recipe().arguments().ok().filter(|_| !self.page.is_pack);
+                let arguments = self
+                    .recipe()
+                    .plan(&gridwright::games::registry())
+                    .map(|plan| plan.arguments())
+                    .ok()
+                    .filter(|_| !self.page.is_pack);
                 self.command = arguments.map(|arguments| format!("gridwright {arguments} --count {SEEDS_A_PAGE}"));
             }
             let frame = theme::bar().fill(theme::BACKDROP).inner_margin(12);
@@ -205,23 +217,23 @@ impl MakeTab {
         let Page { game, forms, file, seed, .. } = &mut self.page;
         let form = &mut forms[*game];
         self.seed_field.show(ui, seed);
-        options::options(ui, &Recipe::options_of(kind), &mut form.game_options);
-        ui::section(ui, if kind.terrains.is_empty() { "Board" } else { "Terrain" });
-        let file = file.as_ref().filter(|_| !kind.terrains.is_empty());
-        let names = kind.terrains.iter().map(|used| ui::title(used.name)).chain(file.map(|_| "File".to_owned()));
-        if !kind.terrains.is_empty() {
+        options::options(ui, &kind.options(), &mut form.game_options);
+        ui::section(ui, if kind.terrains().is_empty() { "Board" } else { "Terrain" });
+        let file = file.as_ref().filter(|_| !kind.terrains().is_empty());
+        let names = kind.terrains().iter().map(|used| ui::title(used.name)).chain(file.map(|_| "File".to_owned()));
+        if !kind.terrains().is_empty() {
             ui.horizontal_wrapped(|ui| {
                 for (index, name) in names.enumerate() {
                     if ui::chip(ui, index == form.terrain, &name).clicked() && index != form.terrain {
                         (form.terrain, form.terrain_options) = (index, Options::new());
-                        form.size = kind.terrains.get(index).map_or(form.size, |used| used.default_size);
+                        form.size = kind.terrains().get(index).map_or(form.size, |used| used.default_size);
                     }
                 }
             });
         }
-        match file.filter(|_| form.terrain == kind.terrains.len()) {
+        match file.filter(|_| form.terrain == kind.terrains().len()) {
             Some(file) => drop(ui::note(ui, format!("{}, {}", name_of(&file.path), file.terrain.size()))),
-            None => options::size(ui, &mut form.size, USUAL_SIDE, kind.most),
+            None => options::size(ui, &mut form.size, USUAL_SIDE, kind.max_size()),
         }
         options::options(ui, &form.terrain_specs(kind), &mut form.terrain_options);
     }

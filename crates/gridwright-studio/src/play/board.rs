@@ -1,8 +1,9 @@
 //! The map during play, with its pieces sliding from one position to the next.
 
 use eframe::egui::{Rect, Ui, Vec2};
-use gridwright::frontend::{Piece, Scene, pixels};
+use gridwright::game::{Piece, Scene};
 use gridwright::grid::Pos;
+use gridwright_formats::render::pixels;
 
 use super::motion::slides;
 use crate::canvas::{Canvas, Picture, Sprites};

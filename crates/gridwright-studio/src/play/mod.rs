@@ -8,9 +8,11 @@ mod tape;
 
 use board::{Board, SECONDS_A_SLIDE};
 use eframe::egui::{CentralPanel, Context, Panel, Ui};
-use gridwright::frontend::{About, Controls, Hint, Reply};
+use gridwright::Hint;
+use gridwright::game::{About, Controls, Reply};
 use gridwright::grid::{Direction, Pos};
-use gridwright::{Budget, History, Level, SolveReport, Status};
+use gridwright::{Budget, SolveReport, Status};
+use gridwright_core::{History, Level};
 use keys::Press;
 use tape::{Tape, Voice, simulate};
 

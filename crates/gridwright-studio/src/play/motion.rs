@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use eframe::egui::{Vec2, vec2};
-use gridwright::frontend::{Piece, Rgb, Scene};
+use gridwright::game::{Piece, Rgb, Scene};
 use gridwright::grid::{Direction, Pos};
 
 /// For each piece of `after`, the cells from where it is to where it was.

@@ -1,8 +1,10 @@
 //! What stands round the map in play: the player's standing, the banner, the buttons and the log.
 
 use eframe::egui::{Button, Color32, Frame, Key, Label, Margin, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
-use gridwright::frontend::{Controls, Hint, plural, printable};
+use gridwright::Hint;
+use gridwright::game::Controls;
 use gridwright::{SolveReport, Status};
+use gridwright_core::error::{plural, printable};
 
 use super::Play;
 use super::keys::Press;

@@ -1,7 +1,8 @@
 //! A game as a list of moves and a place in it. Undo, redo, restart and scrubbing are all one thing: going to a place.
 
-use gridwright::frontend::Controls;
-use gridwright::{Control, History, Level, Status};
+use gridwright::game::Controls;
+use gridwright::{Control, Status};
+use gridwright_core::{History, Level};
 
 /// A simulation that has not ended by itself is cut off here.
 const MAX_SIMULATED_MOVES: usize = 100_000;

@@ -1,9 +1,11 @@
 //! All that decides a map, and the command that makes the same one.
 
-use gridwright::frontend::{OptionKind, OptionSpec, Options, Settings, TerrainKind};
 use gridwright::grid::Size;
+use gridwright::make::{OptionKind, OptionSpec, Settings};
 use gridwright::terrain::Terrain;
 use gridwright::{Control, Result};
+use gridwright_core::options::Options;
+use gridwright_core::terrain::TerrainKind;
 
 /// An option of this name counts passes over the map, which can be watched one by one.
 const PASSES: &str = "steps";

@@ -9,10 +9,12 @@ use std::time::Duration;
 
 pub(crate) use design::Design;
 use eframe::egui::{Button, CentralPanel, Context, Label, Panel, RichText, Ui};
-use gridwright::frontend::{Look, OptionKind, terrain_kinds};
+use gridwright::game::Look;
 use gridwright::grid::{Pos, Size};
+use gridwright::make::OptionKind;
 use gridwright::terrain::Terrain;
 use gridwright::{Control, Error, Result};
+use gridwright_core::terrain::terrain_kinds;
 use preview::{Preview, Tints};
 
 use crate::app::{Request, Shell};

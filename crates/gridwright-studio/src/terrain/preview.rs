@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use eframe::egui::ecolor::Hsva;
 use eframe::egui::{Color32, Painter};
-use gridwright::frontend::{Look, Scene, plural};
+use gridwright::game::{Look, Scene};
 use gridwright::grid::{BitGrid, Pos, Regions};
 use gridwright::terrain::Terrain;
+use gridwright_core::error::plural;
 
 use crate::canvas::{Chunks, Picture, View, overview};
 

@@ -6,8 +6,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use eframe::egui::{DragValue, Slider, SliderClamping, TextEdit, Ui, vec2};
-use gridwright::frontend::{OptionKind, OptionSpec, Options};
 use gridwright::grid::Size;
+use gridwright::make::{OptionKind, OptionSpec};
+use gridwright_core::options::Options;
 
 use super::{Icon, chip, from_right, theme, title};
 

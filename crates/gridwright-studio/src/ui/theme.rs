@@ -5,7 +5,7 @@ use eframe::egui::{
     Color32, Context, CornerRadius, FontDefinitions, FontFamily, FontId, Frame, Margin, Stroke, Style, TextStyle,
     Theme, vec2,
 };
-use gridwright::frontend::Rgb;
+use gridwright::game::Rgb;
 
 pub(crate) const BACKDROP: Color32 = Color32::from_rgb(15, 16, 22);
 pub(crate) const BAR: Color32 = Color32::from_rgb(21, 23, 31);

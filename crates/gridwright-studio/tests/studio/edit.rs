@@ -1,5 +1,5 @@
 use eframe::egui::{Key, PointerButton};
-use gridwright::frontend::game_kinds;
+use gridwright::games::registry;
 
 use crate::window::Window;
 use crate::{ADVENTURE, COLLECT, DUNGEON, LEDGE, ROBOTS, WORDS};
@@ -129,7 +129,7 @@ fn a_new_map_of_nodes_can_be_finished_with_the_brush() {
 #[test]
 fn every_game_has_a_blank_level_to_paint() {
     let mut window = Window::new();
-    for kind in game_kinds() {
+    for kind in registry().iter() {
         window.click("New");
         window.click(&format!("New {} level", kind.about.name));
         window.assert_text_has(&format!("game = \"{}\"", kind.about.name));

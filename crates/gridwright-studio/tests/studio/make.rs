@@ -1,4 +1,4 @@
-use gridwright::frontend::game_kinds;
+use gridwright::games::registry;
 use gridwright::{Control, Level, Recipe};
 
 use crate::window::Window;
@@ -32,7 +32,7 @@ fn every_game_offers_its_built_in_levels() {
     window.control("Make").click();
     window.harness.run_steps(2);
     window.click("Built-in levels");
-    for kind in game_kinds() {
+    for kind in registry().iter() {
         let name = kind.about.name;
         window.click(&(name[..1].to_uppercase() + &name[1..]));
         for text in kind.about.pack {

@@ -3,11 +3,11 @@
 #[path = "../../src/play/motion.rs"]
 mod subject;
 
-use gridwright::{History, Level};
+use gridwright::Level;
 
 /// The pieces that slide in a move, each with its cell and the way back to where it was.
 fn sliding(map: &str, word: &str) -> Vec<String> {
-    let mut history = History::new(Level::from_map("words", map).unwrap());
+    let mut history = gridwright_core::History::new(Level::from_map("words", map).unwrap().into());
     let before = history.scene();
     history.play(word).unwrap();
     let after = history.scene();

@@ -1,9 +1,10 @@
 use eframe::egui::{Event, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, vec2};
 use gridwright::Control;
 use gridwright::formats::{ReadOptions, read_terrain};
-use gridwright::frontend::{OptionKind, terrain_kinds};
 use gridwright::grid::{Regions, Size};
+use gridwright::make::OptionKind;
 use gridwright::terrain::{Cave, Terrain};
+use gridwright_core::terrain::terrain_kinds;
 
 use crate::window::Window;
 

@@ -1,6 +1,6 @@
 //! Every case gives its stated answers.
 
-use gridwright::frontend::game_kinds;
+use gridwright::games::registry;
 use gridwright::{Aim, Control, SolveVerdict};
 
 use crate::samples::{ample, cases, level};
@@ -8,7 +8,7 @@ use crate::samples::{ample, cases, level};
 #[test]
 fn every_case_gives_its_answers() {
     let mut tried = 0;
-    for case in game_kinds().flat_map(cases) {
+    for case in registry().iter().flat_map(cases) {
         let text = case["level"].as_str().unwrap();
         let level = level(text);
 

@@ -1,8 +1,12 @@
 //! What every game must do, for all that is written once to work.
 
-use gridwright::frontend::{Document, Draft, Hint, game_kinds};
+use gridwright::Hint;
+use gridwright::edit::Draft;
+use gridwright::games::registry;
 use gridwright::terrain::Terrain;
-use gridwright::{Aim, CheckVerdict, Control, History, Level, SolveVerdict, Status};
+use gridwright::{Aim, CheckVerdict, Control, Level, SolveVerdict, Status};
+use gridwright_core::History;
+use gridwright_core::level::Document;
 
 use crate::samples::{Dice, ample, level, texts};
 
@@ -16,7 +20,7 @@ fn view(history: &History) -> String {
 }
 
 fn play_at_random(level: &Level, dice: &mut Dice, moves: usize) -> History {
-    let mut history = History::new(level.clone());
+    let mut history = History::new(level.clone().into());
     for _ in 0..moves {
         let possible = history.possible_moves();
         if !possible.is_empty() {
@@ -30,7 +34,7 @@ fn play_at_random(level: &Level, dice: &mut Dice, moves: usize) -> History {
 fn exactly_the_possible_moves_can_be_played() {
     let mut dice = Dice(1);
     for text in texts() {
-        let mut history = History::new(level(&text));
+        let mut history = History::new(level(&text).into());
         let mut known: Vec<String> = "n ne e se s sw w nw nonsense".split(' ').map(str::to_owned).collect();
         for _ in 0..40 {
             let (possible, before) = (history.possible_moves(), view(&history));
@@ -63,7 +67,7 @@ fn random_play_undoes_to_the_start_and_redoes_to_the_end() {
         let mut history = play_at_random(&level, &mut dice, 150);
         let (end, moves) = (view(&history), history.moves().len());
         while history.undo() {}
-        assert_eq!(view(&history), view(&History::new(level)), "{text}");
+        assert_eq!(view(&history), view(&History::new(level.into())), "{text}");
         while history.redo() {}
         assert_eq!((view(&history), history.moves().len()), (end, moves), "{text}");
     }
@@ -75,7 +79,8 @@ fn a_game_is_saved_and_loaded_as_its_level_and_moves() {
     for text in texts() {
         let history = play_at_random(&level(&text), &mut dice, 30);
         let loaded =
-            History::from_log(level(&history.level().to_toml().unwrap()), &Vec::from_iter(history.log())).unwrap();
+            History::from_log(level(&history.level().to_toml().unwrap()).into(), &Vec::from_iter(history.log()))
+                .unwrap();
         assert_eq!(view(&loaded), view(&history), "{text}");
     }
 }
@@ -88,10 +93,10 @@ fn a_level_survives_its_file_and_its_draft() {
         let second = level(&written);
         assert_eq!((second.draft(), second.header()), (first.draft(), first.header()), "{text}");
         assert_eq!(second.to_toml().unwrap(), written);
-        assert_eq!(first.document().unwrap().to_level().unwrap().to_toml().unwrap(), written);
+        assert_eq!(Document::of(&first).unwrap().to_level().unwrap().to_toml().unwrap(), written);
 
         let commented = format!("# a designer's note\n{text}");
-        assert_eq!(Document::parse(&commented).unwrap().revise(&commented), commented);
+        assert_eq!(Document::parse(&commented, &gridwright::games::registry()).unwrap().revise(&commented), commented);
     }
 }
 
@@ -99,9 +104,9 @@ fn a_level_survives_its_file_and_its_draft() {
 fn whatever_is_painted_can_be_saved_and_opened_again() {
     let mut dice = Dice(4);
     for text in texts() {
-        let mut document = Document::parse(&text).unwrap();
+        let mut document = Document::parse(&text, &gridwright::games::registry()).unwrap();
         let cells: Vec<_> = document.draft.ground.size().cells().collect();
-        let palette = (document.kind.palette)(&document.draft);
+        let palette = document.kind.palette(&document.draft);
         for _ in 0..if palette.is_empty() { 0 } else { 6 } {
             match dice.below(3) {
                 0 => document.draft.clear(*dice.pick(&cells), true),
@@ -109,7 +114,8 @@ fn whatever_is_painted_can_be_saved_and_opened_again() {
             }
         }
         let saved = document.revise(&text);
-        let opened = Document::parse(&saved).unwrap_or_else(|error| panic!("{error}\n{saved}"));
+        let opened =
+            Document::parse(&saved, &gridwright::games::registry()).unwrap_or_else(|error| panic!("{error}\n{saved}"));
         // A bare node of an adventure is written as a room, so rooms are counted by their nodes.
         let count = |draft: &Draft| {
             let nodes = if let Terrain::Links(map) = &draft.ground { map.nodes().count() } else { 0 };
@@ -155,7 +161,7 @@ fn hints_tell_the_truth() {
 
 #[test]
 fn every_built_in_level_is_named_sound_and_stores_a_best_solution() {
-    for kind in game_kinds() {
+    for kind in registry().iter() {
         assert!(!kind.about.pack.is_empty(), "{} has no pack", kind.about.name);
         for text in kind.about.pack {
             let level = level(text);

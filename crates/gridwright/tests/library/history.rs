@@ -1,7 +1,8 @@
 //! Undo, redo, restart and hints, on small levels.
 
-use gridwright::frontend::Hint;
-use gridwright::{Control, History, Level, Status};
+use gridwright::Hint;
+use gridwright::{Control, Level, Status};
+use gridwright_core::History;
 
 use crate::samples::ample;
 
@@ -15,7 +16,7 @@ fn moves(history: &History) -> String {
 
 #[test]
 fn a_restart_can_be_undone_and_a_new_move_ends_redo() {
-    let mut history = History::new(Level::from_map("dungeon", "@...$").unwrap());
+    let mut history = History::new(Level::from_map("dungeon", "@...$").unwrap().into());
     assert!(!history.undo() && !history.restart());
     play(&mut history, "e e");
     assert!(history.restart());
@@ -29,7 +30,7 @@ fn a_restart_can_be_undone_and_a_new_move_ends_redo() {
 
 #[test]
 fn an_impossible_move_counts_for_nothing() {
-    let mut history = History::new(Level::from_map("dungeon", "@$").unwrap());
+    let mut history = History::new(Level::from_map("dungeon", "@$").unwrap().into());
     assert!(history.play("n").unwrap_err().to_string().starts_with("`n` is impossible"));
     assert!(history.play("up").unwrap_err().to_string().starts_with("`up` is not a move"));
     assert!(!history.undo());
@@ -40,7 +41,7 @@ fn an_impossible_move_counts_for_nothing() {
 
 #[test]
 fn a_move_that_changes_nothing_counts_but_is_no_undo_step() {
-    let mut history = History::new(Level::from_map("words", "BABA IS YOU\nbaba . .").unwrap());
+    let mut history = History::new(Level::from_map("words", "BABA IS YOU\nbaba . .").unwrap().into());
     play(&mut history, "wait e wait wait");
     assert_eq!(history.moves().len(), 4);
     assert!(history.undo());
@@ -52,7 +53,7 @@ fn a_move_that_changes_nothing_counts_but_is_no_undo_step() {
 
 #[test]
 fn a_hint_counts_the_undos_that_mend_a_trap() {
-    let mut history = History::new(Level::from_map("dungeon", "$.@.>...").unwrap());
+    let mut history = History::new(Level::from_map("dungeon", "$.@.>...").unwrap().into());
     play(&mut history, "e e e e w");
     assert_eq!(history.hint(&ample(), &Control::new()), Hint::Stuck { undos: 4, fewest: true });
 }
@@ -60,7 +61,7 @@ fn a_hint_counts_the_undos_that_mend_a_trap() {
 #[test]
 fn the_trail_follows_undo_and_restart() {
     let level = "game = 'collect'\nmax_weight = 1\nmax_items = 1\nitems = []\nmap = 'O-@-O-O'";
-    let mut history = History::new(Level::from_toml(level).unwrap());
+    let mut history = History::new(Level::from_toml(level).unwrap().into());
     let trail = |history: &History| Vec::from_iter(history.scene().visited.iter().map(|at| at.x));
     play(&mut history, "e w e e");
     assert_eq!(trail(&history), [1, 2, 3]);

@@ -2,6 +2,7 @@
 
 mod cases;
 mod conformance;
+mod editors;
 mod fixtures;
 mod history;
 mod makers;

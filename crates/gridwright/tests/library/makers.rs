@@ -1,7 +1,8 @@
 //! Every maker, on each of its terrains, gives levels that the solvers agree with.
 
-use gridwright::frontend::{OptionKind, game_kinds};
+use gridwright::games::registry;
 use gridwright::grid::{BitGrid, Size};
+use gridwright::make::OptionKind;
 use gridwright::terrain::Terrain;
 use gridwright::{CheckVerdict, Control, ErrorKind, Level, Made, Recipe};
 
@@ -10,10 +11,10 @@ use crate::samples::{Dice, ample};
 /// Each game on each of its terrains, and whether it lays out its own board, which is slower.
 fn recipes() -> Vec<(Recipe, bool)> {
     let mut recipes = Vec::new();
-    for kind in game_kinds() {
+    for kind in registry().iter() {
         let recipe = Recipe::new(kind.about.name);
-        recipes.extend(kind.terrains.iter().map(|used| (recipe.clone().terrain(used.name), false)));
-        recipes.extend(kind.terrains.is_empty().then_some((recipe, true)));
+        recipes.extend(kind.terrains().iter().map(|used| (recipe.clone().terrain(used.name), false)));
+        recipes.extend(kind.terrains().is_empty().then_some((recipe, true)));
     }
     recipes
 }
@@ -66,7 +67,7 @@ fn a_stopped_maker_says_so() {
 /// Small and odd sizes, ragged terrain and options at their ends give a sound level or an error, and never a panic.
 fn try_odd_recipes(rounds: usize) {
     let mut dice = Dice(6);
-    for kind in game_kinds().filter(|kind| !kind.terrains.is_empty()) {
+    for kind in registry().iter().filter(|kind| !kind.terrains().is_empty()) {
         let mut made = 0;
         for round in 0..rounds {
             let size = Size::new(*dice.pick(&[1, 2, 3, 5, 9, 17, 30]), *dice.pick(&[1, 2, 3, 6, 12, 20]));
@@ -75,11 +76,11 @@ fn try_odd_recipes(rounds: usize) {
                 let walls = *dice.pick(&[0, 10, 30, 100]);
                 recipe.own_terrain(Terrain::Tiles(BitGrid::from_fn(size, |_| dice.below(100) < walls)), "own.txt")
             } else {
-                recipe.terrain(dice.pick(kind.terrains).name)
+                recipe.terrain(dice.pick(kind.terrains()).name)
             };
             let fewest_moves = dice.below(4) * 5;
             recipe = recipe.option("min-moves", fewest_moves);
-            for spec in kind.options {
+            for spec in kind.options().iter().filter(|spec| spec.name != "min-moves") {
                 match spec.kind {
                     OptionKind::Integer { min, max, .. } if dice.below(2) == 0 => {
                         recipe = recipe.option(spec.name, (min + *dice.pick(&[0, 0, 0, 1, 2, 7])).min(max));

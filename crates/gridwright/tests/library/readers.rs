@@ -1,8 +1,8 @@
 //! Level files as people really save them, and damaged ones.
 
 use gridwright::formats::{ReadOptions, read_level};
-use gridwright::frontend::Document;
 use gridwright::{Aim, Control, Level};
+use gridwright_core::level::Document;
 
 use crate::samples::{Dice, ample, level, texts};
 
@@ -100,7 +100,7 @@ fn a_mutated_file_is_an_error_or_a_level_that_works() {
                 let end = mutated.floor_char_boundary(start + dice.pick(&[0, 1, 1, 1, 3, 20]));
                 mutated.replace_range(start..end, SCRAPS[dice.below(SCRAPS.len())]);
             }
-            if let Ok(document) = Document::parse(&mutated) {
+            if let Ok(document) = Document::parse(&mutated, &gridwright::games::registry()) {
                 document.kind.draft_scene(&document.draft);
             }
             match Level::from_toml(&mutated) {

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use gridwright::frontend::{GameKind, game_kinds};
+use gridwright::GameKind;
+use gridwright::games::registry;
 use gridwright::{Budget, Level};
 use serde_json::Value;
 
@@ -23,7 +24,7 @@ pub(crate) fn texts() -> Vec<String> {
         let cases = cases(kind).into_iter().take(12).map(|case| case["level"].as_str().unwrap().to_owned());
         kind.about.pack.iter().map(|&text| text.to_owned()).chain(cases).collect::<Vec<_>>()
     };
-    game_kinds().flat_map(of_game).collect()
+    registry().iter().flat_map(of_game).collect()
 }
 
 pub(crate) fn level(text: &str) -> Level {

@@ -1,6 +1,6 @@
 //! A search that is cut short never claims a proof that it does not have.
 
-use gridwright::frontend::game_kinds;
+use gridwright::games::registry;
 use gridwright::{Aim, CheckVerdict, Control, SolveVerdict};
 
 use crate::samples::{ample, cases, level};
@@ -13,7 +13,7 @@ fn a_small_budget_gives_the_truth_or_unknown() {
     let others =
         [(ample().with_memory(1), Control::new()), (ample().with_memory(2000), Control::new()), (ample(), stopped)];
     let mut unknown = 0;
-    for case in game_kinds().flat_map(cases) {
+    for case in registry().iter().flat_map(cases) {
         let text = case["level"].as_str().unwrap();
         let level = level(text);
         for (budget, control) in budgets.iter().chain(&others) {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use gridwright::frontend::{Ending, Pilot, Trial, plural};
+use gridwright_core::error::plural;
+use gridwright_games::robots::trials::{Ending, Pilot, Trial};
 use serde_json::{Value, json};
 
 use crate::output::{GOOD, QUIET};

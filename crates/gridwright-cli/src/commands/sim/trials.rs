@@ -3,8 +3,10 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use gridwright::frontend::{Ending, Pilot, Trial, WriteFault, run_trials, write_whole};
-use gridwright::{Error, Recipe, Result};
+use gridwright::{Error, Result};
+use gridwright_core::Recipe;
+use gridwright_formats::file::{WriteFault, write_whole};
+use gridwright_games::robots::trials::{Ending, Pilot, Trial, run_trials};
 
 use super::tally::{Tally, cause};
 use crate::outcome::Outcome;

@@ -1,8 +1,8 @@
 //! The map on the screen: how large it is drawn, and which part of it is in view.
 
-use gridwright::frontend::Scene;
-use gridwright::frontend::cells::{self, Area, Fit, Zoom};
+use gridwright::game::Scene;
 use gridwright::grid::Pos;
+use gridwright_formats::render::cells::{self, Area, Fit, Zoom};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 

@@ -1,8 +1,12 @@
 //! The options of a fresh level, built from the same descriptions as the flags of `make`.
 
-use gridwright::frontend::{GameKind, OptionKind, OptionSpec, Options, TerrainUse, terrain_kinds};
+use gridwright::GameKind;
 use gridwright::grid::Size;
-use gridwright::{Error, Recipe, Result};
+use gridwright::make::{OptionKind, OptionSpec, TerrainUse};
+use gridwright::{Error, Result};
+use gridwright_core::Recipe;
+use gridwright_core::options::Options;
+use gridwright_core::terrain::terrain_kinds;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position};
 use ratatui::text::Line;
@@ -74,7 +78,7 @@ impl Form {
     }
 
     fn terrain(&self) -> Option<&'static TerrainUse> {
-        self.kind.terrains.get(self.terrain)
+        self.kind.terrains().get(self.terrain)
     }
 
     fn fields(&self) -> Vec<Field> {
@@ -82,7 +86,7 @@ impl Form {
             let generator = terrain_kinds().iter().filter(|generator| generator.name == used.name);
             generator.flat_map(|generator| generator.level_options).filter(|spec| !used.flags.contains(&spec.name))
         });
-        let options = Recipe::options_of(self.kind).into_iter().chain(of_terrain.copied()).map(Field::Option);
+        let options = self.kind.options().into_iter().chain(of_terrain.copied()).map(Field::Option);
         self.terrain().map(|_| Field::Terrain).into_iter().chain([Field::Size, Field::Seed]).chain(options).collect()
     }
 
@@ -93,7 +97,7 @@ impl Form {
     fn value(&self, field: Field) -> String {
         let default = || match field {
             Field::Terrain => self.terrain().map(|used| used.name.to_owned()),
-            Field::Size => Some(self.terrain().map_or(self.kind.board_size, |used| used.default_size).to_string()),
+            Field::Size => Some(self.terrain().map_or(self.kind.board_size(), |used| used.default_size).to_string()),
             Field::Seed => Some("any".to_owned()),
             Field::Option(spec) => match spec.kind {
                 OptionKind::Integer { default, .. } => default.map(|number| number.to_string()),
@@ -113,12 +117,16 @@ impl Form {
         let number =
             |min: i64, max: i64| value.parse().map_or(min, |number: i64| number.saturating_add(step).clamp(min, max));
         let nudged = match field {
-            Field::Terrain => return self.terrain = turned(self.terrain, self.kind.terrains.len()),
+            Field::Terrain => return self.terrain = turned(self.terrain, self.kind.terrains().len()),
             Field::Seed => value.parse().map_or(1, |seed: i64| seed.saturating_add(step)).to_string(),
             Field::Size => value.parse().map_or(String::new(), |size: Size| {
                 let side =
                     |side: u32, most: u32| (i64::from(side) + step * i64::from(side / 8 + 1)).clamp(1, most.into());
-                format!("{}x{}", side(size.width, self.kind.most.width), side(size.height, self.kind.most.height))
+                format!(
+                    "{}x{}",
+                    side(size.width, self.kind.max_size().width),
+                    side(size.height, self.kind.max_size().height)
+                )
             }),
             Field::Option(spec) => match spec.kind {
                 OptionKind::Integer { min, max, .. } => number(min, max).to_string(),

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use gridwright::frontend::{Controls, Hint, Scene};
+use gridwright::Hint;
+use gridwright::game::{Controls, Scene};
 use gridwright::grid::Direction;
 use gridwright::{SolveReport, Status};
 use ratatui::buffer::Buffer;

@@ -1,7 +1,8 @@
 //! How the page of a game is laid out: a map and a panel if it is steered, a story and a map if it is typed.
 
 use gridwright::Status;
-use gridwright::frontend::{Controls, plural};
+use gridwright::game::Controls;
+use gridwright_core::error::plural;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Line;

@@ -1,6 +1,6 @@
 //! The rules and the keys, and under them all that the panel may have had no room for.
 
-use gridwright::frontend::{Controls, Look, Scene};
+use gridwright::game::{Controls, Look, Scene};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Margin;
 use ratatui::text::Line;

@@ -81,6 +81,6 @@ impl Key {
 
 /// The key to press for a direction.
 pub(super) fn key_for(way: Direction) -> String {
-    let key = if way.is_diagonal() { PAD[way as usize] } else { gridwright::frontend::cells::arrow(way) };
+    let key = if way.is_diagonal() { PAD[way as usize] } else { gridwright_formats::render::cells::arrow(way) };
     key.to_string()
 }

@@ -1,7 +1,10 @@
 //! The menu: a tab for each game, with its saved games, its built-in levels and a fresh one.
 
-use gridwright::frontend::{GameKind, game_kinds, plural};
-use gridwright::{Control, History, Level};
+use gridwright::Control;
+use gridwright::GameKind;
+use gridwright::games::registry;
+use gridwright_core::error::plural;
+use gridwright_core::{History, Level};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Line;
@@ -132,7 +135,7 @@ impl Menu {
     }
 
     pub(super) fn at(game: Option<&str>, saves: &mut Saves) -> Self {
-        let tabs: Vec<Tab> = game_kinds().map(|kind| Tab::new(kind, saves)).collect();
+        let tabs: Vec<Tab> = registry().iter().map(|kind| Tab::new(kind, saves)).collect();
         let tab = tabs.iter().position(|tab| Some(tab.kind.about.name) == game).unwrap_or(0);
         Self { tabs, tab, fault: saves.new_faults().last().cloned() }
     }

@@ -18,7 +18,8 @@ mod watch;
 use std::io::{IsTerminal, stdin, stdout};
 use std::time::Duration;
 
-use gridwright::{Error, Level, Result};
+use gridwright::{Error, Result};
+use gridwright_core::Level;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 

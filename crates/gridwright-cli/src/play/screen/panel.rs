@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use gridwright::frontend::{Scene, StatusLine};
+use gridwright::game::{Scene, StatusLine};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;

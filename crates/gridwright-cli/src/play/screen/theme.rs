@@ -1,7 +1,8 @@
 //! The colours and the few parts that every page is built from. All text reaches the screen through [`span`].
 
-use gridwright::frontend::cells::{BACKDROP, Cell};
-use gridwright::frontend::{Rgb, Sprite, printable};
+use gridwright::game::{Rgb, Sprite};
+use gridwright_core::error::printable;
+use gridwright_formats::render::cells::{BACKDROP, Cell};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Modifier, Style};

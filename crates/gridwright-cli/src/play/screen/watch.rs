@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use gridwright::frontend::Controls;
-use gridwright::{History, Level, Status};
+use gridwright::Status;
+use gridwright::game::Controls;
+use gridwright_core::{History, Level};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::process::Command;
 
 use gridwright::Level;
-use gridwright::frontend::pixels::{self, Image, Rect, TILE};
+use gridwright_formats::render::pixels::{self, Image, Rect, TILE};
 
 use super::samples;
 use crate::workshop::{Run, Workshop};
@@ -76,7 +76,7 @@ fn tiled_draws_each_thing_on_its_cell() {
         for (index, (thing, _)) in
             things.iter().zip(objects).enumerate().filter(|(_, (_, object))| object.has_attribute("gid"))
         {
-            let sprite = pixels::sprite_image(&(level.kind().sprite)(thing));
+            let sprite = pixels::sprite_image(&level.kind().sprite(thing));
             let centre = pixels::cell_rect(level.kind().about.look, thing.at).centre();
             let is_on_top = things[index + 1..].iter().all(|later| later.at != thing.at);
             let solid =
@@ -85,7 +85,7 @@ fn tiled_draws_each_thing_on_its_cell() {
             let same: Vec<bool> = same.collect();
             // A tile shows a thing as its brush puts it down, which may be facing another way.
             let is_as_brushed =
-                (level.kind().palette)(&level.draft()).iter().any(|brush| brush.thing.properties == thing.properties);
+                level.kind().palette(&level.draft()).iter().any(|brush| brush.thing.properties == thing.properties);
             assert!(!is_as_brushed || !same.contains(&false), "{game}: {thing:?}");
             compared += same.len() * usize::from(is_as_brushed);
         }

@@ -36,6 +36,7 @@ pub enum Connect {
 /// A cave: random walls, smoothed by a cellular automaton.
 ///
 /// ```
+/// # use gridwright_core as gridwright;
 /// use gridwright::Control;
 /// use gridwright::grid::{Pos, Regions};
 /// use gridwright::terrain::{Cave, Connect};
@@ -150,18 +151,23 @@ impl Cave {
         check_percent("fill", self.fill)?;
         for (flag, limit) in [("birth", self.rule.birth), ("death", self.rule.death)] {
             if limit > 8 {
-                return Err(Error::input(format!("--{flag} must be a whole number from 0 to 8, not `{limit}`")));
+                return Err(Error::input(format!("option `{flag}` must be a whole number from 0 to 8, not `{limit}`")));
             }
         }
         if self.origin.is_some() {
             let clashes =
                 [("border", self.border), ("connect", self.connect != Connect::None), ("compat", self.ryuuri)];
             if let Some((flag, _)) = clashes.iter().find(|(_, given)| *given) {
-                let message = format!("--{flag} cannot go with --origin: windows that overlap would no longer agree");
+                let message = format!(
+                    "option `{flag}` cannot go with option `origin`: windows that overlap would no longer agree"
+                );
                 return Err(Error::input(message));
             }
             if self.steps > MAX_TILED_STEPS {
-                let message = format!("--steps must be at most {MAX_TILED_STEPS} with --origin, not {}", self.steps);
+                let message = format!(
+                    "option `steps` must be at most {MAX_TILED_STEPS} with option `origin`, not {}",
+                    self.steps
+                );
                 return Err(Error::input(message));
             }
         }
@@ -169,9 +175,9 @@ impl Cave {
             return check_size(self.size, MAX_STREAMED, MAX_STREAMED_CELLS, "a cave");
         }
         let what = match self {
-            Self { connect: Connect::Keep | Connect::Tunnel, .. } => "a cave with --connect".to_owned(),
-            Self { ryuuri: true, .. } => "a cave with --compat".to_owned(),
-            _ if self.steps > MAX_TILED_STEPS => format!("a cave with --steps above {MAX_TILED_STEPS}"),
+            Self { connect: Connect::Keep | Connect::Tunnel, .. } => "a cave with option `connect`".to_owned(),
+            Self { ryuuri: true, .. } => "a cave with option `compat`".to_owned(),
+            _ if self.steps > MAX_TILED_STEPS => format!("a cave with option `steps` above {MAX_TILED_STEPS}"),
             _ => "a cave that is held in memory".to_owned(),
         };
         check_size(self.size, MAX_HELD, MAX_HELD_CELLS, &what)

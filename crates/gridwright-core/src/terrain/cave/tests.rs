@@ -165,7 +165,7 @@ fn the_fill_has_no_correlations() {
 
 #[test]
 fn every_measured_ryuuri_cave_is_matched() {
-    let rows: Vec<_> = include_str!("../../../tests/cases/ryuuri.tsv").lines().skip(1).collect();
+    let rows: Vec<_> = include_str!("ryuuri.tsv").lines().skip(1).collect();
     assert_eq!(rows.len(), 20);
     for row in rows {
         let words: Vec<_> = row.split([' ', '=', '\t']).collect();
@@ -174,8 +174,9 @@ fn every_measured_ryuuri_cave_is_matched() {
         let (size, number) = (value("--size").parse::<Size>().unwrap(), |flag| value(flag).parse::<u8>().unwrap());
         let cave = Cave::new(size.width, size.height).ryuuri(true).seed(value("--seed").parse().unwrap());
         let cave = cave.fill(number("--fill").into()).steps(number("--steps").into());
-        let (walls, mut text) = (made(cave.birth(number("--birth")).death(number("--death"))), Vec::new());
-        crate::formats::terrain::write_tile_text(size, [Ok(&walls)], &mut text, &Control::new()).unwrap();
+        let walls = made(cave.birth(number("--birth")).death(number("--death")));
+        let signs = Vec::from_iter(size.cells().map(|at| if walls.is_wall(at) { b'#' } else { b'.' }));
+        let text = Vec::from_iter(signs.chunks(size.width as usize).flat_map(|row| [row, b"\n"].concat()));
         let digest: String = Sha256::digest(&text).iter().map(|byte| format!("{byte:02x}")).collect();
         assert_eq!((walls.count().to_string().as_str(), digest.as_str()), (*count, *hash), "{row}");
     }

@@ -21,6 +21,7 @@ const MAX_CELLS: u64 = 1 << 28;
 /// Rooms of varied size and shape, joined by corridors. The result is always bordered and connected.
 ///
 /// ```
+/// # use gridwright_core as gridwright;
 /// use gridwright::{Control, grid::Regions, terrain::Halls};
 ///
 /// let walls = Halls::new(80, 50).rooms(12).loops(25.0).seed(1).generate(&Control::new())?;
@@ -89,7 +90,7 @@ impl Halls {
         let Self { size, rooms, loops, .. } = *self;
         if size.width < 3 || size.height < 3 {
             return Err(Error::input(format!(
-                "--size must be at least 3x3 for halls, which have a border; not {size}"
+                "option `size` must be at least 3x3 for halls, which have a border; not {size}"
             )));
         }
         check_size(size, MAX_SIZE, MAX_CELLS, "halls")?;
@@ -98,7 +99,7 @@ impl Halls {
         let most = lattice.capacity().min(Self::MAX_ROOMS);
         match rooms.unwrap_or((3 + size.area() as usize / 240).min(most)) {
             count if (1..=most).contains(&count) => Ok((lattice, count)),
-            count => Err(Error::input(format!("--rooms must be from 1 to {most} in {size}, not {count}"))),
+            count => Err(Error::input(format!("option `rooms` must be from 1 to {most} in {size}, not {count}"))),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::grid::{BitGrid, Random, Regions};
 use crate::{Control, Result};
 
 /// Digs until one region is left. With `border`, the outer ring is not touched, unless a passage ends on it.
-pub(crate) fn join(regions: Regions, border: bool, seed: i64, control: &Control) -> Result<BitGrid> {
+pub fn join(regions: Regions, border: bool, seed: i64, control: &Control) -> Result<BitGrid> {
     let crossings = crossings::shortest(&regions, control)?;
     let mut digger = passage::Digger::new(regions.into_walls(), border);
     let random = Random::new(seed, "tunnels");

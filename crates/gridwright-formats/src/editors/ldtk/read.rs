@@ -12,7 +12,7 @@ use crate::formats::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN};
 use crate::formats::{LevelEntry, ReadOptions};
 use crate::grid::{BitGrid, Pos};
 use crate::level::Level;
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 const USUAL_NAMES: [&str; 5] = [WALLS, NODES, "Wall", "Collision", "Collisions"];
 /// Finding a line costs a pass over the text, so only this many levels' errors get one.

@@ -17,7 +17,7 @@ use crate::grid::{Random, Size};
 use crate::render::pixels::sheet::first_floor;
 use crate::render::pixels::tiles::WALL_TILES;
 use crate::render::pixels::{background, plain_ground};
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 /// The most cells in all the levels of a project. Each takes some 60 bytes.
 const MAX_PROJECT_CELLS: u64 = 1 << 26;

@@ -17,8 +17,8 @@ use crate::formats::editors::properties::weight;
 use crate::formats::editors::tiling::ID_BITS;
 use crate::game::Thing;
 use crate::grid::{BitGrid, Direction, Pos, Size};
-use crate::terrain::Terrain;
 use crate::text::Value;
+use gridwright_core::terrain::Terrain;
 
 /// The layers that hold the walls when `--walls` names none.
 const USUAL_NAMES: [&str; 4] = ["walls", "wall", "collision", "collisions"];

@@ -10,7 +10,7 @@ use crate::formats::editors::import::Import;
 use crate::formats::editors::part::{Part, Tree};
 use crate::grid::Pos;
 use crate::level::Level;
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 /// How many large objects are named in warnings.
 const MAX_NOTES: usize = 20;

@@ -16,7 +16,7 @@ use crate::formats::editors::properties::{Flat, flatten};
 use crate::formats::editors::tiling::Layer;
 use crate::formats::file::{WriteFault, write_whole};
 use crate::grid::Size;
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 /// A layer of more cells is compressed. A smaller one stays readable, and open to loaders that cannot unpack.
 const MAX_PLAIN_CELLS: u64 = 128 * 128;

@@ -19,7 +19,7 @@ pub use zoom::{Fit, Zoom};
 
 use crate::game::{Piece, Rgb, Scene};
 use crate::grid::{Direction, Pos};
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 const ROUTE: Rgb = Rgb(110, 225, 140);
 const TRAP: Rgb = Rgb(255, 110, 100);

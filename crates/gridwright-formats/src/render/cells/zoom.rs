@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::sheet::{Area, width};
 use crate::game::{Look, Scene};
 use crate::grid::{Pos, Size};
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 /// Longer captions, labels and names are broken or cut.
 const WIDEST_TEXT: i32 = 12;

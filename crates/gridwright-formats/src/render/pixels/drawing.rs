@@ -12,7 +12,7 @@ use super::palette::{Palette, Shade, WHITE};
 use super::{Canvas, Image, Rect, picture_rect};
 use crate::game::{Look, Scene};
 use crate::grid::{Pos, Size};
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 /// Marks are filed under each square of this many pixels that they touch.
 const BLOCK: Size = Size::new(256, 128);

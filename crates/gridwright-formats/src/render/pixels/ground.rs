@@ -8,7 +8,7 @@ use super::tiles::{Tile, WALL_TILE, floor_tile, is_enclosed, tile_art, wall_neig
 use super::{Canvas, Rect, TILE, cell_rect, cell_size, picture_rect};
 use crate::game::{Look, Scene};
 use crate::grid::{BitGrid, Direction, LinkMap, Pos};
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 const NODE_DIAMETER: u32 = 22;
 

@@ -17,7 +17,7 @@ pub(crate) mod sheet;
 mod sprite;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tiles;
+pub mod tiles;
 
 pub(crate) use canvas::Canvas;
 pub use canvas::Image;

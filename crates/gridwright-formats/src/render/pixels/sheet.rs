@@ -8,7 +8,7 @@ use super::tiles::{FLOOR_TILES, tile_art};
 use super::{CLEAR, Canvas, Palette, Rect, TILE, cell_rect, picture_rect};
 use crate::game::{Look, Sprite};
 use crate::grid::{Direction, LinkMap, Pos, Size};
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 pub(crate) const COLUMNS: u32 = 16;
 

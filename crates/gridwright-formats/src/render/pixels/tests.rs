@@ -4,7 +4,7 @@ use super::tiles::{SHAPES, WALL_TILE, row_neighbours, tile_art, wall_neighbours}
 use super::*;
 use crate::game::{Anchor, Look, MarkedLink, Piece, Rgb, Route, Scene, Sprite};
 use crate::grid::{BitGrid, Pos, Random, Size};
-use crate::terrain::Terrain;
+use gridwright_core::terrain::Terrain;
 
 const LOOKS: [Look; 5] = [Look::Cave, Look::Field, Look::Board, Look::Nodes, Look::Rooms];
 const RED: Rgb = Rgb(255, 0, 0);

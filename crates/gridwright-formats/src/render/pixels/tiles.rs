@@ -21,7 +21,7 @@ pub(crate) const FLOOR_ODDS: u32 = 32;
 pub(crate) type Tile = [[u8; SIDE]; SIDE];
 
 /// The shape of each wall tile, in rising order.
-pub(crate) const SHAPES: [u8; WALL_TILES] = {
+pub const SHAPES: [u8; WALL_TILES] = {
     let (mut shapes, mut neighbours) = ([0; WALL_TILES], 0);
     while neighbours < 256 {
         shapes[WALL_TILE[neighbours] as usize] = shape_of(neighbours as u8);

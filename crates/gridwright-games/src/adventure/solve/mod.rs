@@ -63,8 +63,4 @@ impl Solve for Adventure {
     fn remarks(&self, meter: &Meter) -> Vec<String> {
         explain::dead_parts(self, &survey::survey(self, meter))
     }
-
-    fn state_heap_bytes(&self, state: &State) -> usize {
-        state.world.heap_bytes()
-    }
 }

@@ -1,7 +1,6 @@
 use super::super::Adventure;
 use super::{VAULT, with_barrel};
-use crate::Level;
-use crate::frontend::Document;
+use crate::built_in;
 use crate::grid::{Direction, Pos, Size};
 use crate::terrain::Terrain;
 
@@ -34,7 +33,7 @@ use = [
 "#;
 
 fn problems(text: &str) -> Vec<String> {
-    let error = Level::from_toml(text).unwrap_err();
+    let error = built_in::from_toml(text).unwrap_err();
     error.problems().iter().map(|problem| format!("{}: {}", problem.line().unwrap(), problem.message())).collect()
 }
 
@@ -73,7 +72,7 @@ fn a_draft_carries_every_mistake_through_a_rewrite() {
         messages.sort();
         messages
     };
-    assert_eq!(messages(&Document::parse(MISTAKES).unwrap().to_toml()), messages(MISTAKES));
+    assert_eq!(messages(&built_in::document(MISTAKES).unwrap().to_toml()), messages(MISTAKES));
 }
 
 #[test]
@@ -86,19 +85,19 @@ fn an_id_that_a_move_cannot_spell_is_refused() {
 #[test]
 fn rooms_may_lie_any_distance_apart() {
     let far = "[rooms.moon]\nat = [2147483647, -2147483648]\n[rooms.star]\nat = [-2147483648, 2147483647]\n";
-    let level = Level::from_toml(&(with_barrel(r#"{ teleport = "moon" }"#) + far)).unwrap();
+    let level = built_in::from_toml(&(with_barrel(r#"{ teleport = "moon" }"#) + far)).unwrap();
     assert_eq!(level.scene().ground.size(), Size::new(6, 6));
-    let again = Level::from_toml(&level.to_toml().unwrap()).unwrap();
+    let again = built_in::from_toml(&level.to_toml().unwrap()).unwrap();
     let positions: Vec<_> = again.as_game::<Adventure>().unwrap().map().rooms().map(|(_, room)| room.at()).collect();
     assert_eq!(positions, [[0, 0], [0, 1], [1, 1], [i32::MAX, i32::MIN], [i32::MIN, i32::MAX]]);
 }
 
 #[test]
 fn an_editor_can_add_rooms_and_links_and_move_the_start() {
-    let mut document = Document::parse(VAULT).unwrap();
+    let mut document = built_in::document(VAULT).unwrap();
     let (draft, corner) = (&mut document.draft, Pos::new(1, 1));
     draft.clear(corner, true);
-    draft.paint(Pos::new(0, 0), &(document.kind.palette)(draft)[0].clone(), false);
+    draft.paint(Pos::new(0, 0), &document.kind.palette(draft)[0].clone(), false);
     let Terrain::Links(ground) = &mut draft.ground else { panic!("rooms are links") };
     ground.set_link(corner, Direction::North, true);
     ground.set_link(corner, Direction::West, true);
@@ -109,7 +108,7 @@ fn an_editor_can_add_rooms_and_links_and_move_the_start() {
 
 #[test]
 fn a_diagonal_link_from_an_editor_is_a_mistake() {
-    let mut document = Document::parse(VAULT).unwrap();
+    let mut document = built_in::document(VAULT).unwrap();
     let Terrain::Links(ground) = &mut document.draft.ground else { panic!("rooms are links") };
     ground.set_link(Pos::new(0, 1), Direction::NorthEast, true);
     assert!(document.to_level().unwrap_err().to_string().contains("are not neighbours"));

@@ -1,4 +1,5 @@
 use super::super::*;
+use crate::built_in;
 use crate::grid::Direction;
 use crate::{Aim, Budget, CheckVerdict, Control, Status};
 
@@ -55,7 +56,7 @@ fn moving_and_removing_leave_the_map_whole() {
         (Place::Nowhere, Ok(c), Status::Won)
     );
     assert_eq!(
-        Level::from_toml(&Level::from(level).to_toml().unwrap()).unwrap().replay(&["s"]).unwrap().status,
+        built_in::from_toml(&crate::Level::from(level).to_toml().unwrap()).unwrap().replay(&["s"]).unwrap().status,
         Status::Won
     );
 }
@@ -101,7 +102,7 @@ fn a_custom_item_plays_and_solves_but_is_not_saved() {
     assert_eq!(player.play(Move::Use(knocker)).unwrap_err().to_string(), "Enough.");
     assert_eq!((player.counter(knocker), adventure.map()[knocker].look(&player).as_str()), (3, "Open: true."));
 
-    let (level, budget) = (Level::from(adventure), Budget::default());
+    let (level, budget) = (crate::Level::from(adventure), Budget::default());
     assert_eq!(
         level.solve(Aim::Best, &budget, &Control::new()).moves.join(" "),
         "use:knocker use:knocker use:knocker e e"

@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 
 use super::super::{Adventure, Effect, Lookable};
+use crate::built_in;
+use crate::built_in::MakeBuiltIn;
 use crate::game::Game;
 use crate::grid::{BitGrid, Pos, Size};
 use crate::terrain::Terrain;
@@ -66,7 +68,7 @@ fn the_maker_meets_or_refuses_its_options() {
 
 #[test]
 fn the_long_story_of_the_pack_uses_every_effect_and_has_nothing_dead() {
-    let level = Level::from_toml(Adventure::ABOUT.pack.last().unwrap()).unwrap();
+    let level = built_in::from_toml(Adventure::ABOUT.pack.last().unwrap()).unwrap();
     let map = level.as_game::<Adventure>().unwrap().map();
     let kinds: HashSet<_> = map.items().flat_map(|(_, item)| item.effects()).map(std::mem::discriminant).collect();
     assert!(map.rooms().count() >= 15 && kinds.len() == 9, "{kinds:?}");

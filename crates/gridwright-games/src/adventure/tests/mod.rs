@@ -5,7 +5,8 @@ mod maker;
 mod rules;
 mod solver;
 
-use crate::{History, Level};
+use crate::History;
+use crate::built_in;
 
 /// A yard, a hall to its north, and a vault east of that, which the lever opens once the oil is out of the barrel.
 const VAULT: &str = r#"game = "adventure"
@@ -46,5 +47,5 @@ fn with_barrel(effects: &str) -> String {
 }
 
 fn after(text: &str, moves: &str) -> History {
-    History::from_log(Level::from_toml(text).unwrap(), &Vec::from_iter(moves.split_whitespace())).unwrap()
+    History::from_log(built_in::from_toml(text).unwrap(), &Vec::from_iter(moves.split_whitespace())).unwrap()
 }

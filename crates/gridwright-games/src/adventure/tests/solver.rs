@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::super::*;
 use super::{VAULT, with_barrel};
+use crate::built_in;
 use crate::grid::{Direction, Random};
 use crate::search::{Aim, Found, Meter, Solve, Trap};
 use crate::{Budget, CheckReport, Control, Rules, Silent, Status};
@@ -165,7 +166,7 @@ fn solutions_traps_and_dead_parts_agree_with_brute_force_on_many_more_levels() {
 }
 
 fn check(text: &str) -> CheckReport {
-    Level::from_toml(text).unwrap().check(&Budget::default(), &Control::new())
+    built_in::from_toml(text).unwrap().check(&Budget::default(), &Control::new())
 }
 
 #[test]

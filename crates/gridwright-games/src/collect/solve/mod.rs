@@ -55,10 +55,6 @@ impl Solve for Collect {
             Found::Solution { moves: trip.moves(&tour), optimal }
         })
     }
-
-    fn state_heap_bytes(&self, state: &State) -> usize {
-        state.heap_bytes()
-    }
 }
 
 /// The best solution that a fixed amount of work finds, and whether it is proved best.

@@ -60,10 +60,6 @@ impl Solve for Dungeon {
     fn remarks(&self, meter: &Meter) -> Vec<String> {
         Chart::new(self, meter).and_then(|chart| explain::out_of_reach(&chart)).into_iter().collect()
     }
-
-    fn state_heap_bytes(&self, state: &State) -> usize {
-        state.used.heap_bytes()
-    }
 }
 
 impl Dungeon {

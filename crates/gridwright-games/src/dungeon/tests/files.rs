@@ -1,15 +1,16 @@
 //! Maps and drafts, right and wrong.
 
 use super::dungeon;
-use crate::Level;
+use crate::built_in;
 use crate::error::Problems;
+use crate::game::Edit;
 use crate::game::{Game, Thing};
 use crate::games::dungeon::{Colour, Dungeon, Tile};
 use crate::grid::{BitGrid, Direction, Pos, Size};
 
 /// Each problem as "line:column message".
 fn problems(map: &str) -> Vec<String> {
-    let error = Level::from_map("dungeon", map).unwrap_err();
+    let error = built_in::from_map("dungeon", map).unwrap_err();
     let tell = |problem: &crate::Problem| {
         format!("{}:{} {}", problem.line().unwrap(), problem.column().unwrap(), problem.message())
     };
@@ -19,7 +20,7 @@ fn problems(map: &str) -> Vec<String> {
 #[test]
 fn every_sign_is_written_as_it_was_read() {
     let map = "@abcdefgh^>k#\n$ABCDEFGHv<K.\n";
-    let level = Level::from_map("dungeon", map).unwrap();
+    let level = built_in::from_map("dungeon", map).unwrap();
     assert!(level.to_toml().unwrap().ends_with(&format!("map = '''\n{map}'''\n")));
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::promises::{Counts, Map};
+use crate::built_in::MakeBuiltIn;
 
 use crate::games::dungeon::{Dungeon, Tile};
 use crate::grid::{BitGrid, Pos, Size};

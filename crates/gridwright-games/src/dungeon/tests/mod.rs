@@ -5,10 +5,10 @@ mod rules;
 mod search;
 
 use super::Dungeon;
-use crate::Level;
+use crate::built_in;
 
 /// A dungeon from rows with blanks between them.
 fn dungeon(rows: &str) -> Dungeon {
     let map = rows.split_whitespace().collect::<Vec<_>>().join("\n");
-    Level::from_map("dungeon", &map).unwrap().as_game::<Dungeon>().unwrap().clone()
+    built_in::from_map("dungeon", &map).unwrap().as_game::<Dungeon>().unwrap().clone()
 }

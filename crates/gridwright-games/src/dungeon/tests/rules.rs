@@ -1,7 +1,8 @@
 //! The rules, each on a small board before and after.
 
 use super::dungeon;
-use crate::game::{Event, Game, Rules};
+use crate::game::Edit;
+use crate::game::{Event, Rules};
 use crate::games::dungeon::{Dungeon, Tile};
 use crate::grid::{Direction, Pos};
 

@@ -112,7 +112,7 @@ impl Make for Robots {
 impl Robots {
     /// The best solution that a counted search finds, the same on every machine. Adds what it took to `work`.
     pub(crate) fn plan(&self, control: &Control, work: &mut u64) -> Found<Move> {
-        let meter = Meter::new(&Budget { time: None, memory: MEMORY_OF_A_PROOF, max_states: None }, control);
+        let meter = Meter::new(&Budget::UNLIMITED.with_memory(MEMORY_OF_A_PROOF), control);
         let effort = Effort::new(&meter, WORK_OF_A_PROOF + WORK_OF_A_CELL * self.size().area());
         let found = self.solve_within(&self.start(), Aim::Best, &effort);
         *work += effort.spent();

@@ -28,10 +28,6 @@ impl Solve for Robots {
     fn solve(&self, from: &State, aim: Aim, meter: &Meter) -> Found<Move> {
         self.solve_within(from, aim, &Effort::new(meter, u64::MAX))
     }
-
-    fn state_heap_bytes(&self, state: &State) -> usize {
-        size_of_val(&*state.team) + size_of_val(&*state.blocked.0) + size_of_val(&*state.used_savers.0)
-    }
 }
 
 impl Robots {

@@ -2,12 +2,13 @@
 
 use super::drawn;
 use crate::Level;
+use crate::built_in;
 use crate::games::robots::Robots;
 use crate::level::Document;
 
 fn error(rows: &str, keys: &str) -> String {
     let text = format!("game = 'robots'\nmap = '''\n{}\n'''\n{keys}", rows.replace('/', "\n"));
-    Level::from_toml(&text).unwrap_err().to_string()
+    built_in::from_toml(&text).unwrap_err().to_string()
 }
 
 #[test]
@@ -52,12 +53,12 @@ fn a_level_is_written_with_its_defaults_spelt_out_and_its_robots_in_order() {
     let text = level.to_toml().unwrap();
     let keys = "period = 6\nlives = 3\nmap = '''\nb.X\n.a@\n'''\n\n[robots.b]\nheading = 45\n\n[robots.scout]\nat = [1, 0]\nheading = 90\n";
     assert_eq!(text, format!("format = 1\ngame = \"robots\"\n{keys}"));
-    assert_eq!(Document::parse(&text).unwrap().draft, level.draft());
+    assert_eq!(built_in::document(&text).unwrap().draft, level.draft());
 }
 
 #[test]
 fn a_robot_that_an_editor_left_nameless_gets_a_free_name() {
-    let mut document = Level::from_map("robots", "ab.@").unwrap().document().unwrap();
+    let mut document = Document::of(&built_in::from_map("robots", "ab.@").unwrap()).unwrap();
     document
         .draft
         .things

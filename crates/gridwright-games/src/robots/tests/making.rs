@@ -1,6 +1,8 @@
 //! The maker's promises, and trials.
 
-use crate::frontend::{Ending, Pilot, Trial, random_world, run_trials};
+use crate::built_in;
+use crate::built_in::MakeBuiltIn;
+use crate::games::robots::trials::{Ending, Pilot, Trial, random_world, run_trials};
 use crate::games::robots::{Robots, Tile};
 use crate::grid::{BitGrid, Size};
 use crate::terrain::Terrain;
@@ -35,7 +37,7 @@ fn a_level_has_exactly_the_things_asked_for() {
     let count = |tile| world.size().cells().filter(|&at| world.tile(&start, at) == tile).count();
     assert_eq!([Tile::Obstacle, Tile::Hole, Tile::LifeSaver, Tile::Destination].map(count), [17, 6, 4, 1]);
     assert_eq!((world.robots(&start).filter(|robot| robot.lives == 2).count(), world.period()), (20, 50));
-    assert_eq!(Level::from_toml(&made.level.to_toml().unwrap()).unwrap().draft(), made.level.draft());
+    assert_eq!(built_in::from_toml(&made.level.to_toml().unwrap()).unwrap().draft(), made.level.draft());
 }
 
 #[test]

@@ -6,10 +6,10 @@ mod rules;
 mod solving;
 
 use super::Robots;
-use crate::Level;
+use crate::built_in;
 
 fn level(text: &str) -> Robots {
-    Level::from_toml(&format!("game = 'robots'\n{text}")).unwrap().as_game::<Robots>().unwrap().clone()
+    built_in::from_toml(&format!("game = 'robots'\n{text}")).unwrap().as_game::<Robots>().unwrap().clone()
 }
 
 /// A level from rows with `/` between them, and its other keys.

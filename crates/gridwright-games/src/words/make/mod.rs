@@ -22,19 +22,16 @@ use ideas::{Concept, IDEAS, gates_for};
 use judge::{Judge, Puzzle};
 use layout::Layout;
 
-const IDEA: OptionSpec = OptionSpec {
-    name: "idea",
-    help: "What the puzzle turns on; by default it goes by the seed",
-    kind: OptionKind::Choice { choices: &IDEAS, default: None },
-};
-const ORDER: OptionSpec = OptionSpec {
-    name: "order",
-    help: "Whether WIN and KILL act before a move or after it",
-    kind: OptionKind::Choice {
-        choices: &[Order::WinFirst.word(), Order::MoveFirst.word()],
-        default: Some("win-first"),
-    },
-};
+const IDEA: OptionSpec = OptionSpec::new(
+    "idea",
+    OptionKind::Choice { choices: &IDEAS, default: None },
+    "What the puzzle turns on; by default it goes by the seed",
+);
+const ORDER: OptionSpec = OptionSpec::new(
+    "order",
+    OptionKind::Choice { choices: &[Order::WinFirst.word(), Order::MoveFirst.word()], default: Some("win-first") },
+    "Whether WIN and KILL act before a move or after it",
+);
 
 const DEFAULT_MIN_MOVES: usize = 15;
 /// A rule, a crossing one that shares its noun, and an object.

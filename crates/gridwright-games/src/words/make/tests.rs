@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::built_in::MakeBuiltIn;
 use crate::games::words::{Move, State, Token, Words};
 use crate::search::{Aim, Arrival, Found, Meter, Plain, Space, shortest};
 use crate::{Budget, Control, ErrorKind, Level, Recipe, Result, Rules, Silent, Status};
@@ -107,7 +108,7 @@ fn default_puzzles_keep_every_promise_and_vary() {
     let levels: Vec<Level> = (0..42).map(|seed| make("", seed).unwrap()).collect();
     for level in &levels {
         assert_is_long_and_tidy(level, 15);
-        let solved = level.solve(Aim::Best, &Budget { time: None, ..Budget::default() }, &Control::new());
+        let solved = level.solve(Aim::Best, &Budget::UNLIMITED, &Control::new());
         assert_eq!((solved.moves.len(), solved.optimal), (level.solution().unwrap().len(), true));
     }
     let confirmed = levels[..8].iter().filter(|level| assert_is_shortest_and_needs_rewriting(level, 600_000));

@@ -1,6 +1,7 @@
 //! That each puzzle teaches what it is meant to. The tests over all games prove each stored solution shortest.
 
 use super::PACK;
+use crate::built_in;
 use crate::games::words::solve::{Rewriting, shortest_win};
 use crate::games::words::{Move, State, Words};
 use crate::search::{Aim, Arrival, Found, Meter, Space, shortest};
@@ -55,7 +56,7 @@ impl Space for Avoiding<'_> {
 fn puzzles() -> impl Iterator<Item = (Level, &'static [&'static str])> {
     assert_eq!(PACK.len(), LESSONS.len());
     PACK.iter().zip(LESSONS).map(|(text, (name, lessons))| {
-        let level = Level::from_toml(text).unwrap();
+        let level = built_in::from_toml(text).unwrap();
         assert_eq!(level.name(), Some(name));
         (level, lessons)
     })

@@ -2,10 +2,12 @@
 
 use super::level;
 use super::random::{random_level, shown};
+use crate::Error;
+use crate::built_in;
+use crate::game::Edit;
 use crate::game::Game;
 use crate::games::words::{Order, Token, Words};
 use crate::grid::{Pos, Random, Size};
-use crate::{Error, Level};
 
 #[track_caller]
 fn assert_fault(error: Error, text: &str, (line, column): (usize, usize), cause: &str) {
@@ -19,10 +21,10 @@ fn assert_fault(error: Error, text: &str, (line, column): (usize, usize), cause:
 fn a_level_is_written_as_it_was_read() {
     let text = "format = 1\ngame = \"words\"\norder = \"move-first\"\nmap = '''\n\
                 BABA       IS   DEFEAT\ngrass+baba .    keke:s\n'''\n";
-    assert_eq!(Level::from_toml(text).unwrap().to_toml().unwrap(), text);
+    assert_eq!(built_in::from_toml(text).unwrap().to_toml().unwrap(), text);
     for seed in 0..50 {
         let level = random_level(&mut Random::new(seed, "files"), Size::new(6, 5));
-        let again = Level::from_toml(&shown(&level)).unwrap();
+        let again = built_in::from_toml(&shown(&level)).unwrap();
         assert_eq!(again.as_game::<Words>().unwrap().placed, level.placed);
     }
 }
@@ -47,7 +49,7 @@ fn a_wrong_map_is_reported_at_its_place() {
         (&too_wide, (1, 1), "65 columns"),
         (&many_nouns, (1, 253), "one noun too many"),
     ] {
-        assert_fault(Level::from_map("words", map).unwrap_err(), map, place, cause);
+        assert_fault(built_in::from_map("words", map).unwrap_err(), map, place, cause);
     }
 }
 

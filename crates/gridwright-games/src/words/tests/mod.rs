@@ -7,9 +7,9 @@ mod turns;
 mod view;
 
 use super::Words;
-use crate::Level;
+use crate::built_in;
 
 /// A win-first level, from rows that may be indented unevenly.
 fn level(map: &str) -> Words {
-    Level::from_map("words", map).unwrap().as_game::<Words>().unwrap().clone()
+    built_in::from_map("words", map).unwrap().as_game::<Words>().unwrap().clone()
 }

@@ -4,7 +4,6 @@ use std::collections::{HashSet, VecDeque};
 
 use super::level;
 use super::random::{random_level, shown, small_level};
-use crate::formats::{ReadOptions, read_levels};
 use crate::game::{Rules, Silent, Status};
 use crate::games::words::solve::{Rewriting, shortest_win};
 use crate::games::words::{Move, Order, Token, Words};
@@ -141,7 +140,7 @@ const WIDE_OPEN: &str = "
     .    .    .    .    .    .    .    .    .    .    .    flag";
 
 fn report(level: &Words, aim: Aim, budget: Budget) -> SolveReport {
-    Level::from(level.clone()).solve(aim, &Budget { time: None, ..budget }, &Control::new())
+    Level::from(level.clone()).solve(aim, &budget, &Control::new())
 }
 
 #[test]
@@ -212,7 +211,12 @@ fn the_competition_levels_agree_with_their_table() {
     let Some(folder) = std::env::var_os("GRIDWRIGHT_DATA").map(|data| std::path::Path::new(&data).join("keke")) else {
         return eprintln!("skipped: GRIDWRIGHT_DATA is not set");
     };
-    let entries = read_levels(folder.join("levels.json"), &ReadOptions::default()).unwrap();
+    let entries = crate::registry()
+        .get("words")
+        .unwrap()
+        .import(&std::fs::read_to_string(folder.join("levels.json")).unwrap())
+        .unwrap()
+        .unwrap();
     let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     assert_eq!(table.lines().count(), entries.len() + 1);
     for row in table.lines().skip(1) {

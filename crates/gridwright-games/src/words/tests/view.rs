@@ -1,5 +1,6 @@
 //! Scenes, sprites and the palette.
 
+use crate::game::Edit;
 use std::collections::HashSet;
 
 use super::level;

@@ -1,10 +1,10 @@
 //! Files that are wrong, or made to do harm.
 
 use super::*;
-use crate::grid::Random;
+use gridwright_core::grid::Random;
 
 #[track_caller]
-fn refused(text: &str, cause: &str) -> crate::Error {
+fn refused(text: &str, cause: &str) -> gridwright::Error {
     let error = Folder::new().load(text).unwrap_err();
     assert!(error.to_string().contains(cause), "`{cause}` is not in: {error}");
     error

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::*;
-use crate::formats::read_terrain;
-use crate::terrain::Terrain;
+use gridwright::formats::read_terrain;
+use gridwright::terrain::Terrain;
 
 #[track_caller]
 fn check(text: &str, map: &str) -> Vec<String> {
@@ -98,7 +98,11 @@ fn shapes_can_be_the_walls() {
         <object x="0" y="20"><polygon points="0,0 14,0 0,14"/></object><object x="30" y="20" width="10" height="10"><ellipse/></object>
         </objectgroup>"#;
     let folder = Folder::new();
-    let options = ReadOptions { walls: Some("solid".into()), ..ReadOptions::default() };
+    let options = {
+        let mut options = ReadOptions::default();
+        options.walls = Some("solid".into());
+        options
+    };
     let level = read_level(folder.put("map.tmx", &tmx(&format!("{layers}{ENDS}"))).path("map.tmx"), &options).unwrap();
     assert_eq!((map_of(&level).as_str(), level.warnings().len()), (CORRIDOR, 0));
     assert!(read_terrain(folder.path("map.tmx"), &options).unwrap() == level.draft().ground);

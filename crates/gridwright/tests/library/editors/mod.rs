@@ -5,8 +5,8 @@ mod round_trip;
 
 use std::path::PathBuf;
 
-use crate::formats::{ReadOptions, WriteOptions, read_level, write_level};
-use crate::{Control, Level, Result};
+use gridwright::formats::{ReadOptions, WriteOptions, read_level, write_level};
+use gridwright::{Control, Level, Result};
 
 const MAP: &str = "######\n#@.a.#\n#.##A#\n#..#$#\n######\n";
 
@@ -51,7 +51,7 @@ fn dungeon(map: &str) -> Level {
 
 /// The map of a level's file.
 fn map_of(level: &Level) -> String {
-    (level.kind().write_draft)(&level.draft()).text("map").unwrap().to_owned()
+    level.kind().write_draft(&level.draft()).text("map").unwrap().to_owned()
 }
 
 /// A 4x3 map of 10-pixel tiles with these layers. Its tiles are 1, a `floor`, an `exit`, and a `key` of colour b.

@@ -1,8 +1,8 @@
 //! `--tileset`.
 
 use super::*;
-use crate::formats::read_terrain;
-use crate::render::pixels::tiles::SHAPES;
+use gridwright::formats::read_terrain;
+use gridwright_formats::render::pixels::tiles::SHAPES;
 
 /// A lone wall, and walls that are one cell thin.
 const THIN: &str = "@.....\n.#..#.\n....#.\n.####$\n";
@@ -37,8 +37,12 @@ fn folder(more: &str) -> Folder {
 }
 
 fn export(folder: &Folder, map: &str, set: Option<&str>, name: &str) -> Result<Vec<String>> {
-    let options =
-        WriteOptions { tileset: Some(folder.path("art/my art.tsx")), wang_set: set.map(Into::into), scale: None };
+    let options = {
+        let mut options = WriteOptions::default();
+        options.tileset = Some(folder.path("art/my art.tsx"));
+        options.wang_set = set.map(Into::into);
+        options
+    };
     write_level(&dungeon(map), folder.path(name), &options, &Control::new())
 }
 

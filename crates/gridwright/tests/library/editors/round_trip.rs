@@ -1,11 +1,11 @@
 //! What is written is read back the same.
 
 use super::*;
-use crate::formats::editors::write_levels;
-use crate::formats::{Format, read_levels, read_terrain, write_terrain};
-use crate::games::game_kinds;
-use crate::grid::{BitGrid, Random, Size};
-use crate::terrain::Terrain;
+use gridwright::formats::{Format, read_levels, read_terrain, write_terrain};
+use gridwright::games::registry;
+use gridwright::terrain::Terrain;
+use gridwright_core::grid::{BitGrid, Random, Size};
+use gridwright_formats::editors::write_levels;
 
 const FORMATS: [&str; 4] = ["tmx", "tmj", "ldtk", "json"];
 
@@ -21,7 +21,7 @@ fn assert_survives(folder: &Folder, level: &Level) {
 #[test]
 fn levels_of_every_game_come_back_the_same() {
     let folder = Folder::new();
-    for kind in game_kinds() {
+    for kind in registry().iter() {
         let cases = format!("{}/tests/cases/{}.jsonl", env!("CARGO_MANIFEST_DIR"), kind.about.name);
         let cases = std::fs::read_to_string(cases).unwrap_or_default();
         let cases = cases.lines().step_by(12).map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
@@ -68,7 +68,14 @@ fn csv_holds_the_joined_walls() {
 #[test]
 fn a_project_holds_a_batch() {
     let (folder, levels) = (Folder::new(), [MAP, CORRIDOR, "@$\n"].map(dungeon));
-    write_levels(&levels, &folder.path("all.ldtk"), Format::Ldtk, &WriteOptions::default(), &Control::new()).unwrap();
+    write_levels(
+        &Vec::from_iter(levels.iter().cloned().map(Into::into)),
+        &folder.path("all.ldtk"),
+        Format::Ldtk,
+        &WriteOptions::default(),
+        &Control::new(),
+    )
+    .unwrap();
     let entries = read_levels(folder.path("all.ldtk"), &ReadOptions::default()).unwrap();
     assert_eq!(
         Vec::from_iter(entries.iter().map(|entry| entry.id.as_deref().unwrap())),
