@@ -52,6 +52,7 @@ impl OptionSpec {
         Self::new(name, OptionKind::Integer { min, max, usual_max: max, default: None }, help)
     }
 
+    /// The same whole number, with a default.
     pub const fn defaulting_to(mut self, value: i64) -> Self {
         if let OptionKind::Integer { default, .. } = &mut self.kind {
             *default = Some(value);
@@ -59,6 +60,7 @@ impl OptionSpec {
         self
     }
 
+    /// The same whole number, whose slider ends here.
     pub const fn usually_up_to(mut self, value: i64) -> Self {
         if let OptionKind::Integer { usual_max, .. } = &mut self.kind {
             *usual_max = value;
@@ -66,10 +68,12 @@ impl OptionSpec {
         self
     }
 
+    /// A percentage.
     pub const fn percent(name: &'static str, default: f64, help: &'static str) -> Self {
         Self::new(name, OptionKind::Percent { default }, help)
     }
 
+    /// An option that is off unless it is given.
     pub const fn flag(name: &'static str, help: &'static str) -> Self {
         Self::new(name, OptionKind::Flag, help)
     }
@@ -150,6 +154,7 @@ impl Settings {
         self.integer(spec).unwrap_or(0) as usize
     }
 
+    /// The value of a percentage.
     pub fn percent(&self, spec: &OptionSpec) -> f64 {
         match (self.given(spec), spec.kind) {
             (Some(Setting::Percent(number)), _) | (_, OptionKind::Percent { default: number }) => number,
@@ -157,10 +162,12 @@ impl Settings {
         }
     }
 
+    /// Whether a flag is on.
     pub fn flag(&self, spec: &OptionSpec) -> bool {
         self.given(spec) == Some(Setting::Flag(true))
     }
 
+    /// The word given, or else the default if there is one.
     pub fn choice(&self, spec: &OptionSpec) -> Option<&'static str> {
         match (self.given(spec), spec.kind) {
             (Some(Setting::Choice(word)), _) => Some(word),
@@ -169,6 +176,7 @@ impl Settings {
         }
     }
 
+    /// The point given.
     pub fn point(&self, spec: &OptionSpec) -> Option<(i64, i64)> {
         match self.given(spec) {
             Some(Setting::Point(x, y)) => Some((x, y)),

@@ -5,6 +5,7 @@
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
+/// How many threads the work may use.
 pub fn threads() -> usize {
     #[cfg(feature = "threads")]
     return rayon::current_num_threads();

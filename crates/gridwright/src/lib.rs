@@ -69,6 +69,12 @@ pub mod make {
     pub use gridwright_core::options::{OptionKind, OptionSpec, Settings};
 }
 
+/// A game as a program plays it: numbered actions, a mask of the possible ones, and observations as numbers.
+pub mod agent {
+    pub use gridwright_core::game::{Board, Features, Observe};
+    pub use gridwright_core::level::{Layout, Simulator, View};
+}
+
 /// A fast solver for a game of your own.
 pub mod search {
     pub use gridwright_core::search::{Arrival, Found, Meter, Plain, Solve, Space, Trap, shortest, shortest_trap};

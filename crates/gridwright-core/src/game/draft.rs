@@ -26,6 +26,7 @@ pub struct Thing {
     pub at: Pos,
     /// What tells it from others of its kind.
     pub properties: Table,
+    /// Where a problem with it is reported: a byte offset in the text that it was read from.
     pub origin: Option<usize>,
 }
 
@@ -61,11 +62,13 @@ impl Thing {
         Self { kind: kind.into(), at, properties: Table::new(), origin: None }
     }
 
+    /// The same thing with one more property.
     pub fn with(mut self, key: &str, value: impl Into<crate::text::Node>) -> Self {
         self.properties.set(key, value);
         self
     }
 
+    /// The same thing, as read at this byte offset of a text.
     pub fn read_at(self, origin: Option<usize>) -> Self {
         Self { origin, ..self }
     }

@@ -17,6 +17,7 @@ pub struct Event {
 }
 
 impl Event {
+    /// An event of this kind, with its sentence.
     pub fn new(kind: &'static str, text: impl Into<String>) -> Self {
         Self { kind, text: text.into(), at: None, milestone: false }
     }
@@ -26,10 +27,12 @@ impl Event {
         Self::new("impossible", text)
     }
 
+    /// The same event, at a cell.
     pub fn at(self, at: Pos) -> Self {
         Self { at: Some(at), ..self }
     }
 
+    /// The same event, as one that belongs in a summary.
     pub fn milestone(self) -> Self {
         Self { milestone: true, ..self }
     }

@@ -1,9 +1,11 @@
 //! The further traits that a game implements, as a value, since generic code cannot ask whether a type has a trait.
 
 use super::kind::{Editor, Maker};
-use super::{Draft, Edit, Game, Make};
+use super::{Board, Draft, Edit, Features, Game, Make, Observe};
 use crate::error::Result;
+use crate::grid::Size;
 use crate::search::{self, Aim, Found, Meter, Solve, Trap};
+use crate::text::Table;
 
 /// Which further traits a [`Game`] implements, as in `Extras::NONE.edit().make()`.
 pub struct Extras<G: Game> {
@@ -12,6 +14,16 @@ pub struct Extras<G: Game> {
     pub(crate) draft: Option<fn(&G) -> Draft>,
     pub(crate) storable: fn(&G) -> Result<()>,
     pub(crate) maker: Option<Maker>,
+    pub(crate) observer: Option<Observer<G>>,
+}
+
+/// The methods of [`Observe`].
+pub(crate) struct Observer<G: Game> {
+    pub(crate) board_size: fn(&G) -> Size,
+    pub(crate) channels: fn(&G) -> Vec<String>,
+    pub(crate) board: fn(&G, &G::State, &mut Board),
+    pub(crate) features: fn(&G, &G::State, &mut Features),
+    pub(crate) facts: fn(&G, &G::State) -> Table,
 }
 
 /// The methods of [`Solve`].
@@ -25,7 +37,7 @@ pub(crate) struct Solver<G: Game> {
 }
 
 impl<G: Game> Extras<G> {
-    /// None of them: the game is searched state by state, and has no files and no maker.
+    /// None of them: the game is searched state by state, and has no files, no maker and no observations.
     pub const NONE: Self = Self {
         solver: Solver {
             uses_all_cores: false,
@@ -38,6 +50,7 @@ impl<G: Game> Extras<G> {
         draft: None,
         storable: |_| Ok(()),
         maker: None,
+        observer: None,
     };
 
     /// Adds the game's own solvers.
@@ -72,5 +85,21 @@ impl<G: Game> Extras<G> {
         G: Make,
     {
         Self { maker: Some(Maker::of::<G>()), ..self }
+    }
+
+    /// Adds observations for agents.
+    #[must_use]
+    pub const fn observe(self) -> Self
+    where
+        G: Observe,
+    {
+        let observer = Observer {
+            board_size: G::board_size,
+            channels: G::channels,
+            board: G::observe_board,
+            features: G::observe_features,
+            facts: G::facts,
+        };
+        Self { observer: Some(observer), ..self }
     }
 }

@@ -38,7 +38,9 @@ pub trait Make: Game {
 
 /// A level that its maker has proved sound, with a solution of at least the moves asked for.
 pub struct Furnished<G, M> {
+    /// The level.
     pub level: G,
+    /// Moves that win it.
     pub solution: Vec<M>,
     /// Whether the solution is proved best.
     pub optimal: bool,
@@ -52,19 +54,26 @@ pub struct Furnished<G, M> {
 pub struct Site<'a> {
     /// The edition of the maker, from 1.
     pub edition: u32,
+    /// Where the terrain comes from.
     pub source: SiteSource<'a>,
+    /// The size, in the terrain's own positions.
     pub size: Size,
+    /// The level's seed.
     pub seed: i64,
+    /// The fewest moves that the best solution may have, if that was asked for.
     pub min_moves: Option<usize>,
     /// The terrain's and the game's options.
     pub settings: &'a Settings,
+    /// Says when to stop.
     pub control: &'a Control,
 }
 
 #[derive(Clone, Copy)]
+/// Where a maker's terrain comes from.
 pub enum SiteSource<'a> {
     /// Open floor with no border.
     Field,
+    /// A generator.
     Generated(&'static TerrainKind),
     /// The user's own terrain. It may be unbordered, disconnected or all wall.
     Own(&'a Terrain),

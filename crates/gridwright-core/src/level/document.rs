@@ -22,6 +22,7 @@ pub struct Header {
 }
 
 impl Header {
+    /// Reads the keys that all level files share.
     pub fn read(file: &Fields) -> Self {
         let text = |key| file.get(key).and_then(|field| field.text()).map(str::to_owned);
         let solution = file.get("solution").and_then(|field| {
@@ -36,6 +37,7 @@ impl Header {
         Self { name: text("name"), author: text("author"), solution, recipe: text("recipe") }
     }
 
+    /// Adds the keys that have values.
     pub fn write(&self, file: &mut Table) {
         let solution = self.solution.as_ref().map(|moves| moves.join(" "));
         for (key, text) in

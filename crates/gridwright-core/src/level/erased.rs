@@ -1,14 +1,16 @@
 //! The one wrapper that hides a game's types. Moves cross it as numbers, and states as boxes.
 
 use std::any::Any;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
 
+use super::simulator::{self, Simulator, View};
 use crate::error::Result;
 use crate::game::{Draft, Event, Game, GameKind, Reply, Scene, Silent, Status};
 use crate::grid::Pos;
 use crate::search::{Aim, Found, Meter, Trap};
+use crate::text::Table;
 
 /// A move, by its place in [`Game::all_moves`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +60,8 @@ pub(crate) trait AnyGame: Send + Sync {
     fn score(&self, state: &dyn AnyState) -> Option<u64>;
     fn story(&self, state: &dyn AnyState) -> Vec<String>;
     fn interpret(&self, state: &dyn AnyState, line: &str) -> Option<Reply>;
+    fn facts(&self, state: &dyn AnyState) -> Table;
+    fn simulate(self: Arc<Self>, view: View) -> Option<Simulator>;
     fn uses_all_cores(&self) -> bool;
     fn solve(&self, state: &dyn AnyState, aim: Aim, meter: &Meter) -> Found<Action>;
     /// With the cause, if there is a trap.
@@ -66,14 +70,14 @@ pub(crate) trait AnyGame: Send + Sync {
 }
 
 pub(super) struct Erased<G: Game> {
-    level: G,
+    pub(super) level: G,
     /// Built on first use, since a level can have a move for each of many items.
     actions: OnceLock<Actions<G::Move>>,
 }
 
-struct Actions<M> {
+pub(super) struct Actions<M> {
     moves: Vec<M>,
-    words: Vec<String>,
+    pub(super) words: Vec<String>,
     numbers: HashMap<M, Action>,
 }
 
@@ -84,7 +88,7 @@ impl<G: Game> Erased<G> {
         Self { level, actions: OnceLock::new() }
     }
 
-    fn actions(&self) -> &Actions<G::Move> {
+    pub(super) fn actions(&self) -> &Actions<G::Move> {
         self.actions.get_or_init(|| {
             let moves = self.level.all_moves();
             let words = moves.iter().map(|&mv| self.level.move_word(mv)).collect();
@@ -92,7 +96,7 @@ impl<G: Game> Erased<G> {
         })
     }
 
-    fn number(&self, mv: G::Move) -> Action {
+    pub(super) fn number(&self, mv: G::Move) -> Action {
         let number = self.actions().numbers.get(&mv);
         *number.unwrap_or_else(|| panic!("{} leaves {mv:?} out of `Game::all_moves`", G::ABOUT.name))
     }
@@ -101,8 +105,14 @@ impl<G: Game> Erased<G> {
         moves.into_iter().map(|mv| self.number(mv)).collect()
     }
 
-    fn move_of(&self, action: Action) -> G::Move {
+    pub(super) fn move_of(&self, action: Action) -> G::Move {
         self.actions().moves[action.0 as usize]
+    }
+
+    pub(super) fn scene_of(&self, state: &G::State) -> Scene {
+        let mut scene = self.level.scene(state);
+        scene.focus = scene.focus.or_else(|| self.level.focus(state));
+        scene
     }
 
     fn own(state: &dyn AnyState) -> &G::State {
@@ -170,9 +180,7 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 
     fn scene(&self, state: &dyn AnyState) -> Scene {
-        let mut scene = self.level.scene(Self::own(state));
-        scene.focus = scene.focus.or_else(|| self.focus(state));
-        scene
+        self.scene_of(Self::own(state))
     }
 
     fn focus(&self, state: &dyn AnyState) -> Option<Pos> {
@@ -189,6 +197,14 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn interpret(&self, state: &dyn AnyState, line: &str) -> Option<Reply> {
         self.level.interpret(Self::own(state), line)
+    }
+
+    fn facts(&self, state: &dyn AnyState) -> Table {
+        G::EXTRAS.observer.map(|observer| (observer.facts)(&self.level, Self::own(state))).unwrap_or_default()
+    }
+
+    fn simulate(self: Arc<Self>, view: View) -> Option<Simulator> {
+        simulator::start(self, view)
     }
 
     fn uses_all_cores(&self) -> bool {

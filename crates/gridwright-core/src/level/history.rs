@@ -192,6 +192,11 @@ impl History {
         scene
     }
 
+    /// What the present position holds beyond its scene, as data.
+    pub fn facts(&self) -> crate::text::Table {
+        self.level.game.facts(&*self.state)
+    }
+
     /// The present position in prose, in a game that tells a story.
     pub fn story(&self) -> Vec<String> {
         self.level.game.story(&*self.state)

@@ -8,6 +8,7 @@ mod history;
 mod proof;
 mod recipe;
 mod replay;
+mod simulator;
 
 use std::fmt;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub use history::History;
 pub use proof::{CheckReport, CheckVerdict, Softlock, SolveReport, SolveVerdict};
 pub use recipe::{Made, Plan, Recipe};
 pub use replay::{Replay, split_moves};
+pub use simulator::{Layout, Simulator, View};
 
 use self::erased::{AnyGame, Erased};
 use crate::game::{Draft, Game, GameKind, Rules, Scene};

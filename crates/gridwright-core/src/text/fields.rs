@@ -19,7 +19,9 @@ pub struct Fields<'a> {
 /// One value being read.
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
+    /// Its key.
     pub key: &'a str,
+    /// The value.
     pub node: &'a Node,
     problems: &'a Problems,
 }
@@ -30,6 +32,7 @@ impl<'a> Fields<'a> {
         Self { table, origin, problems, known: RefCell::default() }
     }
 
+    /// Where what is wrong is gathered.
     pub fn problems(&self) -> &'a Problems {
         self.problems
     }
@@ -45,6 +48,7 @@ impl<'a> Fields<'a> {
         Some(self.field(first))
     }
 
+    /// The value of a key that must be there.
     pub fn require(&self, key: &'static str) -> Option<Field<'a>> {
         let field = self.get(key);
         if field.is_none() {
@@ -85,6 +89,7 @@ impl<'a> Fields<'a> {
 }
 
 impl<'a> Field<'a> {
+    /// The byte offset at which it was read.
     pub fn origin(self) -> Option<usize> {
         self.node.origin
     }
@@ -102,6 +107,7 @@ impl<'a> Field<'a> {
         self.reject(format!("`{}` must be {what}, not {found}", self.key))
     }
 
+    /// The value as text.
     pub fn text(self) -> Option<&'a str> {
         match &self.node.value {
             Value::Text(text) => Some(text),
@@ -109,6 +115,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The value as a whole number in this range.
     pub fn integer(self, range: RangeInclusive<i64>) -> Option<i64> {
         match self.node.value {
             Value::Integer(number) if range.contains(&number) => Some(number),
@@ -116,6 +123,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The value as true or false.
     pub fn flag(self) -> Option<bool> {
         match self.node.value {
             Value::Flag(flag) => Some(flag),
@@ -132,6 +140,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The values of a list.
     pub fn list(self) -> Option<Vec<Field<'a>>> {
         match &self.node.value {
             Value::List(nodes) => Some(nodes.iter().map(|node| Field { node, ..self }).collect()),
@@ -139,6 +148,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The value as a table to read.
     pub fn table(self) -> Option<Fields<'a>> {
         match &self.node.value {
             Value::Table(table) => Some(Fields::new(table, self.origin(), self.problems)),
@@ -146,6 +156,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The value as `[x, y]`.
     pub fn pos(self) -> Option<Pos> {
         if let Value::List(nodes) = &self.node.value
             && let [x, y] = nodes.as_slice()

@@ -8,11 +8,14 @@ const MAX_ROWS: usize = 1_000_000;
 
 /// The rows of a map. Blank rows remain only between others.
 pub struct MapText<'a> {
+    /// The rows, from the top.
     pub rows: Vec<MapRow<'a>>,
 }
 
+/// One row of a map.
 #[derive(Clone, Copy)]
 pub struct MapRow<'a> {
+    /// Its characters.
     pub text: &'a str,
     start: Option<usize>,
     /// False when escapes in the file hide where each character stood; `start` is then the whole map's.

@@ -8,6 +8,7 @@ use super::value::Entry;
 use super::{Node, Table, Value, check_toml_size};
 use crate::error::{Error, Result};
 
+/// Reads TOML into values that know their origins.
 pub fn parse_toml(text: &str) -> Result<Table> {
     check_toml_size(text)?;
     let document = Document::parse(text).map_err(|error| syntax_error(text, &error))?;

@@ -20,6 +20,7 @@ pub enum Value {
 pub struct Node {
     /// The value.
     pub value: Value,
+    /// The byte offset at which it was read.
     pub origin: Option<usize>,
     /// For text that stands in the file letter for letter, the origin of its first character.
     pub verbatim_origin: Option<usize>,

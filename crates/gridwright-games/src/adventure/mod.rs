@@ -11,6 +11,7 @@ mod make;
 mod map;
 mod names;
 mod navigator;
+mod observe;
 mod prose;
 mod room;
 mod rules;
@@ -54,7 +55,7 @@ impl Game for Adventure {
         ];
         about
     };
-    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make();
+    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make().observe();
 
     fn all_moves(&self) -> Vec<Move> {
         let on_items = self.map.items().flat_map(|(item, _)| [Move::Take(item), Move::Use(item)]);

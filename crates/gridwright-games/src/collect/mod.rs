@@ -5,6 +5,7 @@ mod draft;
 mod file;
 mod level;
 mod make;
+mod observe;
 mod rules;
 mod solve;
 #[cfg(test)]
@@ -42,7 +43,7 @@ impl Game for Collect {
         about.allows_softlocks = true;
         about
     };
-    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make();
+    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make().observe();
 
     fn all_moves(&self) -> Vec<Move> {
         Direction::ALL

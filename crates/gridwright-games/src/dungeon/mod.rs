@@ -6,6 +6,7 @@ mod file;
 mod level;
 mod make;
 mod number_set;
+mod observe;
 mod rules;
 mod solve;
 #[cfg(test)]
@@ -43,7 +44,7 @@ impl Game for Dungeon {
         ];
         about
     };
-    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make();
+    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make().observe();
 
     fn all_moves(&self) -> Vec<Direction> {
         Direction::CARDINAL.to_vec()

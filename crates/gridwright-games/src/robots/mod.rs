@@ -7,6 +7,7 @@ mod draft;
 mod file;
 mod level;
 mod make;
+mod observe;
 mod rules;
 mod solve;
 #[cfg(test)]
@@ -46,7 +47,7 @@ impl Game for Robots {
         about.allows_softlocks = true;
         about
     };
-    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make();
+    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make().observe();
 
     fn all_moves(&self) -> Vec<Move> {
         Direction::ALL.into_iter().map(Move::Steer).chain([Move::Go]).collect()

@@ -6,6 +6,7 @@ mod file;
 mod import;
 mod level;
 mod make;
+mod observe;
 mod pack;
 mod rulebook;
 mod rules;
@@ -80,7 +81,7 @@ impl Game for Words {
         about.allows_softlocks = true;
         about
     };
-    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make();
+    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make().observe();
 
     fn all_moves(&self) -> Vec<Move> {
         Move::ALL.to_vec()

@@ -1,0 +1,49 @@
+//! A dungeon as an agent sees it. The manual's page on agents lists the codes.
+
+use super::{Colour, Dungeon, State, Tile};
+use crate::game::{Board, Features, Observe};
+use crate::grid::Size;
+use crate::text::{Table, Value};
+
+impl Observe for Dungeon {
+    fn board_size(&self) -> Size {
+        self.size()
+    }
+
+    fn channels(&self) -> Vec<String> {
+        ["tile", "detail", "player"].map(str::to_owned).into()
+    }
+
+    fn observe_board(&self, state: &State, board: &mut Board) {
+        board.fill(|at, cell| {
+            (cell[0], cell[1]) = match self.tile_in(state, at) {
+                Tile::Wall => (1, 0),
+                Tile::Floor | Tile::Start => (2, 0),
+                Tile::Exit => (3, 0),
+                Tile::Key(colour) => (4, colour as u8 + 1),
+                Tile::Door(colour) => (5, colour as u8 + 1),
+                Tile::SmallKey => (6, 0),
+                Tile::SmallDoor => (7, 0),
+                Tile::Ledge(way) => (8, way as u8 + 1),
+            };
+        });
+        board.cell(state.position()).into_iter().for_each(|cell| cell[2] = 1);
+    }
+
+    fn observe_features(&self, state: &State, features: &mut Features) {
+        features.add_cell("player", Some(state.position()));
+        features.add("small_keys", state.small_keys());
+        for colour in Colour::ALL {
+            features.add(format_args!("key.{}", colour.letter()), state.has_key(colour));
+        }
+    }
+
+    fn facts(&self, state: &State) -> Table {
+        let held = Colour::ALL.into_iter().filter(|&colour| state.has_key(colour));
+        let is_opened = |&(at, tile): &(_, Tile)| tile == Tile::SmallDoor && self.tile_in(state, at) == Tile::Floor;
+        Table::new()
+            .with("keys", Value::from_iter(held.map(|colour| colour.letter().to_string())))
+            .with("small_keys", state.small_keys())
+            .with("opened_doors", Value::from_iter(self.entities().filter(is_opened).map(|(at, _)| at)))
+    }
+}

@@ -1,0 +1,60 @@
+//! A team of robots as an agent sees it. The manual's page on agents lists the codes.
+
+use super::{Robots, State, Tile, Turns};
+use crate::game::{Board, Features, Observe};
+use crate::grid::Size;
+use crate::text::{Table, Value};
+
+impl Observe for Robots {
+    fn board_size(&self) -> Size {
+        self.size()
+    }
+
+    fn channels(&self) -> Vec<String> {
+        ["tile", "heading", "player"].map(str::to_owned).into()
+    }
+
+    fn observe_board(&self, state: &State, board: &mut Board) {
+        board.fill(|at, cell| {
+            cell[0] = match self.tile(state, at) {
+                Tile::Obstacle => 1,
+                Tile::Empty => 2,
+                Tile::Destination => 3,
+                Tile::Hole => 4,
+                Tile::LifeSaver => 5,
+            };
+        });
+        for (index, robot) in self.robots(state).enumerate().filter(|(_, robot)| robot.lives > 0) {
+            if let Some(cell) = board.cell(robot.at) {
+                (cell[1], cell[2]) = (robot.heading as u8 + 1, u8::from(state.steered() == Some(index)));
+            }
+        }
+    }
+
+    fn observe_features(&self, state: &State, features: &mut Features) {
+        features.add("iterations_left", self.period() - state.iterations());
+        for robot in self.robots(state) {
+            let name = robot.name;
+            features.add_cell(format_args!("robot.{name}"), Some(robot.at));
+            features.add(format_args!("robot.{name}.heading"), robot.heading as u8 + 1);
+            features.add(format_args!("robot.{name}.clockwise"), robot.turns == Turns::Clockwise);
+            features.add(format_args!("robot.{name}.lives"), robot.lives);
+        }
+    }
+
+    fn facts(&self, state: &State) -> Table {
+        let robots = self.robots(state).enumerate().map(|(index, robot)| {
+            Table::new()
+                .with("name", robot.name)
+                .with("at", robot.at)
+                .with("heading", robot.degrees())
+                .with("turns", if robot.turns == Turns::Clockwise { "clockwise" } else { "anticlockwise" })
+                .with("lives", robot.lives)
+                .with("steered", state.steered() == Some(index))
+        });
+        Table::new()
+            .with("period", self.period())
+            .with("iterations", state.iterations())
+            .with("robots", Value::from_iter(robots))
+    }
+}

@@ -1,0 +1,51 @@
+//! A board of words as an agent sees it: a channel for each kind of thing, since any number of them can share a cell.
+
+use super::level::Kind;
+use super::vocabulary::{Property, Word};
+use super::{Order, State, Token, Words};
+use crate::game::{Board, Features, Observe};
+use crate::grid::Size;
+use crate::text::{Table, Value};
+
+/// The channels before the nouns': the board itself, IS, and the properties.
+const FIXED_CHANNELS: usize = 2 + Property::ALL.len();
+
+impl Observe for Words {
+    fn board_size(&self) -> Size {
+        self.size()
+    }
+
+    fn channels(&self) -> Vec<String> {
+        let fixed = ["board", "IS"].into_iter().chain(Property::ALL.map(Property::word)).map(str::to_owned);
+        fixed.chain(self.nouns.iter().flat_map(|noun| [noun.to_ascii_uppercase(), format!("object.{noun}")])).collect()
+    }
+
+    fn observe_board(&self, state: &State, board: &mut Board) {
+        board.fill(|_, cell| cell[0] = 1);
+        for thing in &state.things {
+            let channel = match thing.kind {
+                Kind::Word(Word::Is) => 1,
+                Kind::Word(Word::Property(property)) => 2 + property as usize,
+                Kind::Word(Word::Noun(noun)) => FIXED_CHANNELS + 2 * usize::from(noun.0),
+                Kind::Object(noun) => FIXED_CHANNELS + 2 * usize::from(noun.0) + 1,
+            };
+            // Two bits a facing, from east clockwise. A cell keeps at most two identical things, so no count overflows.
+            board.cell(thing.at).into_iter().for_each(|cell| cell[channel] += 1 << thing.facing.turned(-2) as u8);
+        }
+    }
+
+    fn observe_features(&self, _state: &State, features: &mut Features) {
+        features.add("move_first", self.order() == Order::MoveFirst);
+    }
+
+    fn facts(&self, state: &State) -> Table {
+        let things = self.things(state).map(|(at, token)| match token {
+            Token::Word(word) => Table::new().with("at", at).with("word", word),
+            Token::Object(noun, way) => Table::new().with("at", at).with("object", noun).with("facing", way.word()),
+        });
+        Table::new()
+            .with("order", self.order().word())
+            .with("rules", Value::from_iter(self.rules(state)))
+            .with("things", Value::from_iter(things))
+    }
+}
