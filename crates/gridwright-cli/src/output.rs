@@ -88,8 +88,7 @@ pub(crate) fn error(error: &Error) {
         return;
     }
     for line in error.to_string().lines() {
-        let is_excerpt =
-            line.split_once(" | ").is_some_and(|(margin, _)| margin.trim().bytes().all(|byte| byte.is_ascii_digit()));
+        let is_excerpt = line.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ').starts_with('|');
         if is_excerpt { note(line) } else { note(format_args!("{BAD}error:{BAD:#} {}", with_flags(line))) }
     }
 }

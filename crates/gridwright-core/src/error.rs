@@ -4,13 +4,15 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::fmt;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
 /// A result whose error is this library's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Further problems are only counted, so that a wrong kind of file does not flood the screen.
 const MAX_PROBLEMS: usize = 100;
-/// How many characters of a long line are shown on each side of a problem.
-const EXCERPT_REACH: usize = 50;
+/// How many bytes of a long line are kept on each side of a problem, of which the renderer shows what fits.
+const EXCERPT_REACH: usize = 400;
 
 /// What sort of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +42,8 @@ pub struct Problem {
 struct Place {
     line: usize,
     column: usize,
+    /// The line, with a mark under the column.
     excerpt: String,
-    caret: usize,
 }
 
 impl Problem {
@@ -85,6 +87,7 @@ impl Error {
         Self { kind, file: None, problems }
     }
 
+    /// Bad input, with no place in a text.
     pub fn input(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, None, message.into())
     }
@@ -101,6 +104,7 @@ impl Error {
         Self::new(ErrorKind::Io, None, format!("cannot {action}: {cause}"))
     }
 
+    /// A maker tried and found no level.
     pub fn no_level(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::NoLevel, None, message.into())
     }
@@ -147,15 +151,12 @@ impl Place {
         let before = text[..origin].rsplit('\n').next().unwrap_or_default();
         let after = text[origin..].split('\n').next().unwrap_or_default();
         let column = before.chars().count() + 1;
-        let hidden = (column - 1).saturating_sub(EXCERPT_REACH);
-        let mut excerpt = String::from(if hidden > 0 { "..." } else { "" });
-        excerpt += &printable(&before.chars().skip(hidden).collect::<String>());
-        let caret = unicode_width::UnicodeWidthStr::width(excerpt.as_str());
-        excerpt += &printable(&after.chars().take(EXCERPT_REACH).collect::<String>());
-        if after.chars().nth(EXCERPT_REACH).is_some() {
-            excerpt += "...";
-        }
-        Self { line, column, excerpt, caret }
+        let before = printable(&before[before.ceil_char_boundary(before.len().saturating_sub(EXCERPT_REACH))..]);
+        let shown = format!("{before}{}", printable(&after[..after.floor_char_boundary(EXCERPT_REACH)]));
+        let mark = AnnotationKind::Primary.span(before.len()..before.len());
+        let snippet = Snippet::source(&shown).line_start(line).fold(false).annotation(mark);
+        let excerpt = Renderer::plain().term_width(100).render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        Self { line, column, excerpt }
     }
 }
 
@@ -172,8 +173,8 @@ impl fmt::Display for Error {
                 (None, None) => {}
             }
             f.write_str(&printable(&problem.message))?;
-            if let Some(Place { line, excerpt, caret, .. }) = &problem.place {
-                write!(f, "\n{line:>5} | {excerpt}\n{:>5} | {:caret$}^", "", "")?;
+            if let Some(place) = &problem.place {
+                write!(f, "\n{}", place.excerpt)?;
             }
         }
         Ok(())
@@ -204,11 +205,12 @@ impl Problems {
         Self { foreign_keys: Some(RefCell::default()), ..Self::default() }
     }
 
+    /// The unknown keys that were passed over as the developer's own.
     pub fn take_foreign_keys(&self) -> BTreeSet<String> {
         self.foreign_keys.as_ref().map(RefCell::take).unwrap_or_default()
     }
 
-    pub fn add_unknown_key(&self, origin: Option<usize>, key: &str, known: &[&str]) {
+    pub(crate) fn add_unknown_key(&self, origin: Option<usize>, key: &str, known: &[&str]) {
         match &self.foreign_keys {
             Some(keys) if !known.iter().any(|known| is_slip(key, known)) => {
                 keys.borrow_mut().insert(key.to_owned());
@@ -227,6 +229,7 @@ impl Problems {
         }
     }
 
+    /// Whether nothing has been found wrong so far.
     pub fn is_empty(&self) -> bool {
         self.kept.borrow().is_empty()
     }

@@ -29,14 +29,15 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// The text of a file in any usual encoding, with `\n` at the ends of lines.
 pub fn read_text(path: &Path) -> Result<String> {
-    decode(&read_bytes(path)?).map(|(text, _)| text).map_err(|error| error.in_file(path.display()))
+    decode(&read_bytes(path)?).map_err(|error| error.in_file(path.display()))
 }
 
-/// Writes text whole or not at all. A text file that is already there keeps its encoding and line endings.
+/// Writes text whole or not at all. A text file that is already there keeps its line endings.
 pub fn write_text(path: &Path, text: &str) -> Result<()> {
-    let before = path.is_file().then(|| read_bytes(path).and_then(|bytes| decode(&bytes)).ok()).flatten();
-    let bytes = before.map(|(_, encoding)| encoding).unwrap_or_default().encode(text);
-    write_whole(path, |out| Ok(out.write_all(&bytes)?))
+    let before = path.is_file().then(|| read_bytes(path).ok()).flatten();
+    let text =
+        if before.is_some_and(|bytes| bytes.contains(&b'\r')) { text.replace('\n', "\r\n") } else { text.to_owned() };
+    write_whole(path, |out| Ok(out.write_all(text.as_bytes())?))
 }
 
 /// Why a writer gave up. `?` makes one from either kind of error.

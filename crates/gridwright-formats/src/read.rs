@@ -88,7 +88,7 @@ pub fn read_terrain(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Ter
         if terrain::is_picture(&bytes) {
             return terrain::read_picture(&bytes);
         }
-        let (text, _) = decode(&bytes)?;
+        let text = decode(&bytes)?;
         editors::read_terrain(path, &text, options)
             .unwrap_or_else(|| terrain::read_text(&text))
             .map_err(|error| error.locate(&text))
@@ -103,8 +103,8 @@ fn parse_levels(path: &Path, bytes: &[u8], options: &ReadOptions) -> Result<Cont
         return other(Error::input("this is a picture, not a level; `make GAME --terrain FILE` makes a level on it"));
     }
     let text = match decode(bytes) {
-        Ok((text, _)) if text.trim().is_empty() => return other(Error::input("the file is empty")),
-        Ok((text, _)) => text,
+        Ok(text) if text.trim().is_empty() => return other(Error::input("the file is empty")),
+        Ok(text) => text,
         Err(why) => return other(why),
     };
     let wanted = options.game.as_deref().map(|name| options.games.get(name)).transpose()?;

@@ -3,12 +3,14 @@
 use std::fmt::Write;
 
 use toml_edit::{DocumentMut, Item, TableLike};
+use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
 
 use super::{Table, Value, toml_in};
 
 /// A list that would be longer than this gets a line for each item.
 const LINE_WIDTH: usize = 100;
 
+/// A table as the text of a file.
 pub fn to_toml(table: &Table) -> String {
     let mut out = String::new();
     write_section(&mut out, "", table);
@@ -32,13 +34,11 @@ fn write_section(out: &mut String, path: &str, table: &Table) {
 
 /// A value that may take several lines.
 fn spread_toml(value: &Value) -> String {
-    let is_drawing = |text: &str| {
-        text.ends_with('\n') && !text.contains("'''") && !text.chars().any(|c| c.is_control() && c != '\n')
-    };
     if let Value::Text(text) = value
-        && is_drawing(text)
+        && text.ends_with('\n')
+        && let Some(drawing) = TomlStringBuilder::new(text).as_ml_literal()
     {
-        return format!("'''\n{text}'''");
+        return drawing.to_toml_value();
     }
     let line = inline_toml(value);
     match value {
@@ -53,7 +53,7 @@ fn spread_toml(value: &Value) -> String {
 /// A value on one line.
 pub fn inline_toml(value: &Value) -> String {
     match value {
-        Value::Text(text) => quoted(text),
+        Value::Text(text) => TomlStringBuilder::new(text).as_basic().to_toml_value(),
         Value::Integer(number) => number.to_string(),
         Value::Flag(flag) => flag.to_string(),
         Value::Other(raw) => raw.clone(),
@@ -69,23 +69,8 @@ pub fn inline_toml(value: &Value) -> String {
 }
 
 fn key(name: &str) -> String {
-    let bare = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-    if bare { name.to_owned() } else { quoted(name) }
-}
-
-fn quoted(text: &str) -> String {
-    let mut out = String::with_capacity(text.len() + 2);
-    out.push('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => out.extend(['\\', c]),
-            '\n' => out.push_str("\\n"),
-            _ if c.is_control() => out.push_str(&format!("\\u{:04X}", c as u32)),
-            _ => out.push(c),
-        }
-    }
-    out.push('"');
-    out
+    let key = TomlKeyBuilder::new(name);
+    key.as_unquoted().unwrap_or_else(|| key.as_basic()).to_toml_key()
 }
 
 /// The `typed` text changed to hold `wanted`. Values that are the same keep their spelling, and keys their comments.
