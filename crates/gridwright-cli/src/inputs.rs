@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use gridwright::formats::ReadOptions;
+use gridwright::formats::{LevelEntry, read_levels};
 use gridwright::{Error, ErrorKind, Result};
 use gridwright_core::Level;
 use gridwright_core::error::{plural, printable};
-use gridwright_formats::{LevelEntry, read_levels, read_levels_if_any};
+use gridwright_formats::may_hold_levels;
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -150,7 +151,7 @@ impl Inputs {
                         entries
                             .into_iter()
                             .zip(1..)
-                            .map(|(LevelEntry { id, level, .. }, place)| input(id, place, level)),
+                            .map(|(LevelEntry { id, level, .. }, place)| input(id, place, level.map(Into::into))),
                     );
                 }
                 Some(Err(error)) => inputs.push(input(None, 0, Err(error))),
@@ -166,6 +167,12 @@ impl Inputs {
         }
         if levels == 0 { Err(Error::input("there are no level files in that folder")) } else { Ok(()) }
     }
+}
+
+/// `None` for a file that is something else.
+pub(crate) fn read_levels_if_any(path: &Path, options: &ReadOptions) -> Option<Result<Vec<LevelEntry>>> {
+    let read = || gridwright::formats::Source::open(path)?.levels_if_any(options);
+    may_hold_levels(path).then(read).filter(|entries| !entries.as_ref().is_ok_and(Vec::is_empty))
 }
 
 /// Adds a file, or the files under a folder. Hidden ones are left out, and so are links to folders, which could loop.

@@ -108,10 +108,18 @@ pub struct ReadOptions {
     pub game: Option<String>,
     /// The id of the one level wanted from a file that holds several.
     pub level: Option<String>,
-    /// The layer of a Tiled map that holds the walls.
+    /// The layer of a Tiled map or an LDtk project that holds the walls. For a CSV file, the numbers of the wall tiles.
     pub walls: Option<String>,
+    /// More of the same, which count together with `walls`.
+    pub more_walls: Vec<String>,
     /// The games that a file may name. `gridwright` takes an empty registry to mean the built-in ones.
     pub games: crate::Registry,
+}
+
+impl ReadOptions {
+    pub(crate) fn wall_layers(&self) -> Vec<&str> {
+        self.walls.iter().chain(&self.more_walls).map(String::as_str).collect()
+    }
 }
 
 /// Choices in writing a file.

@@ -8,6 +8,7 @@ extern crate self as formats;
 
 pub mod editors;
 pub mod file;
+mod files;
 mod format;
 pub mod picture;
 mod read;
@@ -16,8 +17,9 @@ pub mod saved_game;
 pub mod terrain;
 mod write;
 
+pub use files::{MAX_FILE_BYTES, Resolver};
 pub use format::{Format, ReadOptions, Scale, WriteOptions};
 #[allow(unused_imports)]
 use gridwright_core::*;
-pub use read::{LevelEntry, read_level, read_levels, read_levels_if_any, read_terrain};
+pub use read::{Content, Entry, Reading, Want, check_single, may_hold_levels, read};
 pub use write::{write_level, write_terrain};

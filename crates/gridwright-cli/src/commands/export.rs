@@ -8,13 +8,12 @@ use gridwright::formats::{Format, read_terrain, write_terrain};
 use gridwright::terrain::Terrain;
 use gridwright::{Control, Error, Result};
 use gridwright_core::error::{plural, printable};
-use gridwright_formats::read_levels_if_any;
 use serde_json::json;
 
 use super::flags_of;
 use crate::destination::{Destination, DestinationFlags, Warnings, Written, keep_apart};
 use crate::flags::ReadFlags;
-use crate::inputs::{Input, Inputs};
+use crate::inputs::{Input, Inputs, read_levels_if_any};
 use crate::outcome::Outcome;
 use crate::{batch, interrupt, output, progress};
 

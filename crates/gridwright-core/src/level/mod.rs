@@ -13,7 +13,7 @@ mod simulator;
 use std::fmt;
 use std::sync::Arc;
 
-pub use basis::Basis;
+pub use basis::{Basis, name_list};
 pub use document::{Document, Header, read_map, read_toml};
 pub use hint::Hint;
 pub use history::History;
@@ -100,7 +100,7 @@ impl Level {
     /// The same level, as a reader made it from an editor's map, with that reader's warnings.
     #[must_use]
     pub fn with_basis(self, basis: Basis, warnings: Vec<String>) -> Self {
-        Self { basis: Some(basis), notes: warnings, ..self }
+        Self { basis: Some(basis).filter(|basis| *basis != Basis::default()), notes: warnings, ..self }
     }
 
     /// What a verdict rests on, if the level was read from an editor's map.

@@ -4,6 +4,7 @@
 
 mod decode;
 mod fields;
+pub mod json;
 mod map_text;
 mod toml_in;
 mod toml_out;

@@ -3,9 +3,10 @@
 use super::export::{Content, Export};
 use super::part::checked_size;
 use super::tiling::Layer;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, either};
 use crate::formats::file::write_whole;
 use crate::grid::{BitGrid, Pos};
+use crate::read::Request;
 use gridwright_core::terrain::Terrain;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -16,11 +17,6 @@ pub(super) fn write(export: &Export, content: &Content) -> Result<()> {
         export.write_rows(out, ground.size().height, "\n", |y| export.row(ground, Layer::Structure, y))?;
         Ok(out.write_all(b"\n")?)
     })
-}
-
-/// Whether the text is a table of tile numbers, and not a drawn map that a spreadsheet has saved.
-pub(super) fn holds_numbers(text: &str) -> bool {
-    !text.contains('#') && text.contains(|sign: char| sign.is_ascii_digit())
 }
 
 /// The rows that hold anything. A spreadsheet may name its separator in a first line.
@@ -38,8 +34,17 @@ fn whole_number(cell: &str) -> Option<i64> {
         .or_else(|| cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as i64))
 }
 
-/// A cell with a tile is wall. No tile is 0, or -1 if the table has any, as Tiled's own CSV does.
-pub(super) fn read(text: &str) -> Result<Terrain> {
+/// The walls are the tiles that the options list, or else all tiles. No tile is 0, or -1 if the table has any, as in
+/// Tiled's own CSV.
+pub(super) fn read(text: &str, request: Request) -> Result<Terrain> {
+    let named = request.options.wall_layers();
+    let wall_tiles: Option<Vec<i64>> =
+        named.iter().flat_map(|list| list.split(',')).map(|tile| whole_number(tile.trim())).collect();
+    let wall_tiles = wall_tiles.unwrap_or_else(|| {
+        request.warn("A CSV file has no layers, so option `walls` has no effect unless it gives tile numbers.".into());
+        Vec::new()
+    });
+    let mut unused = wall_tiles.clone();
     let origin = |cell: &str| cell.as_ptr().addr() - text.as_ptr().addr();
     let width = rows(text).next().map_or(0, Iterator::count);
     let size = checked_size((width as u64, rows(text).count() as u64))
@@ -58,8 +63,19 @@ pub(super) fn read(text: &str) -> Result<Terrain> {
             }
             let shown = &cell[..cell.floor_char_boundary(40)];
             let unreadable = || Error::input_at(origin(cell), format!("expected a tile's number, not `{shown}`"));
-            walls.set(Pos::new(x, y), whole_number(cell).ok_or_else(unreadable)? != no_tile);
+            let tile = whole_number(cell).ok_or_else(unreadable)?;
+            walls.set(Pos::new(x, y), if wall_tiles.is_empty() { tile != no_tile } else { wall_tiles.contains(&tile) });
+            unused.retain(|&named| named != tile);
         }
+    }
+    if !unused.is_empty() {
+        request.warn(format!("No cell has tile {}, which option `walls` names.", either(unused)));
+    }
+    if wall_tiles.is_empty() {
+        request.warn_if_nearly_solid(
+            &walls,
+            "every tile is wall unless option `walls` lists the wall tiles' numbers, as in 1,2,5",
+        );
     }
     Ok(Terrain::Tiles(walls))
 }

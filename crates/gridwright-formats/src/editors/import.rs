@@ -1,63 +1,93 @@
 //! From an editor's objects and properties to a checked level.
 //!
-//! A real map also holds the developer's own objects and properties. They are left out with a warning, so that a
+//! A real map also holds the developer's own objects and properties. They are left out and reported, so that a
 //! misspelt door cannot pass unseen.
 
-use std::cell::Cell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
+use gridwright_core::error::{Problems, is_slip, suggestion};
+use gridwright_core::game::{Draft, GameKind, Thing};
+use gridwright_core::grid::{Direction, Pos};
+use gridwright_core::level::{Basis, Header, name_list};
+use gridwright_core::terrain::Terrain;
+use gridwright_core::text::json::{Json, Usage, located};
+use gridwright_core::text::{Fields, Node, Table, Value};
+use gridwright_core::{Error, Result};
 use hashbrown::HashMap;
 
-use super::json::parse_setting;
-use super::palette::{Palette, words};
+use super::conventions::{EXIT_KINDS, PLAIN_PREFIX, START_KINDS, named_solid, words};
+use super::drawn::Label;
+pub(super) use super::palette::Extent;
+use super::palette::Palette;
 use super::properties::{JSON_SUFFIX, weight};
 use super::sheet::blank_draft;
-use crate::error::{Error, Problems, Result, is_slip, printable, suggestion};
-use crate::formats::ReadOptions;
-use crate::game::GameKind;
-use crate::game::{Draft, Placement, Thing};
-use crate::grid::Pos;
-use crate::level::{Header, Level};
+use crate::read::{Content, Request, Want};
 use crate::render::pixels::sheet::is_linked;
-use crate::text::{Fields, Node, Table, Value};
-use gridwright_core::terrain::Terrain;
 
 /// The most things in a map that is read.
 const MAX_THINGS: usize = 1_000_000;
 /// The most that all things' properties may weigh. Things inherit them, so a small file can ask for many copies.
-pub(super) const MAX_PROPERTY_BYTES: u64 = 256 << 20;
+const MAX_PROPERTY_BYTES: u64 = 256 << 20;
 /// The most JSON text in all the properties of a level.
 const MAX_JSON_BYTES: usize = 16 << 20;
-pub(super) const TERRAIN_ALONE: &str =
-    "this map has no objects, not even a start, so it is terrain alone; `make GAME --terrain FILE` makes a level on it";
-const HEADER_KEYS: [&str; 5] = ["game", "name", "author", "solution", "recipe"];
-/// How many names a warning lists.
-const MAX_LISTED: usize = 8;
+pub(super) const HEADER_KEYS: [&str; 5] = ["game", "name", "author", "solution", "recipe"];
+/// How many large things are named one by one.
+const MAX_LARGE_THINGS: usize = 8;
 
 /// Later properties replace earlier ones of the same name.
 pub(super) type Properties = Vec<(String, Node)>;
 
-pub(super) struct Import {
+/// An editor's own words, for advice about its files.
+pub(super) struct Terms {
+    /// It comes before the name of a kind.
+    pub(super) thing: &'static str,
+    pub(super) wall_layer: &'static str,
+    pub(super) mark_floor: &'static str,
+}
+
+/// The thing that a tile or an object stands for.
+pub(super) struct Recognised {
+    thing: Thing,
+    pub(super) extent: Extent,
+    /// What the map calls it.
+    title: String,
+    /// 0 if it is called by its kind. A usual name has a higher rank, and counts only where no lower one is used.
+    rank: usize,
+    is_guess: bool,
+    /// Whether it is wall if its usual name does not count.
+    pub(super) is_solid: bool,
+}
+
+pub(super) struct Import<'a> {
+    request: Request<'a>,
+    terms: &'static Terms,
     kind: &'static GameKind,
     /// Whether the map names its game, and so is meant to follow our conventions.
     is_ours: bool,
     header: Header,
     draft: Draft,
     palette: Palette,
-    passed_over: BTreeSet<String>,
     intake: Intake,
-    property_bytes: u64,
-    pub(super) notes: Vec<String>,
+    /// Each thing with the cell that it stands on and all that it covers. They are placed once the walls are known.
+    pending: Vec<(Rc<Recognised>, Pos, Vec<Pos>)>,
+    unknown_objects: BTreeSet<String>,
+    unknown_tiles: BTreeSet<String>,
+    /// The titles of all that `recognise` knew.
+    known: BTreeSet<String>,
+    inherited_bytes: u64,
+    pub(super) basis: Basis,
+    pub(super) warnings: Vec<String>,
 }
 
 /// Turns an editor's properties into a draft's, and gathers what is wrong with the level.
 struct Intake {
     problems: Problems,
-    json_bytes: Cell<usize>,
+    json_bytes: usize,
 }
 
 impl Intake {
-    fn table(&self, properties: impl IntoIterator<Item = (String, Node)>) -> Table {
+    fn table(&mut self, properties: impl IntoIterator<Item = (String, Node)>) -> Table {
         let (mut places, mut kept) = (HashMap::new(), Properties::new());
         for (key, node) in properties {
             let (key, node) = self.expanded(key.trim().to_ascii_lowercase(), node);
@@ -71,10 +101,10 @@ impl Intake {
     }
 
     /// Undoes `flatten` for one property.
-    fn expanded(&self, key: String, node: Node) -> (String, Node) {
+    fn expanded(&mut self, key: String, node: Node) -> (String, Node) {
         let (Some(name), Value::Text(text)) = (key.strip_suffix(JSON_SUFFIX), &node.value) else { return (key, node) };
-        self.json_bytes.set(self.json_bytes.get().saturating_add(text.len()));
-        let cause = match (self.json_bytes.get() <= MAX_JSON_BYTES).then(|| parse_setting(text)) {
+        self.json_bytes = self.json_bytes.saturating_add(text.len());
+        let cause = match (self.json_bytes <= MAX_JSON_BYTES).then(|| Json::parse(text, |_| Usage::Values)) {
             Some(Ok(json)) => return (name.to_owned(), json.to_node(node.origin)),
             Some(Err(error)) => error.problems()[0].message().to_owned(),
             None => format!("past the limit of {} MiB of JSON in a level's properties", MAX_JSON_BYTES >> 20),
@@ -84,109 +114,236 @@ impl Intake {
     }
 }
 
-fn listed(names: &BTreeSet<String>) -> String {
-    let shown = names.iter().take(MAX_LISTED).map(|name| format!("`{}`", &name[..name.floor_char_boundary(40)]));
-    let rest = names.len().checked_sub(MAX_LISTED + 1).map(|rest| format!("{} more", rest + 1));
-    printable(&Vec::from_iter(shown.chain(rest)).join(", "))
-}
-
-/// The map's own game, else that of `--game`, else the first in the registry. Also says whether the map named it.
-fn choose_game(header: &Fields, options: &ReadOptions) -> Result<(&'static GameKind, bool)> {
-    let wanted = options.game.as_deref().map(|name| options.games.get(name)).transpose()?;
-    let fallback = || wanted.or(options.games.iter().next()).ok_or_else(|| Error::input("no game is built in"));
+/// The map's own game, else that of the options, else the first in the registry. Also says whether the map named it.
+fn choose_game(header: &Fields, request: Request) -> Result<(&'static GameKind, bool)> {
+    let (registry, wanted) = (&request.options.games, request.game()?);
+    let fallback = || wanted.or(registry.iter().next()).ok_or_else(|| Error::input("the registry has no game"));
     let Some(field) = header.get("game") else { return Ok((fallback()?, false)) };
-    let name = field.text().unwrap_or_default();
-    match (options.games.get(name), wanted) {
-        (Ok(kind), Some(wanted)) if kind != wanted => {
-            Err(Error::input(format!("--game is {}, but this is a level of {}", wanted.about.name, kind.about.name)))
-        }
-        (Ok(kind), _) => Ok((kind, true)),
+    match registry.get(field.text().unwrap_or_default()) {
+        Ok(kind) => request.check_game(kind).map(|()| (kind, true)),
         // The developer's own property, by the same name.
-        (Err(_), _) if wanted.is_some() || options.walls.is_some() => Ok((fallback()?, false)),
-        (Err(error), _) => Err(Error::input_at(field.origin(), error.problems()[0].message())),
+        Err(_) if wanted.is_some() || !request.options.wall_layers().is_empty() => Ok((fallback()?, false)),
+        Err(error) => Err(Error::input_at(field.origin(), error.problems()[0].message())),
     }
 }
 
-impl Import {
-    /// Starts from the properties of the whole map, which stands at `origin`.
-    pub(super) fn new(properties: Properties, origin: Option<usize>, options: &ReadOptions) -> Result<Self> {
-        let intake = Intake { problems: Problems::among_foreign_keys(), json_bytes: Cell::new(0) };
+fn over_limit(origin: Option<usize>) -> Error {
+    let most = MAX_PROPERTY_BYTES >> 20;
+    Error::input_at(origin, format!("the limits are {MAX_THINGS} things in a map, with {most} MiB of properties"))
+}
+
+fn note(names: &mut BTreeSet<String>, name: &str) -> bool {
+    !names.contains(name) && names.insert(name.to_owned())
+}
+
+impl<'a> Import<'a> {
+    /// Starts from the label of the whole map.
+    pub(super) fn new(
+        Label { properties, origin, .. }: Label,
+        terms: &'static Terms,
+        request: Request<'a>,
+    ) -> Result<Self> {
+        let mut intake = Intake { problems: Problems::among_foreign_keys(), json_bytes: 0 };
         let is_header = |(key, _): &(String, Node)| {
             let key = key.trim().trim_end_matches(JSON_SUFFIX);
             HEADER_KEYS.iter().any(|known| known.eq_ignore_ascii_case(key))
         };
-        let (header, settings): (Properties, Properties) = properties.into_iter().partition(is_header);
-        let header = intake.table(header);
+        let properties = properties.into_iter().filter(|_| request.want != Want::Terrain);
+        let (header, settings): (Properties, Properties) = properties.partition(is_header);
+        let (header, properties) = (intake.table(header), intake.table(settings));
         let header = Fields::new(&header, origin, &intake.problems);
-        let ((kind, is_ours), header) = (choose_game(&header, options)?, Header::read(&header));
-        let draft = Draft { properties: intake.table(settings), origin, ..blank_draft(kind.about.look) };
-        let (palette, (passed_over, notes, property_bytes)) = (Palette::new(kind, &draft), Default::default());
-        Ok(Self { kind, is_ours, header, draft, palette, passed_over, intake, property_bytes, notes })
+        let ((kind, is_ours), header) = (choose_game(&header, request)?, Header::read(&header));
+        let draft = Draft { properties, origin, ..blank_draft(kind.about.look) };
+        let (pending, unknown_objects, unknown_tiles, known, inherited_bytes, basis, warnings) = Default::default();
+        let palette = Palette::new(kind, &draft);
+        Ok(Self {
+            request,
+            terms,
+            kind,
+            is_ours,
+            header,
+            draft,
+            palette,
+            intake,
+            pending,
+            unknown_objects,
+            unknown_tiles,
+            known,
+            inherited_bytes,
+            basis,
+            warnings,
+        })
     }
 
-    /// The thing that an object stands for, by its class or else its name. Its own properties come before all else.
-    pub(super) fn recognise(
-        &self,
-        class: &str,
-        name: &str,
-        properties: &Properties,
-        origin: Option<usize>,
-    ) -> Option<Thing> {
-        let model = self.palette.model(class, name)?;
-        let implied =
-            model.properties.iter().map(|(key, value)| (key.to_owned(), Node { origin, ..value.clone().into() }));
-        let properties = self.intake.table(implied.chain(properties.iter().cloned()));
-        Some(Thing { properties, origin, kind: model.kind, at: model.at })
+    /// The thing that a label stands for, by its class or else its name. Its own properties come before all else.
+    pub(super) fn recognise(&mut self, label: &Label) -> Result<Option<Recognised>> {
+        let Label { class, name, properties, origin } = label;
+        let weights = properties.iter().map(|(key, node)| weight(key, &node.value));
+        self.inherited_bytes += weights.sum::<u64>() + (class.len() + name.len()) as u64;
+        if self.inherited_bytes > MAX_PROPERTY_BYTES {
+            return Err(over_limit(*origin));
+        }
+        // A wall called `end` is still a wall.
+        let name = if named_solid(class).is_some() { "" } else { name };
+        let model = self.palette.model(class, name).map(|model| (model, 0, label.title()));
+        let Some((mut thing, rank, title)) = model.or_else(|| self.palette.stand_in(class, name)) else {
+            return Ok(None);
+        };
+        let implied = thing.properties.iter().map(|(key, value)| (key.to_owned(), located(value.clone(), *origin)));
+        (thing.properties, thing.origin) = (self.intake.table(implied.chain(properties.iter().cloned())), *origin);
+        let is_guess = self.palette.make_plain(&mut thing) || rank > 0;
+        note(&mut self.known, title);
+        Ok(Some(Recognised {
+            extent: self.palette.extent(&thing),
+            thing,
+            title: title.to_owned(),
+            rank,
+            is_guess,
+            is_solid: false,
+        }))
     }
 
-    pub(super) fn knows(&self, class: &str, name: &str) -> bool {
-        self.palette.model(class, name).is_some()
-    }
-
-    /// Notes an object that `recognise` did not know.
-    pub(super) fn pass_over(&mut self, class: &str, name: &str, origin: Option<usize>) {
-        let called = [class, name, "(no class or name)"].into_iter().find(|text| !text.trim().is_empty()).unwrap_or("");
+    /// Notes an object or a tile that `recognise` did not know.
+    pub(super) fn leave_out(&mut self, label: &Label, is_object: bool) {
+        let title = if label.title().trim().is_empty() { "(no class or name)" } else { label.title() };
+        let is_new = note(if is_object { &mut self.unknown_objects } else { &mut self.unknown_tiles }, title);
         let kinds = || self.palette.kinds();
-        if self.is_ours && !self.passed_over.contains(called) && kinds().any(|kind| is_slip(&words(called), kind)) {
-            self.intake.problems.add(origin, format!("unknown class `{called}`{}", suggestion(called, kinds())));
+        if self.is_ours && is_object && is_new && kinds().any(|kind| is_slip(&words(title), kind)) {
+            self.intake.problems.add(label.origin, format!("unknown class `{title}`{}", suggestion(title, kinds())));
         }
-        self.passed_over.insert(called.to_owned());
     }
 
-    /// Whether an object stands for one such thing, however large it is drawn.
-    pub(super) fn is_single(&self, thing: &Thing) -> bool {
-        self.palette.first_of(&thing.kind).is_none_or(|brush| brush.placement != Placement::Alone)
-    }
-
-    /// Whether the thing fills its cell, as a door does.
-    pub(super) fn is_solid(&self, thing: &Thing) -> bool {
-        self.kind.sprite(thing).solid
-    }
-
-    pub(super) fn add(&mut self, thing: &Thing, at: Pos) -> Result<()> {
-        self.property_bytes += thing.properties.iter().map(|(name, value)| weight(name, value)).sum::<u64>();
-        if self.draft.things.len() == MAX_THINGS || self.property_bytes > MAX_PROPERTY_BYTES {
-            let most = MAX_PROPERTY_BYTES >> 20;
-            let message = format!("the limits are {MAX_THINGS} things in a map, with {most} MiB of properties");
-            return Err(Error::input_at(thing.origin, message));
+    /// Adds a thing that stands on `foot` and covers `cells`, which may be none.
+    pub(super) fn add(&mut self, thing: Rc<Recognised>, foot: Pos, cells: Vec<Pos>) -> Result<()> {
+        if self.pending.len() == MAX_THINGS {
+            return Err(over_limit(thing.thing.origin));
         }
-        self.draft.things.push(Thing { at, ..thing.clone() });
+        self.pending.push((thing, foot, cells));
         Ok(())
     }
 
-    pub(super) fn finish(self, ground: Terrain) -> Result<Level> {
-        if !self.is_ours && self.draft.things.is_empty() && self.passed_over.is_empty() {
-            return Err(Error::input(TERRAIN_ALONE));
+    /// The cells that things stand on.
+    pub(super) fn feet(&self) -> impl Iterator<Item = Pos> {
+        self.pending.iter().map(|(_, foot, _)| *foot)
+    }
+
+    /// Moves the pending things into the draft.
+    fn place_things(&mut self) -> Result<()> {
+        let mut best_ranks = BTreeMap::new();
+        for (found, ..) in self.pending.iter().filter(|(found, ..)| found.rank > 0) {
+            let best = best_ranks.entry(found.thing.kind.clone()).or_insert(found.rank);
+            *best = found.rank.min(*best);
         }
-        let Self { kind, header, draft, passed_over, intake: Intake { problems, .. }, mut notes, .. } = self;
-        let ground = if is_linked(kind.about.look) { Terrain::Links(ground.into_links()) } else { ground };
-        let game = kind.check_draft(&Draft { ground, ..draft }, &problems);
-        let game_name = kind.about.name;
-        for (what, names) in [("objects", passed_over), ("properties", problems.take_foreign_keys())] {
-            if !names.is_empty() {
-                notes.push(format!("These {what} mean nothing in {game_name} and were left out: {}.", listed(&names)));
+        best_ranks
+            .retain(|kind, _| !self.pending.iter().any(|(found, ..)| found.rank == 0 && found.thing.kind == *kind));
+        let is_outranked =
+            |found: &Recognised| found.rank > 0 && best_ranks.get(&found.thing.kind) != Some(&found.rank);
+        for (found, foot, cells) in self.pending.extract_if(.., |(found, ..)| is_outranked(found)) {
+            if let (true, Terrain::Tiles(walls)) = (found.is_solid, &mut self.draft.ground) {
+                cells.into_iter().chain([foot]).for_each(|at| walls.set(at, true));
+            } else {
+                note(&mut self.unknown_objects, &found.title);
             }
         }
-        Ok(problems.finish(game)?.with_header(header).with_basis(Default::default(), notes))
+        let is_wall = |at: Pos| matches!(&self.draft.ground, Terrain::Tiles(walls) if walls.is_wall(at));
+        let (mut guesses, mut large, mut bytes) = (BTreeSet::new(), Vec::new(), 0);
+        for (found, foot, mut cells) in std::mem::take(&mut self.pending) {
+            let Recognised { thing, title, .. } = &*found;
+            guesses.extend(found.is_guess.then(|| format!("`{title}` is read as `{}`.", thing.kind)));
+            cells.retain(|&at| !is_wall(at));
+            // A door that lies along a corridor one cell wide closes it with one cell, and so takes one key.
+            let lies_along =
+                |side: Direction| cells.iter().all(|at| is_wall(at.step(side)) && is_wall(at.step(side.opposite())));
+            let is_counted = thing.kind.starts_with(PLAIN_PREFIX);
+            if found.extent == Extent::Cell
+                || (is_counted && (lies_along(Direction::North) || lies_along(Direction::East)))
+            {
+                let distance = |at: &Pos| u64::from(at.x.abs_diff(foot.x)) + u64::from(at.y.abs_diff(foot.y));
+                cells = Vec::from_iter(cells.into_iter().min_by_key(distance).filter(|_| is_wall(foot)));
+            }
+            if cells.len() > 1 && large.len() < MAX_LARGE_THINGS {
+                let (kind, first, count) = (&thing.kind, cells[0], cells.len());
+                let caveat = if is_counted { ", so it may cost more than it should" } else { "" };
+                large.push(format!("The {kind} at {first} covers {count} cells, and counts as one on each{caveat}."));
+            }
+            cells.extend(cells.is_empty().then_some(foot));
+            bytes += cells.len() as u64 * thing.properties.iter().map(|(name, value)| weight(name, value)).sum::<u64>();
+            if self.draft.things.len() + cells.len() > MAX_THINGS || bytes > MAX_PROPERTY_BYTES {
+                return Err(over_limit(thing.origin));
+            }
+            self.draft.things.extend(cells.into_iter().map(|at| Thing { at, ..thing.clone() }));
+        }
+        self.basis.guessed.extend(guesses.into_iter().chain(large.iter().cloned()));
+        self.warnings.extend(large);
+        Ok(())
+    }
+
+    fn into_terrain(self, ground: Terrain, why: &str) -> Content {
+        let objects = &self.known | &self.unknown_objects;
+        let left_out =
+            (!objects.is_empty()).then(|| format!("{why}these objects were left out: {}.", name_list(&objects)));
+        left_out.into_iter().chain(self.warnings).for_each(|warning| self.request.warn(warning));
+        Content::Terrain(ground)
+    }
+
+    /// The level, or else terrain if that was wanted or is all that the map holds.
+    pub(super) fn finish(mut self, ground: Terrain) -> Result<Content> {
+        if self.request.want == Want::Terrain
+            || (!self.is_ours && self.pending.is_empty() && self.unknown_objects.is_empty())
+        {
+            return Ok(self.into_terrain(ground, "Only the terrain is used, so "));
+        }
+        let may_be_terrain = self.request.want == Want::Anything && !self.is_ours;
+        let spare = may_be_terrain.then(|| ground.clone());
+        self.draft.ground = if is_linked(self.kind.about.look) { Terrain::Links(ground.into_links()) } else { ground };
+        self.place_things()?;
+        let problems = std::mem::take(&mut self.intake.problems);
+        let level = problems.is_empty().then(|| self.kind.check_draft(&self.draft, &problems)).flatten();
+        let unknown_properties = problems.take_foreign_keys();
+        let level = match problems.finish(level) {
+            Ok(level) => level,
+            Err(error) => return self.refuse(error, spare),
+        };
+        let Self { kind, header, unknown_objects, unknown_tiles, mut basis, mut warnings, .. } = self;
+        for (what, names) in [("objects", &unknown_objects), ("properties", &unknown_properties)] {
+            if !names.is_empty() {
+                let game = kind.about.name;
+                warnings.push(format!("These {what} mean nothing in {game} and were left out: {}.", name_list(names)));
+            }
+        }
+        basis.left_out = unknown_objects.union(&unknown_tiles).cloned().collect();
+        if !unknown_properties.is_empty() {
+            basis.guessed.push(format!("Properties left out: {}.", name_list(&unknown_properties)));
+        }
+        Ok(Content::Level(level.with_header(header).with_basis(basis, warnings)))
+    }
+
+    /// A game asks for a missing thing by its sign in a text map, so that problem is put in the editor's terms here.
+    fn refuse(self, error: Error, terrain: Option<Terrain>) -> Result<Content> {
+        let is_missing = |kind: &&str| {
+            let is_asked_for =
+                error.problems().iter().any(|problem| problem.message().contains(&format!(" no {kind}")));
+            (is_asked_for || START_KINDS.contains(kind) || EXIT_KINDS.contains(kind))
+                && self.draft.things.iter().all(|thing| thing.kind != *kind)
+        };
+        let missing = Vec::from_iter(self.palette.kinds().filter(is_missing).map(str::to_owned));
+        match terrain {
+            _ if missing.is_empty() => Err(error),
+            Some(ground) => Ok(self.into_terrain(
+                ground,
+                &format!("The map has no {}, so it is read as terrain, and ", missing.join(" and no ")),
+            )),
+            None => {
+                let (problems, has) = (Problems::default(), &self.unknown_objects);
+                let others = if has.is_empty() { String::new() } else { format!(" (not known: {})", name_list(has)) };
+                for kind in missing {
+                    problems.add(
+                        self.draft.origin,
+                        format!("the map has no {kind}; add {} `{kind}`{others}", self.terms.thing),
+                    );
+                }
+                problems.finish(None)
+            }
+        }
     }
 }

@@ -2,10 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::GameKind;
-use crate::game::{Brush, Draft, Thing};
-use crate::grid::Pos;
-use crate::text::Value;
+use gridwright_core::error::is_slip;
+use gridwright_core::game::{Brush, Draft, GameKind, Placement, Thing};
+use gridwright_core::grid::Pos;
+use gridwright_core::text::Value;
+
+use super::conventions::{EXIT_KINDS, PICKUP_KINDS, PLAIN_PREFIX, STAND_INS, words};
+
+/// The cells that a thing takes when it is drawn larger than one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    /// Still only one.
+    Cell,
+    /// All that it covers, but only the lowest row of a standing picture.
+    Base,
+    /// All that it covers, as a door must.
+    Whole,
+}
 
 /// A game's brushes, to be looked up by what a person would call them.
 pub(super) struct Palette {
@@ -15,19 +28,6 @@ pub(super) struct Palette {
     by_label: BTreeMap<String, usize>,
     by_words: BTreeMap<String, usize>,
     by_kind: BTreeMap<String, usize>,
-}
-
-/// `SmallKey`, `small_key` and `Small key` are all `small-key`.
-pub(super) fn words(text: &str) -> String {
-    let (mut words, mut last) = (String::new(), ' ');
-    for letter in text.chars() {
-        if letter.is_alphanumeric() {
-            let starts_a_word = !last.is_alphanumeric() || (last.is_lowercase() && letter.is_uppercase());
-            words.extend((starts_a_word && !words.is_empty()).then_some('-').into_iter().chain(letter.to_lowercase()));
-        }
-        last = letter;
-    }
-    words
 }
 
 impl Palette {
@@ -44,7 +44,7 @@ impl Palette {
         self.by_kind.keys().map(String::as_str)
     }
 
-    pub(super) fn first_of(&self, kind: &str) -> Option<&Brush> {
+    fn first_of(&self, kind: &str) -> Option<&Brush> {
         self.by_kind.get(kind).map(|&index| &self.brushes[index])
     }
 
@@ -62,6 +62,40 @@ impl Palette {
             Some(self.named(bare, &text))
                 .filter(|thing| !thing.properties.is_empty() && self.is_drawn_as_a_brush(thing))
         })
+    }
+
+    /// The thing that a usual name such as `Player` stands in for, that name's rank from 1, and the name as written.
+    pub(super) fn stand_in<'a>(&self, class: &'a str, name: &'a str) -> Option<(Thing, usize, &'a str)> {
+        let candidate = |title: &'a str| {
+            let wanted = words(title);
+            STAND_INS.iter().find_map(|(kinds, names)| {
+                let rank = names.iter().position(|usual| *usual == wanted)? + 1;
+                Some((kinds.iter().find_map(|kind| self.first_of(kind))?.thing.clone(), rank, title))
+            })
+        };
+        [class, name].into_iter().filter_map(candidate).min_by_key(|&(_, rank, _)| rank)
+    }
+
+    /// Turns a thing that lacks what tells its kind apart, as a key with no colour does, into that kind's plain form.
+    pub(super) fn make_plain(&self, thing: &mut Thing) -> bool {
+        let plain = format!("{PLAIN_PREFIX}{}", thing.kind);
+        let brush = self.first_of(&plain).and(self.first_of(&thing.kind));
+        let Some((needed, _)) = brush.and_then(|brush| brush.thing.properties.iter().next()) else { return false };
+        // A misspelt property must be reported, not taken for a missing one.
+        if thing.properties.iter().any(|(key, value)| is_slip(key, needed) && *value != "".into()) {
+            return false;
+        }
+        thing.properties.remove(needed);
+        thing.kind = plain;
+        true
+    }
+
+    pub(super) fn extent(&self, thing: &Thing) -> Extent {
+        match self.first_of(&thing.kind).map(|brush| brush.placement) {
+            Some(Placement::Alone) if EXIT_KINDS.contains(&&*thing.kind) => Extent::Base,
+            Some(Placement::Alone) if !PICKUP_KINDS.contains(&&*thing.kind) => Extent::Whole,
+            _ => Extent::Cell,
+        }
     }
 
     fn is_drawn_as_a_brush(&self, thing: &Thing) -> bool {

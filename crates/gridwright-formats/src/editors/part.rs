@@ -1,10 +1,12 @@
-//! An XML element or a JSON object behind one face, so that one reader serves both of Tiled's formats.
+//! An XML element or a JSON object behind one interface, so that one reader serves both of Tiled's formats.
 
 use std::borrow::Cow;
 
-use super::json::{self, Json, MAX_PARTS};
-use crate::error::{Error, Result};
-use crate::grid::Size;
+use gridwright_core::grid::Size;
+use gridwright_core::text::json::{Json, MAX_PARTS, Member, Usage};
+use gridwright_core::{Error, Result};
+
+use super::import::HEADER_KEYS;
 
 /// The XML parser compares each attribute of a tag with every other.
 const MAX_ATTRIBUTES: usize = 1000;
@@ -20,11 +22,17 @@ pub(super) enum Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub(super) fn parse(text: &'a str) -> Result<Self> {
-        if text.trim_start().starts_with('{') {
-            json::parse(text).map(Self::Json)
-        } else {
-            parse_xml(text).map(Self::Xml)
-        }
+        if text.trim_start().starts_with('{') { Self::parse_json(text) } else { parse_xml(text).map(Self::Xml) }
+    }
+
+    pub(super) fn parse_json(text: &'a str) -> Result<Self> {
+        Json::parse(text, usage).map(Self::Json)
+    }
+
+    /// LDtk's auto-layer tiles are most of a project, so they are kept only where they may be walls.
+    pub(super) fn parse_ldtk(text: &'a str, has_auto_tiles: bool) -> Result<Self> {
+        let lean = |key: &str| if key == "autoLayerTiles" { Usage::Skipped } else { usage(key) };
+        Json::parse(text, if has_auto_tiles { usage } else { lean }).map(Self::Json)
     }
 
     pub(super) fn root(&self) -> Part<'_> {
@@ -33,6 +41,11 @@ impl<'a> Tree<'a> {
             Self::Json(json) => Part::Json(json),
         }
     }
+}
+
+fn usage(key: &str) -> Usage {
+    let has_values = ["properties", "tileproperties", "__value"].contains(&key) || HEADER_KEYS.contains(&key);
+    if has_values { Usage::Values } else { Usage::Packed }
 }
 
 fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>> {
@@ -89,7 +102,7 @@ impl<'a> Part<'a> {
     }
 
     /// What it is: its tag, or its `type` in JSON.
-    pub(super) fn sort(self) -> Cow<'a, str> {
+    pub(super) fn tag(self) -> Cow<'a, str> {
         match self {
             Self::Xml(node) => node.tag_name().name().into(),
             Self::Json(_) => self.text("type").unwrap_or_default(),
@@ -136,6 +149,11 @@ impl<'a> Part<'a> {
         self.parsed(name, "a number within 1e12 of 0", |number| (number.abs() <= 1e12).then_some(number))
     }
 
+    /// Two numbers, each 0 by default.
+    pub(super) fn point(self, x: &str, y: &str) -> Result<[f64; 2]> {
+        Ok([self.number(x)?.unwrap_or(0.0), self.number(y)?.unwrap_or(0.0)])
+    }
+
     pub(super) fn count(self, name: &str) -> Result<Option<u32>> {
         let whole = |number: f64| (f64::from(number as u32) == number).then_some(number as u32);
         self.parsed(name, &format!("a whole number from 0 to {}", u32::MAX), whole)
@@ -163,9 +181,14 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// The children with this tag, also inside one called `key`; or in JSON the items under `key`.
-    pub(super) fn list(self, tag: &str, key: &str) -> Vec<Self> {
-        match self.child(key).unwrap_or(self) {
+    /// The keys and values of a JSON object.
+    pub(super) fn members(self) -> &'a [Member<'a>] {
+        if let Self::Json(json) = self { json.members() } else { &[] }
+    }
+
+    /// The elements with this tag, or with any if it is empty; or in JSON the items of a list.
+    pub(super) fn children(self, tag: &str) -> Vec<Self> {
+        match self {
             Self::Xml(node) => {
                 let is_wanted =
                     |child: &roxmltree::Node| child.is_element() && (tag.is_empty() || child.has_tag_name(tag));
@@ -173,6 +196,11 @@ impl<'a> Part<'a> {
             }
             Self::Json(json) => json.items().iter().map(Self::Json).collect(),
         }
+    }
+
+    /// The children with this tag, also inside one called `key`; or in JSON the items under `key`.
+    pub(super) fn list(self, tag: &str, key: &str) -> Vec<Self> {
+        self.child(key).unwrap_or(self).children(tag)
     }
 
     /// The objects in a JSON list.

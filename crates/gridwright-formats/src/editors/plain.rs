@@ -2,22 +2,23 @@
 
 use serde_json::json;
 
+use super::drawn::Label;
 use super::export::{Content, Export};
-use super::import::{Import, Properties};
-use super::json::{self, Json};
+use super::import::{HEADER_KEYS, Import, Terms};
 use super::links::LinkTiles;
-use super::part::Part;
+use super::part::{Part, Tree};
 use super::properties::table_to_json;
 use super::tiling::{Layer, occupied_row};
 use crate::error::Result;
-use crate::formats::ReadOptions;
 use crate::formats::file::{WriteFault, write_whole};
 use crate::grid::{BitGrid, Pos, Size};
-use crate::level::Level;
+use crate::read::Request;
 use gridwright_core::terrain::Terrain;
+use gridwright_core::text::json::{Json, Member};
 
 pub(super) const FORMAT: &str = "gridwright-level";
 const VERSION: u32 = 1;
+const TERMS: Terms = Terms { thing: "a thing of kind", wall_layer: "", mark_floor: "" };
 
 pub(super) fn write(export: &Export, content: &Content) -> Result<()> {
     let (ground, Size { width, height }) = (content.ground, content.ground.size());
@@ -57,35 +58,37 @@ pub(super) fn write(export: &Export, content: &Content) -> Result<()> {
     })
 }
 
-pub(super) fn read_terrain(text: &str) -> Result<Terrain> {
-    read_ground(Part::Json(&json::parse(text)?), &mut Vec::new())
-}
-
-pub(super) fn read_level(text: &str, options: &ReadOptions) -> Result<Level> {
-    let tree = json::parse(text)?;
-    let (root, mut notes) = (Part::Json(&tree), Vec::new());
-    let ground = read_ground(root, &mut notes)?;
-    let header = ["game", "name", "author", "solution", "recipe"].into_iter().filter_map(|key| tree.member(key));
-    let header = header.map(|member| (member.key.to_string(), member.value.to_node(member.origin)));
-    let mut import = Import::new(header.chain(properties(root)).collect(), root.origin(), options)?;
-    import.notes = notes;
+pub(super) fn read(text: &str, request: Request) -> Result<crate::Content> {
+    let tree = Tree::parse_json(text)?;
+    let (root, mut warnings) = (tree.root(), Vec::new());
+    let ground = read_ground(root, &mut warnings)?;
+    let header =
+        root.members().iter().filter(|member| HEADER_KEYS.contains(&&*member.key) && member.value != Json::Null);
+    let mut import = Import::new(label(root, header), &TERMS, request)?;
+    import.warnings = warnings;
     for part in root.items("things") {
         let coordinate = |name| part.required(name).map(|number| i32::try_from(number).unwrap_or(i32::MAX));
-        let (kind, at) = (part.string("kind"), Pos::new(coordinate("x")?, coordinate("y")?));
-        match import.recognise(&kind, "", &properties(part), part.origin()) {
-            Some(thing) => import.add(&thing, at)?,
-            None => import.pass_over(&kind, "", part.origin()),
+        let (label, at) = (label(part, []), Pos::new(coordinate("x")?, coordinate("y")?));
+        match import.recognise(&label)? {
+            Some(thing) => import.add(thing.into(), at, Vec::new())?,
+            None => import.leave_out(&label, true),
         }
     }
+    request.ignore_walls();
     import.finish(ground)
 }
 
-fn properties(part: Part) -> Properties {
-    let members = part.json("properties").map_or(&[][..], Json::members);
-    members.iter().map(|member| (member.key.to_string(), member.value.to_node(member.origin))).collect()
+/// The label of the map or of a thing, with `header` before its properties.
+fn label<'a>(part: Part<'a>, header: impl IntoIterator<Item = &'a Member<'a>>) -> Label {
+    let members = header.into_iter().chain(part.child("properties").map_or(&[][..], Part::members));
+    let properties = members.map(|member| (member.key.to_string(), member.value.to_node(member.origin))).collect();
+    Label { name: String::new(), class: part.string("kind"), properties, origin: part.origin() }
 }
 
 fn read_ground(root: Part, notes: &mut Vec<String>) -> Result<Terrain> {
+    if root.string("format") != FORMAT {
+        return Err(root.fault("format", format!("`format` must be \"{FORMAT}\"")));
+    }
     let version = root.required("version")?;
     if version > VERSION {
         let message = format!("this file has version {version}, and this Gridwright reads up to {VERSION}");

@@ -41,19 +41,6 @@ pub(super) fn weight(name: &str, value: &Value) -> u64 {
     (size_of::<Node>() + name.len()) as u64 + inside
 }
 
-pub(super) fn located(value: Value, origin: Option<usize>) -> Node {
-    Node { origin, ..value.into() }
-}
-
-/// A number as an editor gives it, where `3.0` is the whole number 3.
-pub(super) fn number(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < 1e15 {
-        Value::Integer(number as i64)
-    } else {
-        Value::Other(number.to_string())
-    }
-}
-
 pub(super) fn to_json(value: &Value) -> Json {
     match value {
         Value::Text(text) | Value::Other(text) => text.as_str().into(),

@@ -37,7 +37,7 @@ pub(super) struct OwnArt {
 impl OwnArt {
     /// `wanted` is a set's name, or that and a colon and the colour of the walls.
     pub(super) fn load(file: &Path, wanted: Option<&str>, may_turn: bool, warnings: &mut Vec<String>) -> Result<Self> {
-        let tileset = TileSet::load(file)?;
+        let tileset = TileSet::load(file, &|path| std::fs::read(path))?.0;
         let fault = |message: String| Error::input(message).in_file(file.display());
         let (set, colour) = pick_set(&tileset.wang_sets, wanted).map_err(fault)?;
         let wall_colour = pick_wall_colour(set, colour, warnings).map_err(fault)?;
@@ -198,7 +198,7 @@ fn sort_tiles(tileset: &TileSet, set: &WangSet, wall: u8, flips: &[u32]) -> (Cho
         }
     }
     if floors.is_empty() {
-        let marked = tileset.tiles.iter().filter(|(_, tile)| tile.class.eq_ignore_ascii_case("floor"));
+        let marked = tileset.tiles.iter().filter(|(_, tile)| tile.label.class.eq_ignore_ascii_case("floor"));
         floors.extend(marked.map(|(id, tile)| (id + 1, tile.probability)));
     }
     (floors, by_shape)

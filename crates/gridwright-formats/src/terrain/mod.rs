@@ -3,6 +3,7 @@
 //! Tiles are written from bands of rows, so a cave that is made as it is written is never held whole.
 
 mod huffman;
+mod moving_ai;
 mod pbm;
 mod png_in;
 mod png_out;
@@ -16,6 +17,7 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use moving_ai::is_moving_ai;
 pub(crate) use text::read_text;
 pub use text::write_link_text;
 

@@ -52,6 +52,9 @@ pub(crate) fn read_text(text: &str) -> Result<Terrain> {
     if is_picture(text.trim().as_bytes()) {
         return read_picture(text.trim().as_bytes());
     }
+    if super::is_moving_ai(text) {
+        return super::moving_ai::read(text).map(Terrain::Tiles);
+    }
     if text.contains("game") && text.contains('=') {
         return Err(Error::input("this is a level, not terrain; `export` writes a level's walls as .pbm"));
     }

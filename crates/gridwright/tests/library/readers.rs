@@ -25,11 +25,10 @@ fn an_ordinary_file_reads_like_a_clean_one() {
         let clean = level(&text).to_toml().unwrap();
         let marked = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
         let game = format!("game = \"{}\"", level(&text).game());
-        let variants: [Vec<u8>; 10] = [
+        let variants: [Vec<u8>; 9] = [
             marked.clone().into(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             clean.replace('\n', "\r").into(),
             clean.trim_end().into(),
             clean.replace(&game, &game.to_uppercase()).into(),

@@ -7,7 +7,7 @@ mod definitions;
 mod read;
 mod write;
 
-pub(super) use read::{read_levels, read_terrain};
+pub(super) use read::read;
 pub(super) use write::write;
 
 /// The layers. A map of nodes has its links as tiles, since no rule could work them out.

@@ -1,141 +1,268 @@
-//! The levels of a project: walls from an IntGrid layer, and things from entities.
+//! Parsing an LDtk project: each level is a map, each IntGrid value a tile, and each entity an object.
+
+use std::rc::Rc;
+
+use gridwright_core::Result;
+use gridwright_core::grid::Pos;
+use gridwright_core::text::json::Json;
+use hashbrown::HashMap;
 
 use super::{LINKS, NODES, WALLS};
-use crate::error::{Error, Result, either};
-use crate::formats::editors::import::{Import, Properties};
-use crate::formats::editors::json::{self, Json};
-use crate::formats::editors::links::LinkTiles;
-use crate::formats::editors::part::Part;
+use crate::editors::conventions::{marked_solid, tag_flag};
+use crate::editors::drawn::{
+    Figure, Label, Layer, LayerContent, MAX_LAYERS, Map, Object, Point, Tile, TileSet, TileSets, interpret,
+};
+use crate::editors::import::Terms;
+use crate::editors::part::{Part, Tree};
+use crate::editors::tiled;
+use crate::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS};
+use crate::files::folder_of;
+use crate::read::{Content, Entry, Request, Want, check_single};
 
-use crate::formats::editors::tiled::WangId;
-use crate::formats::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN};
-use crate::formats::{LevelEntry, ReadOptions};
-use crate::grid::{BitGrid, Pos};
-use crate::level::Level;
-use gridwright_core::terrain::Terrain;
-
-const USUAL_NAMES: [&str; 5] = [WALLS, NODES, "Wall", "Collision", "Collisions"];
 /// Finding a line costs a pass over the text, so only this many levels' errors get one.
 const MAX_LOCATED: usize = 20;
+/// Each tagged tile gets a copy of its tag, so a short file can ask for many.
+const MAX_TAG_BYTES: usize = 64 << 20;
+const TERMS: Terms = Terms {
+    thing: "an entity called",
+    wall_layer: "IntGrid, tile or entity layer",
+    mark_floor: "call the floor's IntGrid value `floor`",
+};
 
-fn levels(root: Part) -> Vec<Part> {
-    root.items("worlds").into_iter().chain([root]).flat_map(|world| world.items("levels")).collect()
-}
-
-pub(in crate::formats::editors) fn read_levels(text: &str, options: &ReadOptions) -> Result<Vec<LevelEntry>> {
-    let (tree, mut failed) = (json::parse(text)?, 0);
-    let parts = levels(Part::Json(&tree));
-    let entry = |&part: &Part| {
-        let level = read_level(part, options).map_err(|error| {
-            failed += 1;
-            if failed <= MAX_LOCATED { error.locate(text) } else { error }
-        });
-        LevelEntry { id: (parts.len() > 1 || options.level.is_some()).then(|| part.string("identifier")), level }
+pub(in crate::editors) fn read(text: &str, request: Request) -> Result<Vec<Entry>> {
+    let (mut tree, folder, mut failed) = (Tree::parse_ldtk(text, false)?, folder_of(request.name), 0);
+    let note = |part: Part, key| {
+        let path = folder.join(part.text(key)?.replace('\\', "/"));
+        request.files.note(path.clone());
+        Some(path)
     };
-    Ok(parts.iter().map(entry).collect())
-}
-
-pub(in crate::formats::editors) fn read_terrain(text: &str, options: &ReadOptions) -> Result<Terrain> {
-    let tree = json::parse(text)?;
-    let mut parts = levels(Part::Json(&tree));
-    parts.retain(|part| options.level.as_ref().is_none_or(|wanted| part.string("identifier") == wanted.trim()));
-    match parts[..] {
-        [part] => read_ground(part, ground_layer(part, options)?, &mut Vec::new()),
-        _ => Err(Error::input(format!("terrain needs one level of the project, and {} fit", parts.len()))),
+    let definitions = |key| tree.root().child("defs").map(|defs| defs.items(key)).unwrap_or_default();
+    let (layers, tilesets) = (definitions("layers"), definitions("tilesets"));
+    for &set in &tilesets {
+        note(set, "relPath");
     }
-}
-
-fn read_level(level: Part, options: &ReadOptions) -> Result<Level> {
-    let layer = ground_layer(level, options)?;
-    let mut import = Import::new(fields(level), level.origin(), options)?;
-    let (ground, side) =
-        (read_ground(level, layer, &mut import.notes)?, f64::from(layer.required("__gridSize")?.max(1)));
-    // LDtk lists layers top first.
-    for entity in level.items("layerInstances").into_iter().rev().flat_map(|layer| layer.items("entityInstances")) {
-        let class = entity.string("__identifier");
-        let Some(thing) = import.recognise(&class, "", &fields(entity), entity.origin()) else {
-            import.pass_over(&class, "", entity.origin());
-            continue;
+    let mut sets = Sets::new(&layers, &tilesets)?;
+    let is_named =
+        |name: String| request.options.wall_layers().iter().any(|named| named.trim().eq_ignore_ascii_case(&name));
+    sets.has_auto_walls |=
+        layers.iter().any(|layer| layer.string("__type") == "AutoLayer" && is_named(layer.string("identifier")));
+    if sets.has_auto_walls {
+        tree = Tree::parse_ldtk(text, true)?;
+    }
+    let root = tree.root();
+    let levels = Vec::from_iter(root.items("worlds").into_iter().chain([root]).flat_map(|world| world.items("levels")));
+    for &level in &levels {
+        note(level, "externalRelPath");
+        note(level, "bgRelPath");
+    }
+    let has_ids = levels.len() > 1 || request.options.level.is_some();
+    let levels = levels.into_iter().map(|level| (has_ids.then(|| level.string("identifier")), level)).collect();
+    let levels = request.pick(levels, |(id, _): &(Option<String>, Part)| id.as_deref())?;
+    if request.want == Want::Terrain {
+        check_single(levels.iter().map(|(id, _)| id))?;
+    }
+    let entry = |(id, level): (Option<String>, Part)| {
+        let mut request = request;
+        request.level = id.as_deref();
+        let read = |level: Part| interpret(read_level(level, &sets)?, request);
+        let content: Result<Content> = match note(level, "externalRelPath") {
+            Some(path) if level.json("layerInstances").is_none() => {
+                let fault = |message| level.fault("externalRelPath", format!("this level's own file {message}"));
+                request.files.parse(&path, fault, |text| read(Tree::parse_ldtk(text, sets.has_auto_walls)?.root()))
+            }
+            _ => read(level),
         };
-        let (position, pivot) = (pair(entity, "px")?, pair(entity, "__pivot")?);
-        let size = [entity.required("width")?, entity.required("height")?].map(f64::from);
-        let corner = [0, 1].map(|axis| position[axis] - pivot[axis] * size[axis]);
-        // As in Tiled: it stands in the middle of its lowest cells, and a door covers all that it is drawn over.
-        let cell = |x: f64, y: f64| Pos::new((x / side).floor() as i32, (y / side).floor() as i32);
-        let foot = cell(corner[0] + size[0] / 2.0, corner[1] + (size[1] / 2.0).max(size[1] - side / 2.0));
-        let (first, last) =
-            (cell(corner[0] + side / 2.0, corner[1] + side / 2.0), cell(corner[0] + size[0] - side / 2.0, 0.0));
-        if first.x >= last.x && first.y >= foot.y || import.is_single(&thing) || !import.is_solid(&thing) {
-            import.add(&thing, foot)?;
-            continue;
-        }
-        for y in first.y.min(foot.y)..=foot.y {
-            (first.x.min(foot.x)..=last.x.max(foot.x)).try_for_each(|x| import.add(&thing, Pos::new(x, y)))?;
-        }
-    }
-    import.finish(ground)
+        failed += usize::from(content.is_err());
+        let content = content.map_err(|error| if failed <= MAX_LOCATED { error.locate(text) } else { error });
+        Entry { id, content }
+    };
+    Ok(levels.into_iter().map(entry).collect())
 }
 
-fn pair(part: Part, key: &str) -> Result<[f64; 2]> {
+/// The project's definitions as tile sets. IntGrid values count from 1, and tile ids from 0.
+struct Sets {
+    /// By `layer UID` for an IntGrid, and by `set UID` for a tile set.
+    by_uid: HashMap<String, Rc<TileSets>>,
+    blank: Rc<TileSets>,
+    /// For our own maps of nodes: any value of `Nodes` is a node, and a tile of `Links` has its links as its id.
+    nodes: Rc<TileSets>,
+    links: Rc<TileSets>,
+    /// Whether a tile that an auto-layer paints may be wall.
+    has_auto_walls: bool,
+}
+
+fn tile_sets(first: u32, labels: impl IntoIterator<Item = (u32, Label)>) -> Rc<TileSets> {
+    let tiles = labels.into_iter().map(|(id, label)| (id, Tile { label, ..Tile::default() })).collect();
+    Rc::new(TileSets(vec![(first, Rc::new(TileSet::of_tiles(tiles)))]))
+}
+
+/// Adds the collision flags among `tags`, before the label's own properties.
+fn add_flags<'a>(label: &mut Label, tags: impl IntoIterator<Item = &'a str>) {
+    for flag in tags.into_iter().filter_map(tag_flag) {
+        if label.property(&flag.0).is_none() {
+            label.properties.insert(0, flag);
+        }
+    }
+}
+
+impl Sets {
+    fn new(layers: &[Part], tilesets: &[Part]) -> Result<Self> {
+        let (mut by_uid, mut tagged, mut has_auto_walls) = (HashMap::new(), 0, false);
+        for layer in layers {
+            let groups = layer.items("intGridValuesGroups").into_iter();
+            let groups: HashMap<_, _> = groups.map(|group| (group.string("uid"), group.string("identifier"))).collect();
+            let value = |value: Part| {
+                let group = groups.get(&value.string("groupUid")).and_then(|name| tag_flag(name));
+                let (class, properties) = (value.string("identifier"), Vec::from_iter(group));
+                Ok((value.required("value")?, Label { class, properties, ..Label::default() }))
+            };
+            let values: Vec<_> = layer.items("intGridValues").into_iter().map(value).collect::<Result<_>>()?;
+            by_uid.insert(format!("layer {}", layer.string("uid")), tile_sets(0, values));
+        }
+        for set in tilesets {
+            let mut labels = HashMap::<u32, Label>::new();
+            for tag in set.items("enumTags") {
+                let (name, Some(Json::Numbers(ids))) = (tag.string("enumValueId"), tag.json("tileIds")) else {
+                    continue;
+                };
+                tagged += ids.len() * (size_of::<Tile>() + name.len());
+                if tagged > MAX_TAG_BYTES {
+                    return Err(tag.fault("tileIds", format!("the limit is {} MiB of tile tags", MAX_TAG_BYTES >> 20)));
+                }
+                for &id in ids {
+                    let label = labels.entry(id).or_default();
+                    add_flags(label, [&*name]);
+                    if label.class.is_empty() {
+                        label.class.clone_from(&name);
+                    }
+                }
+            }
+            for data in set.items("customData") {
+                add_flags(
+                    labels.entry(data.required("tileId")?).or_default(),
+                    data.string("data").split([',', ';', '\n']),
+                );
+            }
+            has_auto_walls |= labels.values().any(|label| marked_solid(label) == Some(true));
+            by_uid.insert(format!("set {}", set.string("uid")), tile_sets(1, labels));
+        }
+        let node = |links: u32| {
+            let properties = vec![(tiled::LINKS.to_owned(), links.into())];
+            Label { class: tiled::NODE.to_owned(), properties, ..Label::default() }
+        };
+        let nodes = tile_sets(0, (1..256).map(|value| (value, node(0))));
+        Ok(Self {
+            by_uid,
+            blank: tile_sets(0, []),
+            nodes,
+            links: tile_sets(1, (0..256).map(|id| (id, node(id)))),
+            has_auto_walls,
+        })
+    }
+
+    fn get(&self, what: &str, uid: &str) -> Rc<TileSets> {
+        self.by_uid.get(&format!("{what} {uid}")).unwrap_or(&self.blank).clone()
+    }
+}
+
+fn read_level<'a>(level: Part<'a>, sets: &Sets) -> Result<Map<'a>> {
+    let parts = level.items("layerInstances");
+    if parts.len() > MAX_LAYERS {
+        return Err(level.fault("layerInstances", format!("the limit is {MAX_LAYERS} layers")));
+    }
+    let is_called = |layer: Part, name| layer.string("__identifier").eq_ignore_ascii_case(name);
+    let has_grid = |name| parts.iter().any(|&layer| is_called(layer, name) && layer.string("__type") == "IntGrid");
+    let is_linked = has_grid(NODES) && !has_grid(WALLS);
+    let (mut layers, mut extent) = (Vec::new(), level.point("pxWid", "pxHei")?);
+    let has_extent = extent != [0.0; 2];
+    // LDtk lists layers top first.
+    for &part in parts.iter().rev() {
+        let side = f64::from(part.required("__gridSize")?.max(1));
+        let cells = part.point("__cWid", "__cHei")?;
+        extent = if has_extent { extent } else { [0, 1].map(|axis| extent[axis].max(cells[axis] * side)) };
+        let (kind, art) = (part.string("__type"), sets.get("set", &part.string("__tilesetDefUid")));
+        let (name, offset) = (part.string("__identifier"), part.point("__pxTotalOffsetX", "__pxTotalOffsetY")?);
+        let mut add = |name, is_derived, content| {
+            let path = vec![Label { name, origin: part.origin(), ..Label::default() }.into()];
+            layers.push(Layer { path, offset, cell: [side; 2], is_derived, content });
+        };
+        let content = match &*kind {
+            "IntGrid" if is_linked && is_called(part, NODES) => int_grid(part, sets.nodes.clone())?,
+            "IntGrid" => int_grid(part, sets.get("layer", &part.string("layerDefUid")))?,
+            "Tiles" if is_linked && is_called(part, LINKS) => tiles(part, "gridTiles", side, sets.links.clone()),
+            "Tiles" => tiles(part, "gridTiles", side, art.clone()),
+            "Entities" => LayerContent::Objects(Box::new(move |visit| {
+                part.items("entityInstances").into_iter().try_for_each(|part| visit(entity(part)?))
+            })),
+            "AutoLayer" => tiles(part, "autoLayerTiles", side, art.clone()),
+            _ => return Err(part.fault("__type", "a layer's `__type` must be IntGrid, Entities, Tiles or AutoLayer")),
+        };
+        add(name.clone(), kind == "AutoLayer", content);
+        if kind == "IntGrid" && !part.items("autoLayerTiles").is_empty() {
+            add(format!("{name} (auto tiles)"), true, tiles(part, "autoLayerTiles", side, art));
+        }
+    }
+    if layers.is_empty() {
+        return Err(level.fault("layerInstances", "this level has no layers"));
+    }
+    Ok(Map { terms: &TERMS, label: read_label(level), extent: Some(extent), layers })
+}
+
+fn int_grid(layer: Part<'_>, sets: Rc<TileSets>) -> Result<LayerContent<'_>> {
+    let size = layer.size("__cWid", "__cHei")?;
+    Ok(LayerContent::Tiles(
+        sets,
+        Box::new(move |visit| match layer.json("intGridCsv") {
+            Some(Json::Numbers(cells)) if cells.len() as u64 == size.area() => {
+                (0..).zip(cells.chunks(size.width as usize)).try_for_each(|(y, row)| visit(Pos::new(0, y), row))
+            }
+            _ => Err(layer.fault("intGridCsv", format!("`intGridCsv` must have a number for each of {size} cells"))),
+        }),
+    ))
+}
+
+fn tiles<'a>(layer: Part<'a>, key: &'a str, side: f64, sets: Rc<TileSets>) -> LayerContent<'a> {
+    LayerContent::Tiles(
+        sets,
+        Box::new(move |visit| {
+            layer.items(key).into_iter().try_for_each(|tile| {
+                let [x, y] = pair(tile, "px")?.map(|pixels| (pixels / side).round().clamp(-1e8, 1e8) as i32);
+                let flips = tile.count("f")?.unwrap_or(0);
+                let flips = ((flips & 1) * FLIPPED_ACROSS) | ((flips >> 1 & 1) * FLIPPED_DOWN);
+                visit(Pos::new(x, y), &[(tile.required("t")?.min(ID_BITS - 1) + 1) | flips])
+            })
+        }),
+    )
+}
+
+fn entity(part: Part) -> Result<Object> {
+    let (position, anchor) = (pair(part, "px")?, pair(part, "__pivot")?);
+    let size = [part.required("width")?, part.required("height")?].map(f64::from);
+    // A pivot at the bottom is where something tall stands.
+    let figure = Figure { position, size, anchor, stands: anchor[1] == 1.0, ..Figure::default() };
+    let mut label = read_label(part);
+    let tags = part.json("__tags").map_or(&[][..], Json::items).iter();
+    add_flags(&mut label, tags.filter_map(Json::as_text));
+    Ok(Object { label, figure, tile: None })
+}
+
+fn pair(part: Part, key: &str) -> Result<Point> {
     let number = |json: &Json| match *json {
         Json::Integer(number) => Some(number as f64),
-        Json::Fraction(number) => Some(number),
+        Json::Fraction(number) if number.abs() <= 1e12 => Some(number),
         _ => None,
     };
     let pair = match part.json(key) {
         Some(Json::Numbers(numbers)) if numbers.len() == 2 => Some([numbers[0].into(), numbers[1].into()]),
-        Some(Json::List(items)) if items.len() == 2 => number(&items[0]).zip(number(&items[1])).map(<[f64; 2]>::from),
+        Some(Json::List(items)) if items.len() == 2 => number(&items[0]).zip(number(&items[1])).map(Point::from),
         _ => None,
     };
     pair.ok_or_else(|| part.fault(key, format!("`{key}` must be two numbers")))
 }
 
-/// The fields that have values.
-fn fields(owner: Part) -> Properties {
+/// Its properties are the fields that have values.
+fn read_label(owner: Part) -> Label {
     let field = |part: Part| Some((part.string("__identifier"), part.json("__value")?.to_node(part.origin())));
-    owner.items("fieldInstances").into_iter().filter_map(field).collect()
-}
-
-fn is_called(layer: Part, name: &str) -> bool {
-    layer.string("__identifier").eq_ignore_ascii_case(name.trim())
-}
-
-fn ground_layer<'a>(level: Part<'a>, options: &ReadOptions) -> Result<Part<'a>> {
-    if level.json("layerInstances").is_none() {
-        let message = "this level is in a file of its own; turn off \"Save levels to separate files\" in LDtk";
-        return Err(level.fault("externalRelPath", message));
-    }
-    let mut grids = level.items("layerInstances");
-    grids.retain(|layer| layer.string("__type") == "IntGrid");
-    let wanted = options.walls.as_deref().map_or(USUAL_NAMES.to_vec(), |name| vec![name]);
-    let found = wanted.iter().find_map(|name| grids.iter().find(|&&layer| is_called(layer, name)));
-    found.copied().ok_or_else(|| {
-        let names = either(grids.iter().take(20).map(|layer| format!("`{}`", layer.string("__identifier"))));
-        let advice = if grids.is_empty() { String::new() } else { format!("; name one with --walls: {names}") };
-        level.fault("layerInstances", format!("there is no IntGrid layer `{}`{advice}", wanted[0]))
-    })
-}
-
-fn read_ground(level: Part, layer: Part, notes: &mut Vec<String>) -> Result<Terrain> {
-    let size = layer.size("__cWid", "__cHei")?;
-    let cells = match layer.json("intGridCsv") {
-        Some(Json::Numbers(cells)) if cells.len() as u64 == size.area() => cells,
-        _ => return Err(layer.fault("intGridCsv", format!("`intGridCsv` must have a number for each of {size} cells"))),
-    };
-    let is_set = |at: Pos| cells[size.index(at)] != 0;
-    if !is_called(layer, NODES) {
-        return Ok(Terrain::Tiles(BitGrid::from_fn(size, is_set)));
-    }
-    let (mut links, side) = (LinkTiles::new(size), f64::from(layer.required("__gridSize")?.max(1)));
-    size.cells().filter(|&at| is_set(at)).for_each(|at| links.set(at, 0));
-    let layers = level.items("layerInstances").into_iter().filter(|&layer| is_called(layer, LINKS));
-    for tile in layers.flat_map(|layer| layer.items("gridTiles")) {
-        let ([x, y], flips) = (pair(tile, "px")?.map(|pixels| (pixels / side) as i32), tile.count("f")?.unwrap_or(0));
-        // A node's tile has its link bits as its number.
-        if let Ok(bits) = u8::try_from(tile.required("t")?) {
-            let flips = ((flips & 1) * FLIPPED_ACROSS) | ((flips >> 1 & 1) * FLIPPED_DOWN);
-            links.set(Pos::new(x, y), WangId::of_bits(bits).flipped(flips).bits_of(1));
-        }
-    }
-    Ok(links.finish(notes))
+    let properties = owner.items("fieldInstances").into_iter().filter_map(field).collect();
+    Label { name: String::new(), class: owner.string("__identifier"), properties, origin: owner.origin() }
 }

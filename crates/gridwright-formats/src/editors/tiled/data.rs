@@ -8,10 +8,12 @@ use base64::prelude::BASE64_STANDARD_NO_PAD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use crate::error::{Error, Result};
-use crate::formats::editors::json::Json;
-use crate::formats::editors::part::Part;
-use crate::grid::{Pos, Size};
+use gridwright_core::grid::{Pos, Size};
+use gridwright_core::text::json::Json;
+use gridwright_core::{Error, Result};
+
+use crate::editors::drawn::RowVisitor;
+use crate::editors::part::Part;
 
 /// How far from tile 0, 0 a chunk may start.
 const MAX_REACH: f64 = (1 << 28) as f64;
@@ -31,7 +33,11 @@ pub(super) fn chunks<'a>(layer: Part<'a>, is_infinite: bool) -> Result<Vec<Chunk
         Part::Json(_) => layer,
     };
     let pieces = format.list("chunk", "chunks");
-    if pieces.is_empty() && !is_infinite {
+    let has_cells = match format {
+        Part::Xml(node) => format.child("tile").is_some() || node.text().is_some_and(|text| !text.trim().is_empty()),
+        Part::Json(_) => format.json("data").is_some(),
+    };
+    if pieces.is_empty() && (has_cells || !is_infinite) {
         return Ok(vec![Chunk {
             corner: Pos::default(),
             size: layer.size("width", "height")?,
@@ -55,20 +61,21 @@ pub(super) fn chunks<'a>(layer: Part<'a>, is_infinite: bool) -> Result<Vec<Chunk
 }
 
 impl Chunk<'_> {
-    /// Calls `visit` for each cell that has a tile, with its number and flips.
-    pub(super) fn visit(&self, mut visit: impl FnMut(Pos, u32) -> Result<()>) -> Result<()> {
+    pub(super) fn rows(&self, visit: RowVisitor) -> Result<()> {
         let Size { width, height } = self.size;
         let miscount =
             |found: &str| self.fault(format!("the layer's data has {found} tiles than its {width}x{height} cells"));
-        let (mut x, mut y) = (0, 0);
+        let (mut row, mut y) = (Vec::with_capacity(width as usize), 0);
         self.decode(|tile| {
             if y == height {
                 return Err(miscount("more"));
             }
-            if tile != 0 {
-                visit(Pos::new(self.corner.x + x as i32, self.corner.y + y as i32), tile)?;
+            row.push(tile);
+            if row.len() == width as usize {
+                visit(Pos::new(self.corner.x, self.corner.y + y as i32), &row)?;
+                row.clear();
+                y += 1;
             }
-            (x, y) = if x + 1 == width { (0, y + 1) } else { (x + 1, y) };
             Ok(())
         })?;
         if y < height { Err(miscount("fewer")) } else { Ok(()) }

@@ -1,12 +1,12 @@
 //! Level sets of the Keke AI Competition: JSON, with a character a cell inside a ring of `_`.
 
-use serde_json::Value;
+use gridwright_core::error::{Error, Problems, Result, plural};
+use gridwright_core::game::{Imported, Rules, Silent};
+use gridwright_core::grid::Pos;
+use gridwright_core::text::json::{Json, Member, Usage};
 
-use crate::error::{Error, Problems, Result, plural};
-use crate::game::{Imported, Rules, Silent};
-use crate::games::words::file::{RowShape, offset, rectangle};
-use crate::games::words::{Move, Order, Token, Words};
-use crate::grid::Pos;
+use crate::words::file::{RowShape, offset, rectangle};
+use crate::words::{Move, Order, Token, Words};
 
 /// The most bytes in one set, and the most commas and opening brackets, each of which may stand for a value.
 const MAX_BYTES: usize = 32 << 20;
@@ -35,22 +35,25 @@ const OBJECTS: [(char, &str); 11] = [
 const DIGITS: [&str; 10] = ["SINK", "IS", "YOU", "WIN", "KILL", "PUSH", "STOP", "MOVE", "HOT", "MELT"];
 
 pub(super) fn read(text: &str) -> Option<Result<Vec<Imported<Words>>>> {
-    let (origin, has_maps) = (text.find("\"levels\"")?, text.contains("\"ascii\""));
-    if text.len() > MAX_BYTES || text.matches([',', '[', '{']).count() > MAX_VALUES {
-        let limits = format!("a Keke set has at most {} MiB and {MAX_VALUES} values", MAX_BYTES >> 20);
-        return has_maps.then(|| Err(Error::input(limits)));
+    if !text.contains("\"levels\"") || !text.contains("\"ascii\"") {
+        return None;
     }
-    let set = match serde_json::from_str::<Value>(text) {
+    if text.len() > MAX_BYTES || text.matches([',', '[', '{']).count() > MAX_VALUES {
+        return Some(Err(Error::input(format!(
+            "a Keke set has at most {} MiB and {MAX_VALUES} values",
+            MAX_BYTES >> 20
+        ))));
+    }
+    let set = match Json::parse(text, |_| Usage::Packed) {
         Ok(set) => set,
-        Err(error) => return has_maps.then(|| Err(syntax_error(text, &error))),
+        Err(error) => return Some(Err(error)),
     };
-    let levels = match set.get("levels")?.as_array() {
-        Some(levels) if !has_maps && !levels.is_empty() => return None,
-        Some(levels) if levels.len() <= MAX_LEVELS => levels,
-        _ => return Some(Err(Error::input_at(origin, format!("`levels` must be a list of at most {MAX_LEVELS}")))),
-    };
+    let Member { origin, value, .. } = set.member("levels")?;
+    if !(1..=MAX_LEVELS).contains(&value.items().len()) {
+        return Some(Err(Error::input_at(*origin, format!("`levels` must be a list of 1 to {MAX_LEVELS} levels"))));
+    }
     let mut faults = 0;
-    let imports = levels.iter().enumerate().map(|(index, entry)| {
+    let imports = value.items().iter().enumerate().map(|(index, entry)| {
         let import = import(entry, index, (faults < MAX_LOCATED).then_some(text));
         faults += usize::from(import.level.is_err());
         import
@@ -58,30 +61,20 @@ pub(super) fn read(text: &str) -> Option<Result<Vec<Imported<Words>>>> {
     Some(Ok(imports.collect()))
 }
 
-fn syntax_error(text: &str, error: &serde_json::Error) -> Error {
-    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let cause = error.to_string();
-    let cause = cause.split(" at line ").next().unwrap_or_default();
-    Error::input_at((line_start + error.column().saturating_sub(1)).min(text.len()), format!("not valid JSON: {cause}"))
-}
-
 /// A level with no id is known by its place in the set, from 1.
-fn import(entry: &Value, index: usize, file: Option<&str>) -> Imported<Words> {
-    let label = |key: &str| match entry.get(key)? {
-        Value::String(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
-        Value::Number(number) => Some(number.to_string()),
+fn import(entry: &Json, index: usize, file: Option<&str>) -> Imported<Words> {
+    let label = |key: &str| match &entry.member(key)?.value {
+        Json::Text(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
+        Json::Integer(number) => Some(number.to_string()),
+        Json::Fraction(number) => Some(format!("{number:?}")),
         _ => None,
     };
     let id = label("id").unwrap_or_else(|| (index + 1).to_string());
     let read = || {
-        let ascii = entry.get("ascii").and_then(Value::as_str);
-        let level =
-            read_quoted(ascii.ok_or_else(|| Error::input("`ascii` must be there, as text"))?, file, read_board)?;
-        let moves = match entry.get("solution") {
-            None | Some(Value::Null) => Vec::new(),
-            Some(Value::String(letters)) => read_quoted(letters, file, read_moves)?,
-            Some(_) => return Err(Error::input("`solution` must be text")),
-        };
+        let ascii = entry.member("ascii").ok_or_else(|| Error::input("`ascii` must be there, as text"))?;
+        let level = read_quoted(ascii, file, read_board)?;
+        let moves =
+            entry.member("solution").map_or(Ok(Vec::new()), |letters| read_quoted(letters, file, read_moves))?;
         let mut state = level.start();
         let played = moves.into_iter().take_while(|&mv| level.step(&mut state, mv, &mut Silent));
         let solution: Vec<String> = played.map(|mv| mv.word().to_owned()).collect();
@@ -97,20 +90,26 @@ fn import(entry: &Value, index: usize, file: Option<&str>) -> Imported<Words> {
 /// Gives the origin in the file of a byte of a JSON string's content.
 type Origins<'a> = &'a dyn Fn(usize) -> Option<usize>;
 
-/// Reads the content of a JSON string. The JSON reader keeps no places, so one that is wrong is looked for in `file`
-/// and read again, to give its problems their origins.
-fn read_quoted<T>(content: &str, file: Option<&str>, read: fn(&str, Origins, &Problems) -> Option<T>) -> Result<T> {
+/// Reads the text of a member. One that is wrong is read again, to give its problems their origins in `file`.
+fn read_quoted<T>(member: &Member, file: Option<&str>, read: fn(&str, Origins, &Problems) -> Option<T>) -> Result<T> {
+    let content = member.value.as_text().ok_or_else(|| Error::input(format!("`{}` must be text", member.key)))?;
     let attempt = |origins: Origins| {
         let problems = Problems::default();
         let value = read(content, origins, &problems);
         problems.finish(value)
     };
     attempt(&|_| None).or_else(|error| {
-        let quoted = Value::from(content).to_string();
-        let Some(start) = file.and_then(|file| file.find(&quoted)) else { return Err(error) };
-        let mut origins = vec![start + 1];
+        // The value starts after the third quote.
+        let start = |(file, key): (&str, usize)| Some(key + file[key..].match_indices('"').nth(2)?.0 + 1);
+        let Some((file, start)) = file.zip(file.zip(member.origin).and_then(start)) else { return Err(error) };
+        let mut origins = vec![start];
         for c in content.chars() {
-            let (here, length) = (origins[origins.len() - 1], Value::from(c.to_string()).to_string().len() - 2);
+            let here = origins[origins.len() - 1];
+            let length = match file.as_bytes()[here..] {
+                [b'\\', b'u', ..] => 6 * c.len_utf16(),
+                [b'\\', ..] => 2,
+                _ => c.len_utf8(),
+            };
             origins.extend(std::iter::repeat_n(here + length, c.len_utf8()));
         }
         attempt(&|index| origins.get(index).copied())

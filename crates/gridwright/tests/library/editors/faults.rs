@@ -18,7 +18,7 @@ fn a_map_of_another_kind_says_so() {
     refused("<tileset name=\"art\"/>", "this is a tile set, not a map");
     refused(&tmx("<tileset firstgid=\"9\" source=\"gone.tsx\"/>"), "map.tmx:4:23: the tile set `gone.tsx` is missing");
     refused(&with_objects("").replace("firstgid=\"1\"", "firstgid=\"2\""), "the tile set of tile 1 is missing");
-    refused(&with_objects("").replace("Walls", "Rock"), "with --walls: `Rock`");
+    refused(&with_objects("").replace("Walls", "Rock"), "with option `walls`: `Rock`");
     refused(&tmx(&walls(&CSV.replace('0', "1"))), "every cell is wall");
 }
 

@@ -1,7 +1,7 @@
 //! JSON as a compact tree that knows where its keys stand in the text.
 //!
-//! `serde_json::Value` was rejected: it takes some 70 bytes for each number of a tile layer, has no limit, and keeps no
-//! positions.
+//! serde_json does the parsing. Its own `Value` was rejected: it takes some 70 bytes for each number of a tile layer,
+//! has no limit, and keeps no positions.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -9,22 +9,29 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::properties::{located, number};
+use super::{Node, Table, Value};
 use crate::error::{Error, Result};
-use crate::text::{Node, Table, Value};
 
-/// The most tags and attributes in XML, or values in JSON, apart from the numbers of tile layers.
-pub(super) const MAX_PARTS: usize = 4_000_000;
-/// The most numbers in all the tile layers of a JSON file.
+/// The most values in a file, apart from packed numbers.
+pub const MAX_PARTS: usize = 4_000_000;
+/// The most packed numbers in a file.
 const MAX_NUMBERS: usize = 1 << 27;
-/// LDtk's pictures of its layers. They are most of a project, and say nothing new.
-const SKIPPED_KEY: &str = "autoLayerTiles";
 
-/// What is under these keys becomes a draft's values, which are large, so there each number counts as a part.
-const SETTING_KEYS: [&str; 7] = ["properties", "__value", "game", "name", "author", "solution", "recipe"];
+/// What a reader will do with the value under a key, and with all inside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Usage {
+    /// It stays in this tree, where a list of numbers is small.
+    Packed,
+    /// It may become [`Node`]s, which are large, so each number counts against [`MAX_PARTS`].
+    Values,
+    /// Nothing. Its syntax is checked, and it reads as null.
+    Skipped,
+}
 
+/// A JSON value.
 #[derive(Debug, PartialEq)]
-pub(super) enum Json<'a> {
+#[allow(missing_docs)]
+pub enum Json<'a> {
     Null,
     Flag(bool),
     Integer(i64),
@@ -36,50 +43,66 @@ pub(super) enum Json<'a> {
     Object(Vec<Member<'a>>),
 }
 
+/// A key of an object, the origin of its opening quote, and its value.
 #[derive(Debug, PartialEq)]
-pub(super) struct Member<'a> {
-    pub(super) key: Cow<'a, str>,
-    pub(super) origin: Option<usize>,
-    pub(super) value: Json<'a>,
+#[allow(missing_docs)]
+pub struct Member<'a> {
+    pub key: Cow<'a, str>,
+    pub origin: Option<usize>,
+    pub value: Json<'a>,
 }
 
-pub(super) fn parse(text: &str) -> Result<Json<'_>> {
-    parse_as(text, false)
+/// A number as an editor gives it, where `3.0` is the whole number 3.
+pub fn number(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        Value::Integer(number as i64)
+    } else {
+        Value::Other(number.to_string())
+    }
 }
 
-/// The value of one property.
-pub(super) fn parse_setting(text: &str) -> Result<Json<'_>> {
-    parse_as(text, true)
-}
-
-fn parse_as(text: &str, in_setting: bool) -> Result<Json<'_>> {
-    let mut source = serde_json::Deserializer::from_str(text);
-    let (parts, numbers) = (Cell::new(0), Cell::new(0));
-    let tree = Builder { text, in_setting, parts: &parts, numbers: &numbers }.deserialize(&mut source);
-    tree.and_then(|tree| source.end().map(|()| tree)).map_err(|error| {
-        let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let cause = error.to_string();
-        let cause = cause.split(" at line ").next().unwrap_or_default();
-        let verdict = if error.is_data() { "too large" } else { "not valid JSON" };
-        Error::input_at(line_start + error.column().saturating_sub(1), format!("{verdict}: {cause}"))
-    })
+/// A value that was read at `origin`.
+pub fn located(value: Value, origin: Option<usize>) -> Node {
+    Node { origin, ..value.into() }
 }
 
 impl<'a> Json<'a> {
-    pub(super) fn members(&self) -> &[Member<'a>] {
+    /// `usage_of` is asked about each key, and about `""` for the whole text.
+    pub fn parse(text: &'a str, usage_of: fn(&str) -> Usage) -> Result<Self> {
+        let mut source = serde_json::Deserializer::from_str(text);
+        let (parts, numbers) = (&Cell::new(0), &Cell::new(0));
+        let tree = Builder { text, usage: usage_of(""), usage_of, parts, numbers }.deserialize(&mut source);
+        tree.and_then(|tree| source.end().map(|()| tree)).map_err(|error| {
+            let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            let cause = error.to_string();
+            let cause = cause.split(" at line ").next().unwrap_or_default();
+            let verdict = if error.is_data() { "too large" } else { "not valid JSON" };
+            Error::input_at(line_start + error.column().saturating_sub(1), format!("{verdict}: {cause}"))
+        })
+    }
+
+    /// Its text, if it is a string.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// Empty unless it is an object.
+    pub fn members(&self) -> &[Member<'a>] {
         if let Self::Object(members) = self { members } else { &[] }
     }
 
-    pub(super) fn items(&self) -> &[Json<'a>] {
+    /// Empty unless it is a list of more than packed numbers.
+    pub fn items(&self) -> &[Json<'a>] {
         if let Self::List(items) = self { items } else { &[] }
     }
 
     /// A member whose value is not null.
-    pub(super) fn member(&self, key: &str) -> Option<&Member<'a>> {
+    pub fn member(&self, key: &str) -> Option<&Member<'a>> {
         self.members().iter().find(|member| member.key == key && member.value != Self::Null)
     }
 
-    pub(super) fn to_node(&self, origin: Option<usize>) -> Node {
+    /// The same value, with all of it at one origin.
+    pub fn to_node(&self, origin: Option<usize>) -> Node {
         let value = match self {
             Self::Null => Value::Other("null".into()),
             Self::Flag(flag) => Value::Flag(*flag),
@@ -101,7 +124,8 @@ impl<'a> Json<'a> {
 #[derive(Clone, Copy)]
 struct Builder<'a, 'counts> {
     text: &'a str,
-    in_setting: bool,
+    usage: Usage,
+    usage_of: fn(&str) -> Usage,
     parts: &'counts Cell<usize>,
     numbers: &'counts Cell<usize>,
 }
@@ -115,7 +139,10 @@ impl<'a> DeserializeSeed<'a> for Builder<'a, '_> {
     type Value = Json<'a>;
 
     fn deserialize<D: de::Deserializer<'a>>(self, source: D) -> Result<Json<'a>, D::Error> {
-        source.deserialize_any(self)
+        match self.usage {
+            Usage::Skipped => source.deserialize_ignored_any(IgnoredAny).map(|_| Json::Null),
+            _ => source.deserialize_any(self),
+        }
     }
 }
 
@@ -159,7 +186,7 @@ impl<'a> Visitor<'a> for Builder<'a, '_> {
         while let Some(item) = source.next_element_seed(self)? {
             if let (Json::Integer(number @ 0..=0xffff_ffff), true) = (&item, items.is_empty()) {
                 count(self.numbers, 1, MAX_NUMBERS)?;
-                count(self.parts, self.in_setting.into(), MAX_PARTS)?;
+                count(self.parts, (self.usage == Usage::Values).into(), MAX_PARTS)?;
                 numbers.push(*number as u32);
             } else {
                 count(self.parts, numbers.len() + 1, MAX_PARTS)?;
@@ -173,14 +200,10 @@ impl<'a> Visitor<'a> for Builder<'a, '_> {
         let mut members = Vec::new();
         while let Some(Json::Text(key)) = source.next_key_seed(self)? {
             count(self.parts, 1, MAX_PARTS)?;
-            if key == SKIPPED_KEY {
-                source.next_value::<IgnoredAny>()?;
-                continue;
-            }
             // A key with no escapes is a slice of the text, just after its quote.
             let origin = matches!(key, Cow::Borrowed(_)).then(|| key.as_ptr().addr() - self.text.as_ptr().addr() - 1);
-            let in_setting = self.in_setting || SETTING_KEYS.contains(&&*key);
-            members.push(Member { key, origin, value: source.next_value_seed(Self { in_setting, ..self })? });
+            let usage = self.usage.max((self.usage_of)(&key));
+            members.push(Member { key, origin, value: source.next_value_seed(Self { usage, ..self })? });
         }
         Ok(Json::Object(members))
     }
