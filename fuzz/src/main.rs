@@ -35,7 +35,7 @@ fuzz_target!(|bytes: &[u8]| {
         "engine-file" if bytes.starts_with(b"{") => levels(&file("level.json", bytes)),
         "engine-file" => drop(read_terrain(file("tiles.csv", bytes), &ReadOptions::default())),
         "terrain" => drop(read_terrain(file("terrain", bytes), &ReadOptions::default())),
-        "saved-game" => parse_saved_game(&text(), &registry()).iter().for_each(|history| drop(history.scene())),
+        "saved-game" => parse_saved_game(&text(), &registry()).iter().for_each(|game| drop(game.history().scene())),
         "typed" => typed(&text()),
         other => panic!("unknown target {other}"),
     }

@@ -5,10 +5,11 @@ use std::io::{IsTerminal, stdout};
 
 use anstyle::{Ansi256Color, AnsiColor, Color, RgbColor, Style};
 use gridwright::game::{Look, Rgb, Scene};
+use gridwright_core::error::printable;
 use gridwright_formats::render::cells::{self, Area, Cell, Fit, Zoom};
 
 /// The width assumed where there is no terminal to ask.
-const USUAL_COLUMNS: u16 = 80;
+const DEFAULT_COLUMNS: u16 = 80;
 /// A large map is drawn this many rows at a time, to bound the memory.
 const BAND_ROWS: i32 = 64;
 
@@ -81,9 +82,15 @@ fn basic(Rgb(red, green, blue): Rgb) -> AnsiColor {
 
 /// The whole scene for standard output, with a line break after each row. It reads well with no colour too.
 pub(crate) fn scene_text(scene: &Scene) -> String {
+    scene.floors().map(|floor| floor_text(floor, scene.floors().count() > 1)).collect()
+}
+
+/// One floor of a scene, under its name if that is wanted.
+pub(crate) fn floor_text(scene: &Scene, is_named: bool) -> String {
+    let name = if is_named { format!("Floor: {}\n", printable(&scene.floor_name)) } else { String::new() };
     let size = stdout().is_terminal().then(ratatui::crossterm::terminal::size).and_then(Result::ok);
     let columns = size.map(|(columns, _)| columns).filter(|&columns| columns > 0);
-    paint(scene, zoom_for(scene, columns), Depth::of_output())
+    name + &paint(scene, zoom_for(scene, columns), Depth::of_output())
 }
 
 /// The largest zoom that fits. With no terminal, a wide line does less harm than words left out.
@@ -91,19 +98,19 @@ fn zoom_for(scene: &Scene, columns: Option<u16>) -> Zoom {
     let keeps_words = columns.is_none() && !scene.pieces.is_empty() && !matches!(scene.look, Look::Cave | Look::Field);
     let mut choices = Zoom::choices(scene);
     choices.retain(|zoom| zoom.fit == Fit::Legible || (zoom.fit == Fit::Cramped && !keeps_words));
-    let fitting = choices.iter().find(|zoom| zoom.extent(scene).columns <= columns.unwrap_or(USUAL_COLUMNS).into());
+    let fitting = choices.iter().find(|zoom| zoom.extent(scene).columns <= columns.unwrap_or(DEFAULT_COLUMNS).into());
     *fitting.unwrap_or(&choices[if keeps_words { 0 } else { choices.len() - 1 }])
 }
 
 fn paint(scene: &Scene, zoom: Zoom, depth: Depth) -> String {
     let (all, mut text) = (zoom.extent(scene), String::new());
     for skipped in (0..all.rows).step_by(BAND_ROWS as usize) {
-        let sheet =
+        let buffer =
             cells::draw(scene, zoom, Area { top: all.top + skipped, rows: BAND_ROWS.min(all.rows - skipped), ..all });
         if depth == Depth::None {
-            text += &sheet.text();
+            text += &buffer.text();
         } else {
-            sheet.rows().for_each(|row| paint_row(row, depth, &mut text));
+            buffer.rows().for_each(|row| paint_row(row, depth, &mut text));
         }
     }
     text
@@ -111,8 +118,8 @@ fn paint(scene: &Scene, zoom: Zoom, depth: Depth) -> String {
 
 fn paint_row(row: &[Cell], depth: Depth, text: &mut String) {
     for run in row.chunk_by(|one, next| Cell { symbol: one.symbol, ..*next } == *one) {
-        let Cell { ink, paper, bold, inverse, .. } = run[0];
-        let style = Style::new().fg_color(depth.nearest(ink)).bg_color(depth.nearest(paper));
+        let Cell { foreground, background, bold, inverse, .. } = run[0];
+        let style = Style::new().fg_color(depth.nearest(foreground)).bg_color(depth.nearest(background));
         let style = if bold { style.bold() } else { style };
         let style = if inverse { style.invert() } else { style };
         let _ = write!(text, "{style}{}{style:#}", String::from_iter(run.iter().filter_map(|cell| cell.symbol)));

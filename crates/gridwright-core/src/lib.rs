@@ -13,6 +13,7 @@ pub mod level;
 pub mod options;
 pub mod parallel;
 pub mod search;
+pub mod session;
 pub mod terrain;
 pub mod text;
 
@@ -21,3 +22,4 @@ pub use error::{Error, ErrorKind, Problem, Result};
 pub use game::{Event, Events, Registry, Rules, Silent, Status};
 pub use level::{CheckReport, CheckVerdict, History, Level, Made, Recipe, Replay, Softlock, SolveReport, SolveVerdict};
 pub use search::{Aim, Budget};
+pub use session::{Answer, Notice, Query, Session, Win};

@@ -3,37 +3,24 @@
 //! No state is stored. Opening a save plays its moves again, so it can hold no position that the rules cannot reach,
 //! and everything can still be undone. The level is the text of a level file, which carries its own version.
 
-use std::path::Path;
-
-use super::file::{read_text, write_whole};
-use crate::error::{Error, Problems, Result};
-use crate::game::Registry;
-use crate::level::{History, read_toml};
-use crate::text::{Fields, Table, check_toml_size, parse_toml, tidy, to_toml};
+use gridwright_core::Session;
+use gridwright_core::error::{Error, Problems, Result};
+use gridwright_core::game::Registry;
+use gridwright_core::level::read_toml;
+use gridwright_core::text::{Fields, Table, check_toml_size, parse_toml, tidy, to_toml};
 
 /// The version that is written, and the newest that is read.
 const VERSION: i64 = 1;
 /// The most moves and restarts in one save.
 const MAX_SAVED_MOVES: usize = 10_000_000;
 
-/// Opens a saved game.
-pub fn read_saved_game(path: &Path, games: &Registry) -> Result<History> {
-    parse_saved_game(&read_text(path)?, games).map_err(|error| error.in_file(path.display()))
-}
-
-/// Saves a game, whole or not at all.
-pub fn write_saved_game(path: &Path, history: &History) -> Result<()> {
-    let text = saved_game_text(history)?;
-    write_whole(path, |out| Ok(out.write_all(text.as_bytes())?))
-}
-
-/// Reads the text of a saved game.
-pub fn parse_saved_game(text: &str, games: &Registry) -> Result<History> {
+/// Reads the text of a saved game of one of these games. Every move in it can still be undone.
+pub fn parse_saved_game(text: &str, games: &Registry) -> Result<Session> {
     let text = tidy(text);
     parse_toml(&text).and_then(|table| read(&table, games)).map_err(|error| error.locate(&text))
 }
 
-fn read(table: &Table, games: &Registry) -> Result<History> {
+fn read(table: &Table, games: &Registry) -> Result<Session> {
     let problems = Problems::default();
     let file = Fields::new(table, Some(0), &problems);
     if let Some(field) = file.require("save")
@@ -50,10 +37,14 @@ fn read(table: &Table, games: &Registry) -> Result<History> {
     let level =
         read_toml(&level, games).map_err(|error| Error::input(error.problems()[0].message()).within("its level"))?;
     check_length(moves.split_whitespace().count())?;
-    History::from_log(level, &Vec::from_iter(moves.split_whitespace()))
+    let mut session = Session::new(level);
+    session.resume(&Vec::from_iter(moves.split_whitespace())).map(|()| session)
 }
 
-fn saved_game_text(history: &History) -> Result<String> {
+/// The text of a saved game: the level, and every move and restart that has not been undone.
+/// It fails if the level cannot be written as a file.
+pub fn saved_game_text(session: &Session) -> Result<String> {
+    let history = session.history();
     check_length(history.log().count())?;
     let (level, moves) = (history.level().to_toml()?, Vec::from_iter(history.log()).join(" "));
     let text = to_toml(&Table::new().with("save", VERSION).with("level", level.as_str()).with("moves", moves.as_str()));
@@ -72,7 +63,7 @@ mod tests {
     use super::*;
     use gridwright_games::registry;
 
-    fn parse_saved_game(text: &str) -> Result<History> {
+    fn parse_saved_game(text: &str) -> Result<Session> {
         super::parse_saved_game(text, &registry())
     }
 
@@ -80,22 +71,23 @@ mod tests {
 
     #[test]
     fn a_save_of_version_1_opens_with_all_its_undos() {
-        let mut history = parse_saved_game(VERSION_1).unwrap();
-        assert_eq!((history.level().game(), history.level().name()), ("dungeon", Some("The ledge")));
-        assert_eq!(Vec::from_iter(history.moves()), ["e", "e"]);
-        assert!(history.undo() && history.undo() && history.undo());
-        assert_eq!(Vec::from_iter(history.moves()), ["e", "s", "s"]);
+        let mut game = parse_saved_game(VERSION_1).unwrap();
+        assert_eq!((game.level().game(), game.level().name()), ("dungeon", Some("The ledge")));
+        assert_eq!(Vec::from_iter(game.history().moves()), ["e", "e"]);
+        assert!(game.undo() && game.undo() && game.undo());
+        assert_eq!(Vec::from_iter(game.history().moves()), ["e", "s", "s"]);
     }
 
     #[test]
     fn every_built_in_level_comes_back_with_its_moves() {
         for text in registry().iter().flat_map(|kind| kind.about.pack) {
             let level = read_toml(text, &registry()).unwrap();
-            let mut history = History::from_log(level.clone(), level.solution().unwrap()).unwrap();
-            history.restart();
-            history.play(&level.solution().unwrap()[0]).unwrap();
-            let opened = parse_saved_game(&saved_game_text(&history).unwrap()).unwrap();
-            assert!(opened.log().eq(history.log()));
+            let mut game = Session::new(level.clone());
+            game.resume(level.solution().unwrap()).unwrap();
+            game.restart();
+            game.play(&level.solution().unwrap()[0]).unwrap();
+            let opened = parse_saved_game(&saved_game_text(&game).unwrap()).unwrap();
+            assert!(opened.history().log().eq(game.history().log()));
             assert_eq!(opened.level().to_toml(), level.to_toml());
         }
     }
@@ -104,16 +96,6 @@ mod tests {
     fn a_save_that_was_cut_short_never_opens() {
         for length in 0..VERSION_1.trim_end().len() {
             assert!(parse_saved_game(&VERSION_1[..length]).is_err(), "{length}");
-        }
-    }
-
-    #[test]
-    fn a_save_that_an_editor_has_saved_again_opens() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let text = format!("\u{feff}{}", VERSION_1.replace('\n', " \r\n"));
-        for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
-            std::fs::write(&file, bytes).unwrap();
-            assert_eq!(read_saved_game(file.path(), &registry()).unwrap().log().count(), 6);
         }
     }
 

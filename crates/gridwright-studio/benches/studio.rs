@@ -3,6 +3,7 @@
 //! It drives the whole window with no display. That covers all up to the pixels that go to the graphics card, and
 //! leaves out the card's own work and memory.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, vec2};
@@ -13,7 +14,8 @@ use gridwright_studio::Studio;
 type Window = Harness<'static, Studio>;
 
 fn main() {
-    let mut window = Harness::builder().with_size([1280.0, 800.0]).build_eframe(|setup| Studio::new(&setup.egui_ctx));
+    let builder = Harness::builder().with_size([1280.0, 800.0]);
+    let mut window = builder.build_eframe(|setup| Studio::new(&setup.egui_ctx, Arc::new(|_| None)));
     window.get_by_label("Terrain").click();
     settle(&mut window);
 

@@ -38,7 +38,7 @@ fn main() -> ExitCode {
         "Gridwright Studio",
         eframe::NativeOptions { viewport, ..Default::default() },
         Box::new(|setup| {
-            let mut studio = Studio::new(&setup.egui_ctx);
+            let mut studio = Studio::new(&setup.egui_ctx, gridwright_studio::desktop_file_dialog(setup));
             if let Some(file) = file {
                 studio.open(file, reading);
             }

@@ -13,7 +13,8 @@
 //!
 //! - A [`Recipe`] makes a proved [`Level`] of any of the five [`games`].
 //! - [`Level::solve`] and [`Level::check`] prove a level of your own, within a [`Budget`].
-//! - A [`History`] plays it, with undo. [`Rules`] is the typed step underneath, for speed.
+//! - A [`History`] plays it, with undo, and a [`Session`] adds hints, par and saves.
+//!   [`Rules`] is the typed step underneath, for speed.
 //! - [`terrain`] makes caves, halls and grown maps alone, as the types of [`grid`].
 //! - [`formats`] reads and writes level files, pictures, and files for Tiled and LDtk.
 //!
@@ -33,8 +34,8 @@ pub use control::Control;
 pub use gridwright_core::game::GameKind;
 pub use gridwright_core::level::{Basis, Hint};
 pub use gridwright_core::{
-    Aim, Budget, CheckReport, CheckVerdict, Error, ErrorKind, Event, Events, Problem, Registry, Replay, Result, Rules,
-    Silent, Softlock, SolveReport, SolveVerdict, Status,
+    Aim, Answer, Budget, CheckReport, CheckVerdict, Error, ErrorKind, Event, Events, Notice, Problem, Query, Registry,
+    Replay, Result, Rules, Session, Silent, Softlock, SolveReport, SolveVerdict, Status, Win,
 };
 pub use history::History;
 pub use level::Level;
@@ -43,8 +44,9 @@ pub use recipe::{Made, Recipe};
 /// The types under [`Level`] and [`Control`], which know no built-in game and no clock.
 ///
 /// Each of those two dereferences to its namesake here, so a `&Level` serves wherever a `&base::Level` is wanted.
+/// A [`Session`] shows its position as a `base::History`.
 pub mod base {
-    pub use gridwright_core::{Control, Level};
+    pub use gridwright_core::{Control, History, Level};
 }
 
 /// What a game of your own implements first: its facts, and a way to draw itself.
@@ -104,6 +106,8 @@ mod manual {
     mod dungeon {}
     #[doc = include_str!("../../../docs/library.md")]
     mod library {}
+    #[doc = include_str!("../../../docs/play.md")]
+    mod play {}
     #[doc = include_str!("../../../docs/robots.md")]
     mod robots {}
     #[doc = include_str!("../../../docs/terrain.md")]

@@ -15,7 +15,9 @@ use crate::flags::ReadFlags;
 use crate::flags::recipe::{recipe, recipe_args};
 use crate::inputs::Inputs;
 use crate::outcome::Outcome;
-use crate::play::{Course, Saves, json, pack, plain, screen};
+use crate::play::playlist::{Playlist, pack};
+use crate::play::saves::Saves;
+use crate::play::{json, plain, screen};
 use crate::{interrupt, output};
 
 const EXAMPLES: &str = "\
@@ -63,7 +65,7 @@ pub(super) fn command() -> Command {
 pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     let flags: Flags = flags_of(matches)?;
     let mut saves = if flags.no_save || flags.json { Saves::off() } else { Saves::of_user() };
-    let course = match (&flags.file, matches.subcommand()) {
+    let playlist = match (&flags.file, matches.subcommand()) {
         (Some(_), Some(_)) => {
             return Err(Error::input("play takes a file or a game, not both; a bare map takes --game"));
         }
@@ -82,19 +84,19 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
         },
     };
     if flags.json {
-        let mut course = course.ok_or_else(|| Error::input("--json needs a file or a game to play"))?;
-        json::play(course.advance(&Control::new())?.level)?;
+        let mut playlist = playlist.ok_or_else(|| Error::input("--json needs a file or a game to play"))?;
+        json::play(&playlist.advance(&Control::new())?)?;
     } else if flags.plain || !screen::is_available() {
-        plain::play(course, &mut saves)?;
+        plain::play(playlist, &mut saves)?;
     } else {
         interrupt::listen();
-        screen::play(course, &mut saves)?;
+        screen::play(playlist, &mut saves)?;
     }
     Ok(Outcome::Yes)
 }
 
 /// One level that cannot be read does not spoil a set.
-fn from_file(path: PathBuf, flags: &Flags) -> Result<Course> {
+fn from_file(path: PathBuf, flags: &Flags) -> Result<Playlist> {
     let is_word = path.to_str().is_some_and(|name| name.chars().all(char::is_alphabetic));
     if is_word && !path.exists() {
         registry().get(&path.to_string_lossy()).map_err(|error| error.within("no such file"))?;
@@ -114,10 +116,10 @@ fn from_file(path: PathBuf, flags: &Flags) -> Result<Course> {
     }
     let fatal = errors.pop_if(|_| levels.is_empty());
     errors.iter().for_each(output::error);
-    fatal.map_or_else(|| Ok(Course::listed(levels[0].game(), levels)), Err)
+    fatal.map_or_else(|| Ok(Playlist::listed(levels[0].game(), levels)), Err)
 }
 
-fn of_game(kind: &GameKind, matches: &ArgMatches, level: Option<&String>, saves: &mut Saves) -> Result<Course> {
+fn of_game(kind: &GameKind, matches: &ArgMatches, level: Option<&String>, saves: &mut Saves) -> Result<Playlist> {
     let is_typed = |arg: &Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
     if !matches.get_flag("fresh") && !recipe_args(kind, true).iter().any(is_typed) {
         return built_in(kind, level, saves);
@@ -125,11 +127,11 @@ fn of_game(kind: &GameKind, matches: &ArgMatches, level: Option<&String>, saves:
     if level.is_some() {
         return Err(Error::input("--level picks a built-in level, so it cannot go with the flags for a fresh one"));
     }
-    Ok(Course::fresh(recipe(kind, matches)?, matches.get_one("seed").copied()))
+    Ok(Playlist::fresh(recipe(kind, matches)?, matches.get_one("seed").copied()))
 }
 
 /// The level asked for. Otherwise a person goes on from where they were, and a script starts at the first.
-fn built_in(kind: &GameKind, wanted: Option<&String>, saves: &mut Saves) -> Result<Course> {
+fn built_in(kind: &GameKind, wanted: Option<&String>, saves: &mut Saves) -> Result<Playlist> {
     let (game, mut levels) = (kind.about.name, pack(kind));
     let first = match wanted.map(|wanted| wanted.trim()) {
         Some(wanted) => {
@@ -143,9 +145,9 @@ fn built_in(kind: &GameKind, wanted: Option<&String>, saves: &mut Saves) -> Resu
         }
         None if !stdin().is_terminal() => 0,
         None => match saves.latest(Some(game), 1).first() {
-            Some(saved) => return Ok(Course::starting_at(saved.level())),
+            Some(saved) => return Ok(Playlist::starting_at(saved.level())),
             None => levels.iter().take_while(|level| saves.best_win(level).is_some()).count(),
         },
     };
-    Ok(Course::listed(game, levels.split_off(first)))
+    Ok(Playlist::listed(game, levels.split_off(first)))
 }

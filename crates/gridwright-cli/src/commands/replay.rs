@@ -73,7 +73,7 @@ fn replay(flags: &Flags, input: &Input, level: &Level, company: Company) -> Resu
         end => end.err(),
     };
     let mut history = History::new(level.clone());
-    let played = moves.iter().take_while(|word| history.attempt(word).is_ok()).count();
+    let played = moves.iter().take_while(|word| history.play(word).is_ok()).count();
     moves.truncate(played);
     let (status, score) = (history.status(), history.score());
 

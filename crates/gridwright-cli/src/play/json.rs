@@ -1,55 +1,56 @@
 //! Play for programs: a line in, and one JSON object out.
 //!
-//! The fields are a promise, so there are few, and none says how a thing is drawn. A program sees what a player would:
-//! nothing that fog hides. Walls never change and can be megabytes, so they come only with a start position.
+//! The fields are a promise, so there are few, and none says how a thing is drawn. The scene has what a player would
+//! see, and the state all that decides play. Walls never change and can be megabytes, so they come only with a start position.
 
 use gridwright::game::{Piece, Reply, Scene};
 use gridwright::grid::Pos;
 use gridwright::terrain::Terrain;
-use gridwright::{Event, Result};
-use gridwright_core::{History, Level};
+use gridwright::{Event, Result, Session, edit};
 use serde_json::{Map, Value, json};
 
-use super::lines::next_line;
-use super::sight::{is_seen, open_links};
+use super::input::Input;
+use super::visible::open_links;
 use crate::output;
 
-pub(crate) fn play(level: Level) -> Result<()> {
-    let mut history = History::new(level);
+pub(crate) fn play(start: &Session) -> Result<()> {
+    let (mut session, mut input) = (start.clone(), Input::new(std::io::stdin().lock()));
     let (mut result, mut is_start) = (Ok(Vec::new()), true);
     loop {
-        output::json(&reply(&history, &result, is_start));
-        let Some(line) = next_line()? else { return Ok(()) };
+        output::json(&reply(&session, &result, is_start));
+        let Some(line) = input.next_line()? else { return Ok(()) };
         let word = line.to_lowercase();
         let done = |done: bool| if done { Ok(Vec::new()) } else { Err(format!("there is nothing to {word}")) };
         is_start = word == "reset";
         result = match word.as_str() {
             "quit" => return Ok(()),
-            "undo" => done(history.undo()),
-            "redo" => done(history.redo()),
-            // A new history, so that a million episodes take no more memory than one.
+            "undo" => done(session.undo()),
+            "redo" => done(session.redo()),
+            // Not a restart, so that a million episodes take no more memory than one.
             "reset" => {
-                history = History::new(history.level().clone());
+                session = start.clone();
                 Ok(Vec::new())
             }
             _ => {
-                let word = if let Some(Reply::Move(word)) = history.interpret(&line) { word } else { line };
-                history.play(&word).map_err(|error| error.to_string())
+                let word = if let Some(Reply::Move(word)) = session.history().interpret(&line) { word } else { line };
+                session.play(&word).map_err(|error| error.to_string())
             }
         };
     }
 }
 
-fn reply(history: &History, result: &Result<Vec<Event>, String>, with_walls: bool) -> Value {
+fn reply(session: &Session, result: &Result<Vec<Event>, String>, with_walls: bool) -> Value {
+    let history = session.history();
     let event = |event: &Event| json!({"kind": event.kind, "text": event.text, "at": event.at.map(cell)});
     json!({
         "game": history.level().game(),
         "status": history.status().word(),
-        "played": history.moves().len(),
+        "played": session.position(),
         "score": history.score(),
         "possible_moves": history.possible_moves(),
         "events": Value::from_iter(result.iter().flatten().map(event)),
         "error": result.as_ref().err(),
+        "state": table(&history.facts()),
         "scene": scene(&history.scene(), history.story(), with_walls),
     })
 }
@@ -67,7 +68,7 @@ fn scene(scene: &Scene, story: Vec<String>, with_walls: bool) -> Value {
         "width": size.width,
         "height": size.height,
         "player": scene.focus.map(cell),
-        "things": Value::from_iter(scene.pieces.iter().filter(|piece| is_seen(scene, piece.at)).map(thing)),
+        "things": Value::from_iter(scene.pieces.iter().filter(|piece| scene.shows(piece.at)).map(thing)),
         "panel": panel,
         "story": story,
     });
@@ -79,11 +80,25 @@ fn scene(scene: &Scene, story: Vec<String>, with_walls: bool) -> Value {
         }
         Terrain::Tiles(_) => {}
         Terrain::Links(map) => {
-            object["nodes"] = map.nodes().filter(|&at| is_seen(scene, at)).map(cell).collect();
+            object["nodes"] = map.nodes().filter(|&at| scene.shows(at)).map(cell).collect();
             object["links"] = open_links(scene, map).into_iter().map(|ends| json!(ends.map(cell))).collect();
         }
     }
     object
+}
+
+fn table(facts: &edit::Table) -> Value {
+    facts.iter().map(|(key, value)| (key, fact(value))).collect()
+}
+
+fn fact(value: &edit::Value) -> Value {
+    match value {
+        edit::Value::Text(text) | edit::Value::Other(text) => json!(text),
+        edit::Value::Integer(number) => json!(number),
+        edit::Value::Flag(flag) => json!(flag),
+        edit::Value::List(nodes) => nodes.iter().map(|node| fact(&node.value)).collect(),
+        edit::Value::Table(facts) => table(facts),
+    }
 }
 
 fn cell(at: Pos) -> Value {

@@ -7,23 +7,22 @@ use std::io::{IsTerminal, Write, stdin};
 
 use gridwright::games::registry;
 use gridwright::grid::{Direction, Pos};
-use gridwright::{Control, Result, Status};
+use gridwright::{Budget, Control, Hint, Query, Result, Session, Status};
+use gridwright_core::Recipe;
 use gridwright_core::error::{plural, printable};
-use gridwright_core::{History, Level, Recipe};
+use gridwright_core::session::{Command, is_typed};
 
-use super::command::{COMMANDS, Command, Listener};
-use super::course::{Course, pack, title};
-use super::lines::next_line;
+use super::input::Input;
+use super::playlist::{Playlist, pack, title};
 use super::saves::Saves;
-use super::session::{Effort, Note, Rest, Session};
-use super::sight::{nearest_pieces, status_lists};
-use super::win::Win;
+use super::settings::{COMMANDS, quick_budget, solver_budget};
+use super::visible::{nearest_pieces, status_lists};
 use crate::{output, paint};
 
 /// How many things `look` lists.
 const MAX_LISTED: usize = 200;
 /// A map of more cells is printed only when it is asked for.
-const MAX_CELLS_UNASKED: u64 = 120 * 80;
+const MAX_AUTOMATIC_CELLS: u64 = 120 * 80;
 
 /// Why a level's game ended.
 enum Exit {
@@ -32,42 +31,44 @@ enum Exit {
     Quit,
 }
 
-/// Plays a course, or with none lets the player choose one.
-pub(crate) fn play(mut course: Option<Course>, saves: &mut Saves) -> Result<()> {
+/// Plays a playlist, or with none lets the player choose one.
+pub(crate) fn play(mut playlist: Option<Playlist>, saves: &mut Saves) -> Result<()> {
+    let input = &mut Input::new(stdin().lock());
     loop {
-        let Some(mut levels) = course.take().map_or_else(|| choose(saves), |course| Ok(Some(course)))? else {
+        let Some(mut levels) = playlist.take().map_or_else(|| choose(input, saves), |playlist| Ok(Some(playlist)))?
+        else {
             return Ok(());
         };
-        let session = Session::new(levels.advance(&Control::new())?);
-        let mut table = Table { session, saves, owns_save: false, is_typist: stdin().is_terminal(), focus: None };
-        match table.play()? {
-            Exit::Next => course = Some(levels),
+        let session = levels.advance(&Control::new())?;
+        let mut dialogue =
+            Dialogue { session, saves, owns_save: false, is_interactive: stdin().is_terminal(), place: None };
+        match dialogue.play(input)? {
+            Exit::Next => playlist = Some(levels),
             Exit::Menu => {}
             Exit::Quit => return Ok(()),
         }
     }
 }
 
-/// Prints what each move causes.
-pub(super) fn print_log(level: &Level, moves: &[String]) -> Result<()> {
-    let (mut history, mut log) = (History::new(level.clone()), String::new());
-    for (word, number) in moves.iter().zip(1..) {
-        let events = Vec::from_iter(history.play(word)?.into_iter().map(|event| event.text));
-        log += printable(&format!("{number:>4}. {word:<4} {}", events.join(" "))).trim_end();
+/// Prints what each queued move causes.
+pub(super) fn print_log(mut session: Session) {
+    let mut log = String::new();
+    while let Some((word, events)) = session.step() {
+        let events = Vec::from_iter(events.into_iter().map(|event| event.text));
+        log += printable(&format!("{:>4}. {word:<4} {}", session.position(), events.join(" "))).trim_end();
         log.push('\n');
     }
     // Not through `output::print`, which would wait for ever for the progress bar that the caller holds hidden.
     anstream::stdout().write_all(log.as_bytes()).unwrap_or_else(|cause| output::stdout_failed(&cause));
-    Ok(())
 }
 
 fn say(text: &str) {
-    output::line(printable(text));
+    text.split('\n').for_each(|line| output::line(printable(line)));
 }
 
-fn prompt() -> Result<Option<String>> {
+fn prompt(input: &mut Input) -> Result<Option<String>> {
     output::print("> ");
-    let line = next_line()?;
+    let line = input.next_line()?;
     // What a terminal would have echoed, so that a script's output reads as a dialogue.
     if line.is_none() || !stdin().is_terminal() {
         say(line.as_deref().unwrap_or_default());
@@ -75,11 +76,11 @@ fn prompt() -> Result<Option<String>> {
     Ok(line)
 }
 
-fn tell_faults(saves: &mut Saves) {
-    saves.new_faults().iter().for_each(|fault| output::warning(fault));
+fn print_warnings(saves: &mut Saves) {
+    saves.new_warnings().iter().for_each(|warning| output::warning(warning));
 }
 
-fn choose(saves: &mut Saves) -> Result<Option<Course>> {
+fn choose(input: &mut Input, saves: &mut Saves) -> Result<Option<Playlist>> {
     let mut levels = Vec::new();
     for kind in registry().iter() {
         say(&format!("{}: {}.", kind.about.name, kind.about.summary));
@@ -90,67 +91,69 @@ fn choose(saves: &mut Saves) -> Result<Option<Course>> {
             levels.push(level);
         }
     }
-    tell_faults(saves);
+    print_warnings(saves);
     loop {
         say("Type a level's number, a game's name for a fresh level, or quit.");
-        let Some(line) = prompt()?.filter(|line| !["quit", "exit", "q"].contains(&&*line.to_lowercase())) else {
+        let Some(line) = prompt(input)?.filter(|line| !["quit", "exit", "q"].contains(&&*line.to_lowercase())) else {
             return Ok(None);
         };
         if let Some(level) = line.parse::<usize>().ok().and_then(|number| levels.get(number.checked_sub(1)?)) {
-            return Ok(Some(Course::starting_at(level)));
+            return Ok(Some(Playlist::starting_at(level)));
         }
         if let Ok(kind) = registry().get(&line) {
-            return Ok(Some(Course::fresh(Recipe::new(kind.about.name), None)));
+            return Ok(Some(Playlist::fresh(Recipe::new(kind.about.name), None)));
         }
     }
 }
 
-struct Table<'a> {
+struct Dialogue<'a> {
     session: Session,
     saves: &'a mut Saves,
     /// Whether the level's save is of this game, and not one that the player has passed over.
     owns_save: bool,
-    is_typist: bool,
-    /// Where the player was when the story was last shown.
-    focus: Option<Pos>,
+    is_interactive: bool,
+    /// The player's floor and cell when the story was last shown.
+    place: Option<(usize, Pos)>,
 }
 
-impl Table<'_> {
-    fn play(&mut self) -> Result<Exit> {
+impl Dialogue<'_> {
+    fn play(&mut self, input: &mut Input) -> Result<Exit> {
         let level = self.session.level();
         say(&format!("{} ({}). {}.", title(level), level.game(), level.kind().about.summary));
         say("Type help for the rules and commands.");
-        let mut saved = self.saves.unfinished(level).filter(|saved| saved.moves().len() > 0);
-        self.learn_best(Effort::Glance);
+        if self.session.par().is_none() {
+            self.search(Session::par_query, quick_budget());
+        }
+        let mut saved = self.session.clone();
+        let mut saved = (self.saves.resume(&mut saved) && saved.position() > 0).then_some(saved);
         self.show(true);
         if let Some(saved) = &saved {
-            say(&format!("There is a saved game of {}: type resume to go on.", plural(saved.moves().len(), "move")));
+            say(&format!("There is a saved game of {}: type resume to go on.", plural(saved.position(), "move")));
         }
-        let mut listener = Listener::default();
         loop {
-            tell_faults(self.saves);
-            let Some(line) = prompt()? else { return Ok(Exit::Quit) };
-            let before = (self.session.history.moves().len(), self.session.history.status());
-            let command = listener.hear(&line, &self.session.history);
-            let (is_jump, had_save) = (!matches!(command, Command::Play(_)), saved.is_some());
+            print_warnings(self.saves);
+            let Some(line) = prompt(input)? else { return Ok(Exit::Quit) };
+            let before = (self.session.position(), self.session.history().status(), saved.is_some());
+            let command = Command::parse(&line, &mut self.session);
+            let is_jump = !matches!(command, Command::Play(_));
             match command {
                 _ if line.is_empty() => {}
                 Command::Play(words) => self.play_all(&words),
                 Command::Say(paragraphs) => paragraphs.iter().for_each(|paragraph| say(paragraph)),
                 Command::Look => self.look(),
-                Command::Undo => tell(self.session.undo()),
-                Command::Redo => tell(self.session.redo()),
-                Command::Restart => tell(self.session.restart()),
-                Command::Hint => tell(self.rest().map(|rest| self.session.hint_note(&rest, None))),
-                Command::Solve => match self.rest() {
-                    Ok(rest) => {
-                        say(&format!("The solver plays: {}", rest.moves.join(" ")));
-                        self.play_all(&rest.moves);
+                Command::Jump(jump) => say(&jump.apply(&mut self.session).text),
+                Command::Hint | Command::Solve => {
+                    self.search(Session::hint_query, solver_budget());
+                    match self.session.hint().unwrap_or(Hint::Unknown) {
+                        Hint::Solution(solution) if command == Command::Solve && !solution.moves.is_empty() => {
+                            say(&format!("The solver plays: {}", solution.moves.join(" ")));
+                            self.play_all(&solution.moves);
+                        }
+                        hint => say(&self.session.describe(&hint).to_string()),
                     }
-                    Err(note) => say(&note.text),
-                },
+                }
                 Command::Resume => match saved.take() {
-                    Some(history) => (self.session.history, self.owns_save) = (history, true),
+                    Some(session) => (self.session, self.owns_save) = (session, true),
                     None => say("There is no saved game to go on with."),
                 },
                 Command::Help => self.help(),
@@ -159,13 +162,11 @@ impl Table<'_> {
                 Command::Quit => return Ok(self.leave(Exit::Quit)),
                 Command::Unknown => say(&format!("I do not understand `{line}`. Type help for the commands.")),
             }
-            if (self.session.history.moves().len(), self.session.history.status()) != before
-                || had_save != saved.is_some()
-            {
+            if (self.session.position(), self.session.history().status(), saved.is_some()) != before {
                 self.show(is_jump);
-                // Ctrl-C ends a typist's game with no warning.
-                if self.is_typist {
-                    self.keep();
+                // Ctrl-C ends a person's game with no warning.
+                if self.is_interactive {
+                    self.save();
                 }
             }
         }
@@ -173,51 +174,40 @@ impl Table<'_> {
 
     fn play_all(&mut self, words: &[String]) {
         for word in words {
-            match self.session.play(word) {
-                Ok(notes) => notes.iter().for_each(|note| say(&note.text)),
-                Err(refusal) => return say(&refusal.text),
-            }
+            let Ok(events) = self.session.play(word) else { return say(&self.session.explain_refusal(word)) };
+            events.iter().for_each(|event| say(&event.text));
         }
     }
 
-    fn rest(&mut self) -> Result<Rest, Note> {
-        self.session
-            .known_rest()
-            .map_or_else(|| self.session.weigh(self.session.search_for_rest()(&Control::new())), Ok)
-    }
-
-    fn learn_best(&mut self, effort: Effort) {
-        if let Some(search) = self.session.search_for_best(effort) {
-            self.session.learn(search(&Control::new()));
+    fn search(&mut self, query: fn(&Session) -> Option<Query>, budget: Budget) {
+        if let Some(query) = query(&self.session) {
+            self.session.accept(query.run(&budget, &Control::new()));
         }
     }
 
     /// The position. A story is told again in a new place, and after any jump.
     fn show(&mut self, is_jump: bool) {
-        if self.session.is_typed() {
-            let before = std::mem::replace(&mut self.focus, self.session.history.scene().focus);
-            if is_jump || before != self.focus {
-                self.session.history.story().iter().for_each(|paragraph| say(paragraph));
+        if is_typed(&self.session) {
+            if std::mem::replace(&mut self.place, self.session.history().place()) != self.place || is_jump {
+                self.session.history().story().iter().for_each(|paragraph| say(paragraph));
             }
         } else {
-            self.show_board(MAX_CELLS_UNASKED);
+            self.show_board(MAX_AUTOMATIC_CELLS);
         }
-        match self.session.history.status() {
-            Status::Playing => {}
-            Status::Lost => say("You lost. Type undo or restart."),
-            Status::Won => {
-                self.learn_best(Effort::Search);
-                let comparison = self.session.comparison().unwrap_or_default();
-                say(format!("{} {comparison}", Win::of(&self.session.history).announcement()).trim_end());
-                say("Type next for the next level, or quit.");
-            }
+        if self.session.win().is_some() {
+            self.search(Session::par_query, solver_budget());
+        }
+        match self.session.outcome() {
+            Some(outcome) if self.session.win().is_none() => say(&format!("{outcome} Type undo or restart.")),
+            Some(outcome) => output::line(format!("{outcome}\nType next for the next level, or quit.")),
+            None => {}
         }
     }
 
-    fn show_board(&self, most_cells: u64) {
-        let (history, scene) = (&self.session.history, self.session.history.scene());
-        if scene.ground.size().area() <= most_cells {
-            output::print(paint::scene_text(&scene));
+    fn show_board(&self, max_cells: u64) {
+        let (history, scene) = (self.session.history(), self.session.history().scene());
+        if scene.ground.size().area() <= max_cells {
+            output::print(paint::floor_text(&scene, scene.floors().count() > 1));
         } else if let Some(at) = scene.focus {
             say(&format!("You are at {at}. Type look for the map."));
         }
@@ -240,7 +230,7 @@ impl Table<'_> {
 
     fn look(&self) {
         self.show_board(u64::MAX);
-        let scene = self.session.history.scene();
+        let scene = self.session.history().scene();
         let (pieces, left_out) = nearest_pieces(&scene, MAX_LISTED);
         pieces.iter().for_each(|(_, sentence)| say(&format!("{sentence}.")));
         if left_out > 0 {
@@ -252,29 +242,24 @@ impl Table<'_> {
         let about = self.session.level().kind().about;
         about.rules.iter().for_each(|paragraph| say(paragraph));
         say(&format!("Moves: {}. A line may hold several.", about.moves));
-        let look = (if self.session.is_typed() { "map" } else { "look" }, "show the map, and say where each thing is");
+        let look = (if is_typed(&self.session) { "map" } else { "look" }, "show the map, and say where each thing is");
         [look].iter().chain(&COMMANDS).for_each(|(words, meaning)| say(&format!("{words}: {meaning}.")));
     }
 
-    fn keep(&mut self) -> bool {
-        let history = &self.session.history;
-        if history.status() == Status::Won {
-            self.saves.note_win(history);
-        } else if history.log().next().is_some() {
+    fn save(&mut self) -> bool {
+        if self.session.win().is_some() {
+            self.saves.record_win(&self.session);
+        } else if self.session.history().log().next().is_some() {
             self.owns_save = true;
         }
-        self.owns_save && self.saves.put_away(history)
+        self.owns_save && self.saves.store(&self.session)
     }
 
     fn leave(&mut self, exit: Exit) -> Exit {
-        if self.keep() {
+        if self.save() {
             say("Your game is saved.");
         }
-        tell_faults(self.saves);
+        print_warnings(self.saves);
         exit
     }
-}
-
-fn tell(result: Result<Note, Note>) {
-    say(&result.unwrap_or_else(|refusal| refusal).text);
 }

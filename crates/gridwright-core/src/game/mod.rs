@@ -48,7 +48,12 @@ pub trait Game: Rules + Sized {
     /// A state as something to look at. Share the ground between scenes if it is large.
     fn scene(&self, state: &Self::State) -> Scene;
 
-    /// Where the player is. By default it is read from the scene.
+    /// The index of the floor that the player is on, in a level whose [`Scene`] has several.
+    fn floor(&self, _state: &Self::State) -> usize {
+        0
+    }
+
+    /// Where the player is on that floor. By default it is read from the scene.
     fn focus(&self, state: &Self::State) -> Option<Pos> {
         self.scene(state).focus
     }

@@ -6,6 +6,7 @@ pub struct Rgb(pub u8, pub u8, pub u8);
 
 /// How one thing looks. Sprites that differ in meaning differ in more than colour, in pixels and as glyphs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Sprite {
     /// What it is, for programs and screen readers: `key a`, `baba`, `BABA`.
     pub name: String,
@@ -17,13 +18,14 @@ pub struct Sprite {
     pub colour: Rgb,
     /// Whether a terminal shows it as a filled block of its colour, as for a door or a lit word.
     pub solid: bool,
-    /// Its 16x16 picture, bottom layer first.
+    /// Its 16x16 picture, bottom layer first. With no layers, a picture shows its glyph on a token of its colour.
     pub strokes: Vec<Stroke>,
 }
 
 /// One layer of a sprite's picture.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Stroke {
     /// Sixteen lines of sixteen characters, indented or not, turned clockwise after being mirrored left to right.
     ///
@@ -38,6 +40,7 @@ pub enum Stroke {
 /// Where a sprite's text goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Anchor {
     /// Centred, on one or two lines of up to four letters; the renderer breaks it, and cuts what does not fit.
     Centre,
@@ -49,7 +52,7 @@ pub enum Anchor {
 }
 
 impl Sprite {
-    /// A sprite with no picture yet.
+    /// A sprite with no pixel art yet.
     pub fn new(name: impl Into<String>, glyph: impl Into<String>, colour: Rgb) -> Self {
         Self { name: name.into(), glyph: glyph.into(), caption: None, colour, solid: false, strokes: Vec::new() }
     }
@@ -65,24 +68,34 @@ impl Sprite {
         self.strokes == Self::unknown("").strokes
     }
 
+    /// Adds a layer of pixel art, as [`Stroke::Art`] describes.
+    #[must_use]
     pub fn art(self, rows: &'static str) -> Self {
         self.turned_art(rows, 0, false)
     }
 
+    /// Adds a layer of pixel art, mirrored left to right if asked, and then turned clockwise.
+    #[must_use]
     pub fn turned_art(mut self, rows: &'static str, quarter_turns: u8, mirrored: bool) -> Self {
         self.strokes.push(Stroke::Art { rows, quarter_turns, mirrored });
         self
     }
 
+    /// Adds a layer of small letters.
+    #[must_use]
     pub fn text(mut self, text: impl Into<String>, colour: Rgb, anchor: Anchor) -> Self {
         self.strokes.push(Stroke::Text { text: text.into(), colour, anchor });
         self
     }
 
+    /// The same, with a caption.
+    #[must_use]
     pub fn captioned(self, caption: impl Into<String>) -> Self {
         Self { caption: Some(caption.into()), ..self }
     }
 
+    /// The same, shown as a filled block or not.
+    #[must_use]
     pub fn solid(self, solid: bool) -> Self {
         Self { solid, ..self }
     }

@@ -56,7 +56,8 @@ pub(crate) trait AnyGame: Send + Sync {
     fn step(&self, state: &mut dyn AnyState, action: Action, events: Option<&mut Vec<Event>>) -> bool;
     fn possible(&self, state: &dyn AnyState) -> Vec<Action>;
     fn scene(&self, state: &dyn AnyState) -> Scene;
-    fn focus(&self, state: &dyn AnyState) -> Option<Pos>;
+    /// The player's floor and cell.
+    fn place(&self, state: &dyn AnyState) -> Option<(usize, Pos)>;
     fn score(&self, state: &dyn AnyState) -> Option<u64>;
     fn story(&self, state: &dyn AnyState) -> Vec<String>;
     fn interpret(&self, state: &dyn AnyState, line: &str) -> Option<Reply>;
@@ -110,9 +111,9 @@ impl<G: Game> Erased<G> {
     }
 
     pub(super) fn scene_of(&self, state: &G::State) -> Scene {
-        let mut scene = self.level.scene(state);
-        scene.focus = scene.focus.or_else(|| self.level.focus(state));
-        scene
+        let scene = self.level.scene(state);
+        let focus = scene.focus.or_else(|| self.level.focus(state));
+        scene.with_player(self.level.floor(state), focus)
     }
 
     fn own(state: &dyn AnyState) -> &G::State {
@@ -183,8 +184,8 @@ impl<G: Game> AnyGame for Erased<G> {
         self.scene_of(Self::own(state))
     }
 
-    fn focus(&self, state: &dyn AnyState) -> Option<Pos> {
-        self.level.focus(Self::own(state))
+    fn place(&self, state: &dyn AnyState) -> Option<(usize, Pos)> {
+        Some((self.level.floor(Self::own(state)), self.level.focus(Self::own(state))?))
     }
 
     fn score(&self, state: &dyn AnyState) -> Option<u64> {

@@ -1,24 +1,31 @@
 //! Advice from the present position of a game.
 
 use super::{History, SolveReport, SolveVerdict};
-use crate::Control;
 use crate::search::{Aim, Budget, Meter};
+use crate::{Control, Error};
 
 /// Advice from the present position.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Hint {
-    /// A way to win from here; it has no moves if the game is won.
-    Way(SolveReport),
-    /// It is proved that there is no win from here, and that there is one after this many undos.
-    /// `fewest` says whether it is also proved that fewer would not do.
-    #[allow(missing_docs)]
-    Stuck { undos: usize, fewest: bool },
+    /// The best way found to win from here; it has no moves if the game is won.
+    Solution(SolveReport),
+    /// It is proved that there is no win from here, and that there is one from an earlier position.
+    #[non_exhaustive]
+    Stuck {
+        /// How many undos lead to that position.
+        undos: usize,
+        /// Whether it is proved that fewer would not do.
+        fewest: bool,
+    },
     /// It is proved that there is no win from here. Whether there is one from the start is not known.
-    StuckForAllWeKnow,
+    DeadEnd,
     /// It is proved that there is no win even from the start.
     Unsolvable,
     /// The budget ran out first.
     Unknown,
+    /// An internal error: the solver's moves fail their replay.
+    Failed(Error),
 }
 
 impl History {
@@ -28,27 +35,27 @@ impl History {
         let solve = |undos, aim| self.level().solve_from(self.state_after_undos(undos), aim, &meter);
         let here = solve(0, Aim::Best);
         match here.verdict {
-            SolveVerdict::Solved => return Hint::Way(here),
-            SolveVerdict::Unknown => return Hint::Unknown,
+            SolveVerdict::Solved => return Hint::Solution(here),
+            SolveVerdict::Unknown => return here.fault.map_or(Hint::Unknown, Hint::Failed),
             SolveVerdict::Unsolvable => {}
         }
-        let (mut stuck, mut mended, mut proved_stuck) = (0, self.undo_steps(), 0);
+        let (mut stuck, mut winnable, mut proved_stuck) = (0, self.undo_steps(), 0);
         if !matches!(self.level().stored_report(), Some(Ok(_))) {
-            match solve(mended, Aim::Any).verdict {
+            match solve(winnable, Aim::Any).verdict {
                 SolveVerdict::Solved => {}
                 SolveVerdict::Unsolvable => return Hint::Unsolvable,
-                SolveVerdict::Unknown => return Hint::StuckForAllWeKnow,
+                SolveVerdict::Unknown => return Hint::DeadEnd,
             }
         }
         // A position before a winnable one is winnable too, so the two kinds meet at one point.
-        while stuck + 1 < mended {
-            let middle = stuck.midpoint(mended);
+        while stuck + 1 < winnable {
+            let middle = stuck.midpoint(winnable);
             match solve(middle, Aim::Any).verdict {
-                SolveVerdict::Solved => mended = middle,
+                SolveVerdict::Solved => winnable = middle,
                 SolveVerdict::Unsolvable => (stuck, proved_stuck) = (middle, middle),
                 SolveVerdict::Unknown => stuck = middle,
             }
         }
-        Hint::Stuck { undos: mended, fewest: proved_stuck + 1 == mended }
+        Hint::Stuck { undos: winnable, fewest: proved_stuck + 1 == winnable }
     }
 }

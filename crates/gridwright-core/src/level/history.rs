@@ -3,14 +3,16 @@
 //! It keeps the moves and an occasional state, and replays from the nearest state to undo. Keeping every state was
 //! rejected: a state can be large, and a move is a few bytes.
 
+use std::sync::Arc;
+
 use super::Level;
 use super::erased::{Action, AnyState};
 use crate::error::Result;
 use crate::game::{Event, Reply, Scene, Status, Trail};
 use crate::grid::Pos;
 
-/// The entries between kept states.
-const KEEP_EVERY: usize = 64;
+/// The entries between snapshots.
+const SNAPSHOT_INTERVAL: usize = 64;
 /// Stands for a restart in [`History::log`].
 const RESTART: &str = "restart";
 
@@ -22,10 +24,10 @@ pub struct History {
     /// Those past `played` have been undone, and can be redone.
     entries: Vec<Entry>,
     played: usize,
-    /// `kept[k]` is the state after `k * KEEP_EVERY` entries.
-    kept: Vec<Box<dyn AnyState>>,
-    /// In a game that shows its trail: each cell when it was first reached in a run, after the index of that entry.
-    visits: Vec<(usize, Pos)>,
+    /// `snapshots[k]` is the state after `k * SNAPSHOT_INTERVAL` entries.
+    snapshots: Vec<Box<dyn AnyState>>,
+    /// In a game that shows its trail: each floor and cell when first reached in a run, after that entry's index.
+    visits: Vec<(usize, (usize, Pos))>,
 }
 
 #[derive(Clone)]
@@ -42,7 +44,7 @@ impl History {
     /// A game at its start.
     pub fn new(level: Level) -> Self {
         let state = level.game.start();
-        Self { level, kept: vec![state.clone()], state, entries: Vec::new(), played: 0, visits: Vec::new() }
+        Self { level, snapshots: vec![state.clone()], state, entries: Vec::new(), played: 0, visits: Vec::new() }
     }
 
     /// The level being played.
@@ -72,7 +74,11 @@ impl History {
 
     /// Plays a move and gives its events. An unknown or impossible move is an error that says why, and changes nothing.
     pub fn play(&mut self, word: &str) -> Result<Vec<Event>> {
-        self.attempt(word).map_err(|_| self.level.refusal(&mut *self.state, word))
+        let (game, before, mut events) = (&self.level.game, self.state.clone(), Vec::new());
+        let action = game.parse(word).filter(|&action| game.step(&mut *self.state, action, Some(&mut events)));
+        let action = action.ok_or_else(|| self.level.refusal(&mut *self.state, word))?;
+        self.push(Some(action), !self.state.equals(&*before));
+        Ok(events)
     }
 
     /// Takes back the last move or restart. Gives `false` if there is none.
@@ -97,7 +103,7 @@ impl History {
         if self.run().is_empty() {
             return false;
         }
-        self.state = self.kept[0].clone();
+        self.state = self.snapshots[0].clone();
         self.push(None, true);
         true
     }
@@ -112,7 +118,7 @@ impl History {
         self.visits.partition_point(|&(index, _)| index < entry)
     }
 
-    fn run_visits(&self) -> impl DoubleEndedIterator<Item = Pos> {
+    fn run_visits(&self) -> impl DoubleEndedIterator<Item = (usize, Pos)> {
         let run = self.visits_before(self.played - self.run().len())..self.visits_before(self.played);
         self.visits[run].iter().map(|&(_, at)| at)
     }
@@ -122,17 +128,17 @@ impl History {
         self.visits.truncate(self.visits_before(self.played));
         if action.is_some()
             && self.level.game.kind().about.trail != Trail::Unmarked
-            && let Some(at) = self.level.game.focus(&*self.state)
+            && let Some(at) = self.place()
             && self.run_visits().rev().all(|seen| seen != at)
         {
             self.visits.push((self.played, at));
         }
         self.entries.truncate(self.played);
-        self.kept.truncate(self.played / KEEP_EVERY + 1);
+        self.snapshots.truncate(self.played / SNAPSHOT_INTERVAL + 1);
         self.entries.push(Entry { action, changed, count });
         self.played += 1;
-        if self.played.is_multiple_of(KEEP_EVERY) {
-            self.kept.push(self.state.clone());
+        if self.played.is_multiple_of(SNAPSHOT_INTERVAL) {
+            self.snapshots.push(self.state.clone());
         }
     }
 
@@ -142,11 +148,11 @@ impl History {
     }
 
     fn state_after(&self, played: usize) -> Box<dyn AnyState> {
-        let mut state = self.kept[played / KEEP_EVERY].clone();
-        for entry in &self.entries[played - played % KEEP_EVERY..played] {
+        let mut state = self.snapshots[played / SNAPSHOT_INTERVAL].clone();
+        for entry in &self.entries[played - played % SNAPSHOT_INTERVAL..played] {
             match entry.action {
                 Some(action) => drop(self.level.game.step(&mut *state, action, None)),
-                None => state = self.kept[0].clone(),
+                None => state = self.snapshots[0].clone(),
             }
         }
         state
@@ -165,18 +171,10 @@ impl History {
             .and_then(|skip| steps.nth(skip))
             .map_or_else(|| self.state.clone(), |played| self.state_after(played))
     }
-}
 
-impl History {
-    /// Plays a move. If it cannot be made, the error holds the rules' own event that says why, if they gave one.
-    pub fn attempt(&mut self, word: &str) -> Result<Vec<Event>, Option<Event>> {
-        let (game, before, mut events) = (&self.level.game, self.state.clone(), Vec::new());
-        let action = game.parse(word).ok_or(None)?;
-        if !game.step(&mut *self.state, action, Some(&mut events)) {
-            return Err(events.into_iter().next());
-        }
-        self.push(Some(action), !self.state.equals(&*before));
-        Ok(events)
+    /// The player's floor and cell, in a game that has a player.
+    pub fn place(&self) -> Option<(usize, Pos)> {
+        self.level.game.place(&*self.state)
     }
 
     /// The present position as the player may see it.
@@ -184,10 +182,13 @@ impl History {
         let game = &self.level.game;
         let mut scene = game.scene(&*self.state);
         if game.kind().about.trail != Trail::Unmarked {
-            scene.visited = self.run_visits().chain(game.focus(&*self.kept[0])).collect();
-            scene.visited.sort_unstable();
-            scene.visited.dedup();
-            scene.fogged = game.kind().about.trail == Trail::Revealing;
+            scene.for_each_floor(|index, floor| {
+                let places = self.run_visits().chain(game.place(&*self.snapshots[0]));
+                floor.visited = places.filter_map(|(on, at)| (on == index).then_some(at)).collect();
+                floor.visited.sort_unstable();
+                floor.visited.dedup();
+                floor.fogged = game.kind().about.trail == Trail::Revealing;
+            });
         }
         scene
     }
@@ -227,6 +228,49 @@ impl History {
             }
         }
         Ok(history)
+    }
+}
+
+/// The timeline, for `Session`.
+impl History {
+    pub(crate) fn has_same_level(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.level.game, &other.level.game)
+    }
+
+    /// The moves that can be redone, as far as the next restart.
+    pub(crate) fn moves_ahead(&self) -> impl Iterator<Item = &str> {
+        self.entries[self.played..].iter().map_while(|entry| Some(self.level.game.word(entry.action?)))
+    }
+
+    /// Goes to the position after this many moves since the last restart, or as far as there are moves.
+    pub(crate) fn seek(&mut self, moves: usize) {
+        let now = self.run().len();
+        self.go_to(self.played - now + moves.min(now + self.moves_ahead().count()));
+    }
+
+    /// Redoes one move, and gives its events.
+    pub(crate) fn step(&mut self) -> Option<Vec<Event>> {
+        let (action, mut events) = (self.entries.get(self.played)?.action?, Vec::new());
+        self.level.game.step(&mut *self.state, action, Some(&mut events));
+        self.played += 1;
+        Some(events)
+    }
+
+    /// Makes these the moves that can be redone.
+    pub(crate) fn queue(&mut self, moves: &[impl AsRef<str>]) -> Result<()> {
+        self.level.replay_from(self.state.clone(), moves)?;
+        let played = self.played;
+        self.entries.truncate(played);
+        moves.iter().try_for_each(|word| self.play(word.as_ref()).map(drop))?;
+        self.go_to(played);
+        Ok(())
+    }
+
+    /// The rules' own event that says why a move is impossible, if it is and they give one.
+    pub(crate) fn obstacle(&self, word: &str) -> Option<Event> {
+        let (game, mut events) = (&self.level.game, Vec::new());
+        let is_possible = game.step(&mut *self.state.clone(), game.parse(word)?, Some(&mut events));
+        events.into_iter().next().filter(|_| !is_possible)
     }
 }
 

@@ -75,12 +75,16 @@ impl Level {
     /// The level at its start, with the walk that `moves` make drawn on it.
     pub fn route_scene(&self, moves: &[String], is_trap: bool) -> Scene {
         let mut state = self.game.start();
-        let mut cells = Vec::from_iter(self.game.focus(&*state));
+        let mut places = Vec::from_iter(self.game.place(&*state));
         for word in moves {
             self.play(&mut *state, word, None);
-            cells.extend(self.game.focus(&*state));
+            places.extend(self.game.place(&*state));
         }
-        Scene { route: Some(Route { cells, is_trap }), ..self.scene() }
+        let mut scene = self.scene();
+        scene.for_each_floor(|index, floor| {
+            floor.route = Some(Route::new(places.iter().map(|&(on, at)| (on == index).then_some(at)), is_trap));
+        });
+        scene
     }
 
     /// The milestones that `moves` pass, each with the number of its move, from 1.

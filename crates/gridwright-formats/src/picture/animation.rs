@@ -9,7 +9,7 @@ use crate::formats::file::write_whole;
 use crate::game::{Look, Scene, Status};
 use crate::grid::{Pos, Size};
 use crate::render::pixels::sheet::is_linked;
-use crate::render::pixels::{CLEAR, Canvas, Drawing, Rect, cell_rect};
+use crate::render::pixels::{CLEAR, Canvas, Drawing, Rect, cell_rect, picture_rect};
 use crate::{Control, History, Level, Result};
 
 /// The most of a map that is in view, in pixels before scaling.
@@ -30,7 +30,7 @@ pub fn write_gif(level: &Level, moves: &[String], path: &Path, scale: Option<Sca
     let mut history = History::new(level.clone());
     let scene = history.scene();
     let mut drawing = Drawing::new(&scene);
-    let mut view = first_view(drawing.rect());
+    let mut view = first_view(&scene);
     let first = shoot(&mut drawing, &mut view, &scene, &caption(&history, &scene, moves.len()));
     let unscaled = Size::new(first.window.width, first.window.height);
     let scale = scale_for(unscaled, scale);
@@ -63,6 +63,9 @@ fn caption(history: &History, scene: &Scene, moves: usize) -> String {
     if history.status() != Status::Playing {
         text += &format!(": {}", history.status().word());
     }
+    if scene.floors().count() > 1 {
+        text += &format!(" · Floor: {}", scene.floor_name);
+    }
     for list in scene.status.chunk_by(|one, other| one.label == other.label) {
         let values: Vec<&str> = list.iter().map(|line| line.value.as_str()).collect();
         text += &format!(" · {}: {}", list[0].label, values.join(", "));
@@ -70,9 +73,12 @@ fn caption(history: &History, scene: &Scene, moves: usize) -> String {
     text
 }
 
-fn first_view(map: Rect) -> Rect {
-    let width = map.width.clamp(MIN_VIEW_WIDTH, MAX_VIEW.width);
-    Rect::new(-(width.saturating_sub(map.width) as i32) / 2, 0, width, map.height.min(MAX_VIEW.height))
+/// A view that is large enough for each floor, within the limits.
+fn first_view(scene: &Scene) -> Rect {
+    let maps = scene.floors().map(|floor| picture_rect(scene.look, floor.ground.size()));
+    let (width, height) =
+        maps.fold((MIN_VIEW_WIDTH, 0), |(wide, high), map| (map.width.max(wide), map.height.max(high)));
+    Rect::new(0, 0, width.min(MAX_VIEW.width), height.min(MAX_VIEW.height))
 }
 
 /// Centres the view on the player when that nears its edge. It jumps, since scrolling would change every pixel of
@@ -81,7 +87,8 @@ fn follow(view: &mut Rect, map: Rect, player: Pos) {
     let along = |start: i32, length: u32, whole: u32, player: i32| {
         let (length, whole) = (length as i32, whole as i32);
         let is_well_inside = (start + length / 8..start + length - length / 8).contains(&player);
-        if length >= whole || is_well_inside { start } else { (player - length / 2).clamp(0, whole - length) }
+        let start = if is_well_inside { start } else { player - length / 2 };
+        if length >= whole { (whole - length) / 2 } else { start.clamp(0, whole - length) }
     };
     view.x = along(view.x, view.width, map.width, player.x);
     view.y = along(view.y, view.height, map.height, player.y);
@@ -89,9 +96,7 @@ fn follow(view: &mut Rect, map: Rect, player: Pos) {
 
 /// One whole frame: the view, with the caption under it.
 fn shoot(drawing: &mut Drawing, view: &mut Rect, scene: &Scene, caption: &str) -> Canvas {
-    if let Some(focus) = scene.focus {
-        follow(view, drawing.rect(), cell_rect(scene.look, focus).centre());
-    }
+    follow(view, drawing.rect(), scene.focus.map_or(view.centre(), |focus| cell_rect(scene.look, focus).centre()));
     let strip = drawing.caption(caption, view.width, (640 / view.width).clamp(1, 3));
     let mut pixels = drawing.canvas(*view).pixels;
     pixels.extend(strip.pixels);

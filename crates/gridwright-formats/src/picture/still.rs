@@ -20,7 +20,7 @@ const BAND_PIXELS: u32 = 1 << 18;
 
 /// Writes a picture of a scene. With no scale, a small one is enlarged enough to read.
 pub fn write_png(scene: &Scene, path: &Path, scale: Option<Scale>, control: &Control) -> Result<()> {
-    let drawing = Drawing::new(scene);
+    let drawing = Drawing::all_floors(scene);
     let Rect { width, height, .. } = drawing.rect();
     let scale = scale_for(Size::new(width, height), scale);
     let size = scaled(Size::new(width, height), scale, MAX_PNG_SIDE, MAX_PNG_PIXELS)

@@ -47,7 +47,10 @@ pub(super) fn interpret(level: &Adventure, game: &Navigator, line: &str) -> Opti
         ["use" | "open" | "pull" | "push" | "press" | "turn" | "search", ref object @ ..] => (Verb::Use, object),
         _ => return None,
     };
-    let found = find(game, verb, object).or_else(|reply| tool_on_target(game, verb, object).ok_or(reply));
+    let found = match find(game, verb, object) {
+        Ok(item) if verb == Verb::Use => target_of(game, item),
+        found => found.or_else(|reply| tool_on_target(game, verb, object).ok_or(reply)),
+    };
     Some(match (verb, found) {
         (_, Err(reply)) => reply,
         (Verb::Look, Ok(item)) => Reply::Say(paragraphs(&game.map()[item].look(game))),
@@ -143,6 +146,17 @@ fn which(game: &Navigator, items: &[ItemId]) -> String {
         names = (1..).zip(names).map(|(number, name)| format!("{name} ({number})")).collect();
     }
     format!("Which do you mean, {}?", either(names))
+}
+
+/// What "use ITEM" uses: the item itself, or if it has no use of its own, the one in sight that needs it.
+fn target_of(game: &Navigator, tool: ItemId) -> Result<ItemId, Reply> {
+    let (map, in_sight) = (game.map(), game.items_in(game.room()).chain(game.carried()));
+    let needs_it = |&item: &ItemId| !map[tool].has_use() && map[item].needs.contains(&tool) && !game.is_spent(item);
+    match Vec::from_iter(in_sight.filter(needs_it))[..] {
+        [] => Ok(tool),
+        [target] => Ok(target),
+        ref targets => Err(Reply::Ask { question: which(game, targets), prefix: format!("use {} on", map[tool].id) }),
+    }
 }
 
 /// "use oil on lever" and "open door with key" both use the one of the two that needs the other.

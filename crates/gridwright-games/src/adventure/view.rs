@@ -45,7 +45,7 @@ fn marked_links(level: &Adventure, state: &State) -> Vec<MarkedLink> {
     let marked = |(doorway, label): (Doorway, Option<&str>)| {
         let (room, way) = doorway.room_and_way();
         let ends = [level.cell(room), level.cell(room).step(way)];
-        MarkedLink { ends, open: state.world.is_open(map, doorway), label: label.map(str::to_owned) }
+        MarkedLink::new(ends, state.world.is_open(map, doorway), label.map(str::to_owned))
     };
     labels.into_iter().map(marked).collect()
 }

@@ -27,10 +27,7 @@ pub(super) fn scene(dungeon: &Dungeon, state: &State) -> Scene {
 
 fn inventory(dungeon: &Dungeon, state: &State) -> Vec<StatusLine> {
     let held = Colour::ALL.into_iter().filter(|&colour| state.has_key(colour));
-    let line = |colour: Colour| StatusLine {
-        colour: Some(art::tint(Tile::Key(colour))),
-        ..StatusLine::new("Keys", colour.letter())
-    };
+    let line = |colour: Colour| StatusLine::new("Keys", colour.letter()).coloured(art::tint(Tile::Key(colour)));
     let mut lines: Vec<_> = held.map(line).collect();
     if lines.is_empty() && dungeon.entities().any(|(_, tile)| matches!(tile, Tile::Key(_))) {
         lines.push(StatusLine::new("Keys", "none"));

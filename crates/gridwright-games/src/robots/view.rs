@@ -38,7 +38,9 @@ impl Scenery {
 impl Robots {
     /// A state as something to look at, for a front end that reached it without a history.
     pub fn picture(&self, state: &State) -> Scene {
-        Scene { focus: self.focus(state), ..scene(self, state) }
+        let mut scene = scene(self, state);
+        scene.focus = self.focus(state);
+        scene
     }
 }
 
@@ -65,10 +67,7 @@ fn status(level: &Robots, state: &State) -> Vec<StatusLine> {
         lines.push(StatusLine::new("Alive", format!("{} of {}", state.living(), state.team.len())));
     }
     let listed = level.robots(state).filter(|robot| robot.lives > 0 || !is_crowd).take(MAX_LISTED);
-    lines.extend(listed.map(|robot| StatusLine {
-        colour: Some(art::colour(robot.name)),
-        ..StatusLine::new("Robots", describe(&robot))
-    }));
+    lines.extend(listed.map(|robot| StatusLine::new("Robots", describe(&robot)).coloured(art::colour(robot.name))));
     lines
 }
 

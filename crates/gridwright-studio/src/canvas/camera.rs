@@ -1,16 +1,20 @@
 //! Which part of a map is in sight, and how the pointer changes that.
 
 use eframe::egui::{Event, MouseWheelUnit, Pos2, Rect, Ui, Vec2, pos2};
-use gridwright::game::Scene;
+use gridwright::game::{Look, Scene};
 use gridwright::grid::{Pos, Size};
 use gridwright_formats::render::pixels;
 
 /// The most points that a pixel of the art may take.
-const CLOSEST: f64 = 16.0;
+const MAX_ZOOM: f64 = 16.0;
 /// The most points that a cell takes when the map is fitted to the window, unless its art is larger still.
-const LARGEST_FITTED_CELL: f64 = 96.0;
+const MAX_FITTED_CELL: f64 = 96.0;
 /// The points left clear round a fitted map.
 const FIT_MARGIN: f32 = 16.0;
+
+pub(super) fn sides(size: Size) -> [f64; 2] {
+    [size.width, size.height].map(f64::from)
+}
 
 /// The map's place on the screen during one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,8 +30,7 @@ pub struct View {
 impl View {
     /// A whole scene, as large as fits in `rect`.
     pub(crate) fn of_all(scene: &Scene, rect: Rect) -> Self {
-        let (size, cell) = (scene.ground.size(), pixels::cell_size(scene.look));
-        let (sides, cell) = ([size.width, size.height].map(f64::from), [cell.width, cell.height].map(f64::from));
+        let (sides, cell) = (sides(scene.ground.size()), sides(pixels::cell_size(scene.look)));
         let [across, down] = [0, 1].map(|axis| f64::from(rect.size()[axis]) / (sides[axis] * cell[axis]));
         Self { rect, centre: sides.map(|side| side / 2.0), cell: cell.map(|side| side * across.min(down)) }
     }
@@ -45,6 +48,12 @@ impl View {
 
     pub fn cell_rect(&self, at: Pos) -> Rect {
         self.block_rect(at, Size::new(1, 1))
+    }
+
+    /// Where a sprite is drawn, which in a map of nodes is smaller than its cell.
+    pub(crate) fn sprite_rect(&self, at: Pos, look: Look) -> Rect {
+        let side = self.cell[0] as f32 * pixels::TILE as f32 / pixels::cell_size(look).width as f32;
+        Rect::from_center_size(self.cell_rect(at).center(), Vec2::splat(side))
     }
 
     pub(crate) fn block_rect(&self, corner: Pos, size: Size) -> Rect {
@@ -90,13 +99,12 @@ impl Camera {
 
     /// Fits the map, or else sees that it cannot be lost from sight.
     pub(super) fn frame(&mut self, rect: Rect, map: Size, cell: Size) {
-        let sides = |size: Size| [f64::from(size.width), f64::from(size.height)];
         (self.rect, self.sides, self.cell) = (rect, sides(map), sides(cell));
         if self.is_fitted {
             (self.centre, self.zoom) = (self.sides.map(|side| side / 2.0), self.fitting_zoom());
         }
         match self.endless {
-            Some(_) => self.zoom = self.zoom.max(self.farthest()),
+            Some(_) => self.zoom = self.zoom.max(self.min_zoom()),
             None => self.centre = [0, 1].map(|axis| self.centre[axis].clamp(0.0, self.sides[axis])),
         }
     }
@@ -108,21 +116,21 @@ impl Camera {
         let room = (self.rect.size() * share - Vec2::splat(2.0 * FIT_MARGIN)).max(Vec2::splat(16.0));
         let [across, down] = [0, 1].map(|axis| f64::from(room[axis]) / (self.sides[axis] * self.cell[axis]));
         match across.min(down) {
-            zoom @ 2.0.. => zoom.floor().min((LARGEST_FITTED_CELL / self.cell[0]).max(2.0)),
+            zoom @ 2.0.. => zoom.floor().min((MAX_FITTED_CELL / self.cell[0]).max(2.0)),
             zoom if zoom * self.cell[0] >= 4.0 => (zoom * self.cell[0]).floor() / self.cell[0],
             zoom => zoom,
         }
     }
 
-    fn farthest(&self) -> f64 {
+    fn min_zoom(&self) -> f64 {
         match self.endless {
-            Some(most) => f64::from(self.rect.size().max_elem()) / f64::from(most) / self.cell[0],
+            Some(max) => f64::from(self.rect.size().max_elem()) / f64::from(max) / self.cell[0],
             None => self.fitting_zoom() / 4.0,
         }
     }
 
     /// Zooms about the pointer by the wheel or a pinch.
-    pub(super) fn follow_wheel(&mut self, ui: &Ui, pointer: Pos2) {
+    pub(super) fn handle_wheel(&mut self, ui: &Ui, pointer: Pos2) {
         let factor = ui.input(|input| {
             let factors = input.events.iter().map(|event| match event {
                 Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => (delta.y / 200.0).exp2(),
@@ -138,7 +146,7 @@ impl Camera {
     }
 
     pub(super) fn zoom_about(&mut self, point: Pos2, factor: f64) {
-        let zoom = (self.zoom * factor).clamp(self.farthest().min(self.zoom).min(CLOSEST), CLOSEST);
+        let zoom = (self.zoom * factor).clamp(self.min_zoom().min(self.zoom).min(MAX_ZOOM), MAX_ZOOM);
         let spot = self.view().to_map(point);
         self.centre = [0, 1].map(|axis| spot[axis] + (self.centre[axis] - spot[axis]) * self.zoom / zoom);
         (self.zoom, self.is_fitted) = (zoom, false);
@@ -153,7 +161,7 @@ impl Camera {
     }
 
     /// Moves just enough to have `spot` well inside the canvas.
-    pub(super) fn keep_in_sight(&mut self, spot: [f64; 2], passes_edge: bool) {
+    pub(super) fn keep_visible(&mut self, spot: [f64; 2], passes_edge: bool) {
         let cell = self.view().cell;
         for axis in [0, 1] {
             let (half, side) = (f64::from(self.rect.size()[axis]) / cell[axis] / 2.0, self.sides[axis]);

@@ -7,7 +7,7 @@ use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureFilter, TextureHan
 use gridwright::grid::{Pos, Size};
 use gridwright_formats::render::pixels::Image;
 
-use super::View;
+use super::camera::{View, sides};
 
 const SIDE: u32 = 256;
 
@@ -47,8 +47,7 @@ impl Chunks {
         if std::mem::replace(&mut self.made_for, (density, variant)) != (density, variant) {
             kept.clear();
         }
-        let sides = [size.width, size.height].map(f64::from);
-        let pixels = [0, 1].map(|axis| (sides[axis] * density[axis]).ceil() as u32);
+        let pixels = [0, 1].map(|axis| (sides(size)[axis] * density[axis]).ceil() as u32);
         let [first, last] = [view.rect.min, view.rect.max].map(|point| view.to_map(point));
         let [columns, rows] = [0, 1].map(|axis| {
             let chunk = |spot: f64| spot * density[axis] / f64::from(SIDE);

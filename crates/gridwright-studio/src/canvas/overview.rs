@@ -4,14 +4,15 @@ use eframe::egui::{Color32, ColorImage, Mesh, Painter, Pos2, Rect, Shape, Stroke
 use gridwright::grid::{BitGrid, LinkMap, Pos};
 use gridwright::terrain::Terrain;
 
-use super::{Patch, View};
+use super::camera::View;
+use super::chunks::Patch;
 
 const WALL: Color32 = Color32::from_rgb(36, 29, 40);
 const FLOOR: Color32 = Color32::from_rgb(112, 111, 136);
 pub(crate) const LINK: Color32 = Color32::from_rgb(111, 115, 148);
 pub(crate) const NODE: Color32 = Color32::from_rgb(178, 183, 218);
 /// Links are drawn one by one while a cell takes at least this many points.
-pub(crate) const SMALLEST_LINKED_CELL: f64 = 6.0;
+pub(crate) const MIN_LINKED_CELL: f64 = 6.0;
 
 /// The power of two of cells that one pixel stands for, so that there are no more pixels than points.
 pub(crate) fn stride(view: &View) -> u32 {
@@ -36,8 +37,8 @@ pub(crate) fn sampled(patch: Patch, stride: u32, colour: impl Fn(Pos) -> Color32
 /// Each pixel is shaded by its share of wall, counted in up to one word of up to four of its rows.
 fn coverage(walls: &BitGrid, patch: Patch, stride: u32) -> ColorImage {
     let (rows, bits) = (stride.min(4), stride.min(64));
-    let (mask, most) = (u64::MAX >> (64 - bits), rows * bits);
-    let shades: Vec<_> = (0..=most).map(|count| FLOOR.lerp_to_gamma(WALL, count as f32 / most as f32)).collect();
+    let (mask, max) = (u64::MAX >> (64 - bits), rows * bits);
+    let shades: Vec<_> = (0..=max).map(|count| FLOOR.lerp_to_gamma(WALL, count as f32 / max as f32)).collect();
     let (width, height) = (patch.size.width as usize, patch.size.height as usize);
     let (mut pixels, mut counts) = (Vec::with_capacity(width * height), vec![0; width]);
     for y in (patch.corner.y as u32..).take(height) {

@@ -6,16 +6,18 @@ use gridwright::grid::Pos;
 use gridwright::terrain::Terrain;
 use gridwright_formats::render::pixels::{self, Drawing};
 
-use super::chunks::{doubled, opaque};
-use super::{Chunks, Patch, Sprites, View, overview};
+use super::camera::{View, sides};
+use super::chunks::{Chunks, Patch, doubled, opaque};
+use super::overview;
+use super::sprites::Sprites;
 use crate::ui::theme;
 
 /// Art is not shrunk to less than this part of its size.
-const SMALLEST_ART: f64 = 0.25;
+const MIN_ART_ZOOM: f64 = 0.25;
 /// The most pixels of art that are drawn for one view.
 const MAX_ART_PIXELS: f64 = 6e6;
 /// The square points of map that each piece must have to itself for its sprite to be drawn larger than its cell.
-const ROOM_FOR_A_SPRITE: f32 = 4000.0;
+const MIN_AREA_PER_SPRITE: f32 = 4000.0;
 
 pub(crate) struct Picture {
     scene: Scene,
@@ -38,7 +40,7 @@ impl Picture {
         let (size, cell) = (self.scene.ground.size(), pixels::cell_size(self.scene.look));
         let zoom = view.cell[0] / f64::from(cell.width);
         let shown = view.block_rect(Pos::default(), size).intersect(view.rect);
-        let has_art = zoom >= SMALLEST_ART && f64::from(shown.area()) / (zoom * zoom) <= MAX_ART_PIXELS;
+        let has_art = zoom >= MIN_ART_ZOOM && f64::from(shown.area()) / (zoom * zoom) <= MAX_ART_PIXELS;
         // Shrunk with the art, the route would be too thin to follow.
         let has_route_in_art = has_art && zoom >= if cell.width == pixels::TILE { 1.0 } else { 0.6 };
         if has_art {
@@ -57,12 +59,13 @@ impl Picture {
     fn paint_art(&mut self, painter: &Painter, view: &View, has_route: bool, enlargement: f64) {
         self.drawing.take_if(|(had_route, _)| *had_route != has_route);
         let (_, drawing) = self.drawing.get_or_insert_with(|| {
-            let route = self.scene.route.clone().filter(|_| has_route);
-            (has_route, Drawing::new(&Scene { route, ..self.scene.clone() }))
+            let mut scene = self.scene.clone();
+            scene.route.take_if(|_| !has_route);
+            (has_route, Drawing::new(&scene))
         });
         let is_doubled = enlargement > 1.0 && enlargement < 2.0;
         let cell = pixels::cell_size(self.scene.look);
-        let detail = ([cell.width, cell.height].map(f64::from), u32::from(is_doubled) + 2 * u32::from(has_route));
+        let detail = (sides(cell), u32::from(is_doubled) + 2 * u32::from(has_route));
         self.chunks.paint((painter, view), self.scene.ground.size(), detail, |Patch { corner, size }| {
             let image = opaque(&drawing.image(pixels::Rect::new(corner.x, corner.y, size.width, size.height)));
             if is_doubled { doubled(&image) } else { image }
@@ -71,9 +74,9 @@ impl Picture {
 
     fn paint_overview(&mut self, painter: &Painter, view: &View) {
         let scene = &self.scene;
-        let is_shown = |at| is_shown(scene, at);
+        let is_shown = |at| scene.shows(at);
         match &*scene.ground {
-            Terrain::Links(map) if view.cell[0] >= overview::SMALLEST_LINKED_CELL => {
+            Terrain::Links(map) if view.cell[0] >= overview::MIN_LINKED_CELL => {
                 let shown = |is_shown, colour| if is_shown { colour } else { Color32::TRANSPARENT };
                 let link = |one, other| shown(is_shown(one) || is_shown(other), overview::LINK);
                 overview::links((painter, view), map, |at| shown(is_shown(at), overview::NODE), link);
@@ -91,17 +94,17 @@ impl Picture {
     /// Shows the pieces where the art is too small to: as sprites if they have room, and else as dots.
     fn paint_pieces(&mut self, painter: &Painter, view: &View, has_art: bool) {
         let scene = &self.scene;
-        let places = scene.pieces.iter().filter(|piece| is_shown(scene, piece.at));
+        let places = scene.pieces.iter().filter(|piece| scene.shows(piece.at));
         let places = places.map(|piece| (piece, view.cell_rect(piece.at).center().round()));
-        let in_sight: Vec<_> = places.filter(|(_, centre)| view.rect.contains(*centre)).collect();
+        let visible: Vec<_> = places.filter(|(_, centre)| view.rect.contains(*centre)).collect();
         let room = view.block_rect(Pos::default(), scene.ground.size()).intersect(view.rect).area();
-        if matches!(*scene.ground, Terrain::Tiles(_)) && in_sight.len() as f32 * ROOM_FOR_A_SPRITE <= room {
-            for (piece, centre) in in_sight {
+        if matches!(*scene.ground, Terrain::Tiles(_)) && visible.len() as f32 * MIN_AREA_PER_SPRITE <= room {
+            for (piece, centre) in visible {
                 self.sprites.paint(painter, &piece.sprite, overview::square(centre, pixels::TILE as f32), 1.0);
             }
         } else if !has_art {
             let (mut dots, side) = (Mesh::default(), (view.cell[1] as f32 * 0.6).max(4.0));
-            for (piece, centre) in in_sight {
+            for (piece, centre) in visible {
                 dots.add_colored_rect(overview::square(centre, side), theme::colour(piece.sprite.colour));
             }
             painter.add(dots);
@@ -109,22 +112,20 @@ impl Picture {
     }
 }
 
-fn is_shown(scene: &Scene, at: Pos) -> bool {
-    !scene.fogged || scene.visited.binary_search(&at).is_ok()
-}
-
 fn paint_route(painter: &Painter, view: &View, route: &Route) {
-    let (from, to) = if route.is_trap { (theme::WARNING, theme::BAD) } else { (theme::GOOD, theme::CALM) };
-    let mut points: Vec<Pos2> = route.cells.iter().map(|&at| view.cell_rect(at).center()).collect();
-    points.dedup_by(|point, last| point.distance_sq(*last) < 4.0);
-    let pen = (view.cell[0] as f32 / 2.0).clamp(1.25, 2.0);
+    let (from, to) = if route.is_trap { (theme::WARNING, theme::BAD) } else { (theme::GOOD, theme::INFO) };
+    let mut points: Vec<Option<Pos2>> = route.cells.iter().map(|&at| Some(view.cell_rect(at?).center())).collect();
+    points.dedup_by(|point, last| point.zip(*last).is_some_and(|(point, last)| point.distance_sq(last) < 4.0));
+    let stroke = (view.cell[0] as f32 / 2.0).clamp(1.25, 2.0);
     for (index, pair) in points.windows(2).enumerate() {
         let colour = from.lerp_to_gamma(to, index as f32 / points.len() as f32);
-        if pair.iter().any(|&point| view.rect.contains(point)) {
-            painter.line_segment([pair[0], pair[1]], Stroke::new(pen, colour));
+        if let [Some(start), Some(end)] = *pair
+            && (view.rect.contains(start) || view.rect.contains(end))
+        {
+            painter.line_segment([start, end], Stroke::new(stroke, colour));
         }
     }
-    if let Some(&end) = points.last() {
-        painter.circle_stroke(end, pen * 6.0 - 2.0, Stroke::new(pen, to));
+    if let Some(&Some(end)) = points.last() {
+        painter.circle_stroke(end, stroke * 6.0 - 2.0, Stroke::new(stroke, to));
     }
 }

@@ -3,6 +3,7 @@
 use gridwright::GameKind;
 use gridwright::edit::{Draft, Value};
 use gridwright::game::Look;
+use gridwright::games::registry;
 use gridwright::grid::{BitGrid, Direction, LinkMap, Size};
 use gridwright::terrain::Terrain;
 use gridwright_core::level::{Document, Header};
@@ -15,8 +16,8 @@ pub(crate) fn blank_level(kind: &'static GameKind) -> String {
             Draft::new(Terrain::Tiles(BitGrid::from_fn(Size::new(20, 14), |at| is_rim(at.x, at.y))))
         }
         Look::Field => Draft::new(Terrain::Tiles(BitGrid::new(Size::new(12, 12)))),
-        Look::Board => Draft::new(Terrain::Tiles(BitGrid::new(kind.board_size()))),
         Look::Nodes | Look::Rooms => linked_draft(kind),
+        _ => Draft::new(Terrain::Tiles(BitGrid::new(kind.board_size()))),
     };
     Document { kind, header: Header::default(), draft }.to_toml()
 }
@@ -29,9 +30,7 @@ fn linked_draft(kind: &GameKind) -> Draft {
         map.set_link(at, if at.x == 0 { Direction::North } else { Direction::West }, true);
     }
     let mut draft = Draft::new(Terrain::Links(map));
-    if let Some(model) =
-        kind.about.pack.first().and_then(|text| Document::parse(text, &gridwright::games::registry()).ok())
-    {
+    if let Some(model) = kind.about.pack.first().and_then(|text| Document::parse(text, &registry()).ok()) {
         let numbers = model.draft.properties.iter().filter(|(_, value)| matches!(value, Value::Integer(_)));
         numbers.for_each(|(key, value)| draft.properties.push(key, value.clone()));
     }

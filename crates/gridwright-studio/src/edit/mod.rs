@@ -1,15 +1,19 @@
 //! The Edit tab: one level as a map to paint and as text to type, proved again after every change.
 
 mod blank;
+mod buffer;
+mod check;
 mod paint;
-mod proof;
-mod sheet;
 mod text_pane;
 mod tools;
 
 use std::sync::Arc;
 
 pub(crate) use blank::blank_level;
+pub(crate) use buffer::Revision;
+use buffer::{Buffer, Newest};
+use check::{Action, LiveCheck};
+pub(crate) use check::{Import, Playback};
 use eframe::egui::{
     Button, CentralPanel, Context, DragValue, Frame, Key, Label, Modifiers, Panel, RichText, ScrollArea, Sense, Ui,
     vec2,
@@ -17,19 +21,14 @@ use eframe::egui::{
 use gridwright::game::Scene;
 use gridwright::grid::{Pos, Size};
 use gridwright::terrain::Terrain;
-use gridwright::{Problem, SolveReport};
-use gridwright_core::Level;
+use gridwright::{Level, Problem, SolveReport};
 use gridwright_core::error::plural;
 use gridwright_core::level::Document;
-use proof::{Proof, Wish};
-pub(crate) use sheet::Revision;
-use sheet::{Ahead, Sheet};
 use text_pane::TextPane;
 use tools::{Change, Tools};
 
-use crate::app::{Request, Shell};
 use crate::canvas::{Canvas, Picture, View};
-use crate::ui::{self, Icon, theme};
+use crate::ui::{self, Icon, StatusBar, theme};
 
 /// Typing after a pause of this many seconds begins a new undo step.
 const TYPING_PAUSE: f64 = 1.0;
@@ -37,8 +36,8 @@ const TYPING_PAUSE: f64 = 1.0;
 const MAX_SIDE: u32 = 4096;
 
 pub(crate) struct Editor {
-    sheet: Sheet,
-    proof: Proof,
+    buffer: Buffer,
+    check: LiveCheck,
     tools: Tools,
     canvas: Canvas,
     /// `None` when it has to be made again.
@@ -53,10 +52,10 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    pub(crate) fn new(window: &Context, text: Arc<str>) -> Self {
+    pub(crate) fn new(ctx: &Context, text: Arc<str>) -> Self {
         Self {
-            sheet: Sheet::new(window, text),
-            proof: Proof::new(window),
+            buffer: Buffer::new(ctx, text),
+            check: LiveCheck::new(ctx),
             tools: Tools::new(),
             canvas: Canvas::new(),
             picture: None,
@@ -69,21 +68,21 @@ impl Editor {
     }
 
     pub(crate) fn revision(&self) -> &Revision {
-        self.sheet.now()
+        self.buffer.now()
     }
 
     pub(crate) fn differs_from(&self, text: &Arc<str>) -> bool {
-        let now = self.sheet.now();
-        now.ahead == Ahead::Draft || !(Arc::ptr_eq(&now.text, text) || now.text == *text)
+        let now = self.buffer.now();
+        now.newest == Newest::Draft || !(Arc::ptr_eq(&now.text, text) || now.text == *text)
     }
 
     /// The level or its problems, once the newest edit has been read.
     pub(crate) fn level(&self) -> Option<&gridwright::Result<Level>> {
-        self.sheet.level()
+        self.buffer.level()
     }
 
     pub(crate) fn solution(&self) -> Option<&SolveReport> {
-        self.proof.solution()
+        self.check.solution()
     }
 
     pub(crate) fn view(&self) -> View {
@@ -91,52 +90,56 @@ impl Editor {
     }
 
     pub(crate) fn is_busy(&self) -> bool {
-        self.sheet.level().is_none() || self.proof.is_busy()
+        self.buffer.level().is_none() || self.check.is_busy()
+    }
+
+    pub(crate) fn set_import(&mut self, import: Import) {
+        self.check.import = import;
     }
 
     /// Takes a text from outside, as a step that can be undone.
     pub(crate) fn replace_text(&mut self, text: Arc<str>) {
-        self.edit(true, |sheet| sheet.set_text(text));
+        self.edit(true, |buffer| buffer.set_text(text));
     }
 
-    fn edit(&mut self, is_new_step: bool, change: impl FnOnce(&mut Sheet)) {
+    fn edit(&mut self, is_new_step: bool, change: impl FnOnce(&mut Buffer)) {
         if is_new_step {
-            self.sheet.checkpoint();
+            self.buffer.checkpoint();
         }
-        change(&mut self.sheet);
-        self.proof.forget();
+        change(&mut self.buffer);
+        self.check.forget();
         (self.is_picture_stale, self.typed_at) = (true, f64::NEG_INFINITY);
     }
 
     fn repaint(&mut self, Change { draft, is_first }: Change) {
-        let Some(Document { kind, header, .. }) = self.sheet.paintable().map(Arc::as_ref) else { return };
+        let Some(Document { kind, header, .. }) = self.buffer.paintable().map(Arc::as_ref) else { return };
         let mut document = Document { kind, header: header.clone(), draft };
         // The recipe would no longer make this level.
         document.header.recipe = None;
-        self.edit(is_first, |sheet| sheet.set_document(document));
+        self.edit(is_first, |buffer| buffer.set_document(document));
     }
 
-    /// Takes in what the background work has found. Gives whether the level has changed.
+    /// Takes in what the background work has found. Returns whether the level has changed.
     pub(crate) fn poll(&mut self) -> bool {
-        let has_changed = self.sheet.poll();
+        let has_changed = self.buffer.poll();
         if std::mem::take(&mut self.is_picture_stale) || has_changed {
             self.picture = None;
         }
         if has_changed {
-            self.sheet.document().into_iter().for_each(|document| self.tools.stock(document));
-            if let Some(Ok(level)) = self.sheet.level() {
-                self.proof.start(level);
+            self.buffer.document().into_iter().for_each(|document| self.tools.update_palette(document));
+            if let Some(Ok(level)) = self.buffer.level() {
+                self.check.start(level);
             }
         }
-        if self.proof.is_busy() {
-            self.proof.poll();
-            self.picture.take_if(|_| !self.proof.is_busy());
+        if self.check.is_busy() {
+            self.check.poll();
+            self.picture.take_if(|_| !self.check.is_busy());
         }
         has_changed
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        self.follow_keys(ui);
+    pub(crate) fn show(&mut self, ui: &mut Ui, status: &mut StatusBar) -> Option<Playback> {
+        self.handle_keys(ui);
         ui::side_panel(ui, self, |ui, editor| editor.show_tools(ui), |ui, editor| editor.show_footer(ui));
         let frame = Frame::NONE.fill(theme::BAR);
         Panel::right("text")
@@ -144,21 +147,24 @@ impl Editor {
             .size_range(200.0..=900.0)
             .frame(frame)
             .show(ui, |ui| self.show_text(ui));
-        CentralPanel::no_frame().show(ui, |ui| {
-            Panel::top("verdict").frame(theme::bar().inner_margin(8)).show(ui, |ui| self.show_verdict(ui, shell));
-            self.show_map(ui, shell);
+        let shown = CentralPanel::no_frame().show(ui, |ui| {
+            let verdict =
+                Panel::top("verdict").frame(theme::bar().inner_margin(8)).show(ui, |ui| self.show_verdict(ui));
+            self.show_map(ui, status);
+            verdict.inner
         });
-        shell.advice = self.tools.advice();
+        status.help = self.tools.help();
         if let Some(refusal) = self.tools.refusal.take() {
-            shell.tell(refusal);
+            status.notify(refusal);
         }
         if self.is_picture_stale {
             ui.ctx().request_repaint();
         }
+        shown.inner
     }
 
     /// The text pane's own undo is bypassed, so that there is one history for typing and painting.
-    fn follow_keys(&mut self, ui: &Ui) {
+    fn handle_keys(&mut self, ui: &Ui) {
         if ui::keys_are_free(ui.ctx()) || ui.memory(|memory| memory.has_focus(TextPane::id())) {
             let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
             if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
@@ -170,25 +176,25 @@ impl Editor {
     }
 
     fn undo(&mut self) {
-        if self.sheet.can_undo() {
-            self.edit(false, Sheet::undo);
+        if self.buffer.can_undo() {
+            self.edit(false, Buffer::undo);
         }
     }
 
     fn redo(&mut self) {
-        if self.sheet.can_redo() {
-            self.edit(false, Sheet::redo);
+        if self.buffer.can_redo() {
+            self.edit(false, Buffer::redo);
         }
     }
 
     fn show_tools(&mut self, ui: &mut Ui) {
-        if self.sheet.document().is_some() {
+        if self.buffer.document().is_some() {
             self.tools.show(ui);
         }
     }
 
     fn show_footer(&mut self, ui: &mut Ui) {
-        if let Some(document) = self.sheet.document().cloned() {
+        if let Some(document) = self.buffer.document().cloned() {
             let now = document.draft.ground.size();
             let mut size = self.new_size.unwrap_or(now);
             ui.horizontal(|ui| {
@@ -199,8 +205,7 @@ impl Editor {
                     let field = DragValue::new(side).range(1..=MAX_SIDE.max(now)).speed(0.2).min_size(vec2(50.0, 24.0));
                     ui.add(field).accessible_name(name).on_hover_text(name);
                 }
-                let button =
-                    ui::wide_as_row(ui, size != now && self.sheet.paintable().is_some(), Button::new("Resize"));
+                let button = ui::wide(ui, size != now && self.buffer.paintable().is_some(), Button::new("Resize"));
                 self.new_size = (size != now).then_some(size);
                 if button.on_hover_text("Crop or extend the right and bottom sides").clicked() {
                     let mut draft = document.draft.clone();
@@ -211,10 +216,10 @@ impl Editor {
             });
         }
         ui.horizontal(|ui| {
-            if Icon::Undo.button(ui, self.sheet.can_undo(), "Undo").clicked() {
+            if Icon::Undo.button(ui, self.buffer.can_undo(), "Undo").clicked() {
                 self.undo();
             }
-            if Icon::Redo.button(ui, self.sheet.can_redo(), "Redo").clicked() {
+            if Icon::Redo.button(ui, self.buffer.can_redo(), "Redo").clicked() {
                 self.redo();
             }
             if ui::from_right(ui, |ui| ui.checkbox(&mut self.shows_route, "Show the route")).changed() {
@@ -223,33 +228,31 @@ impl Editor {
         });
     }
 
-    fn show_verdict(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        match self.proof.show(ui, self.sheet.level()) {
-            Some(Wish::Watch { moves, is_trap }) => shell.ask(Request::Watch { moves, is_trap }),
-            Some(Wish::Store(moves)) => {
-                let Some(mut document) = self.sheet.paintable().map(|document| Document::clone(document)) else {
-                    return;
-                };
-                document.header.solution = Some(moves);
-                self.edit(true, |sheet| sheet.set_document(document));
-            }
-            None => {}
-        }
+    fn show_verdict(&mut self, ui: &mut Ui) -> Option<Playback> {
+        let moves = match self.check.show(ui, self.buffer.level())? {
+            Action::Watch(playback) => return Some(playback),
+            Action::Store(moves) => moves,
+        };
+        let mut document = Document::clone(self.buffer.paintable()?);
+        document.header.solution = Some(moves);
+        self.edit(true, |buffer| buffer.set_document(document));
+        None
     }
 
     fn show_text(&mut self, ui: &mut Ui) {
-        let problems = self.sheet.level().and_then(|level| level.as_ref().err()).map(|error| error.problems().to_vec());
-        let (problems, warnings) = (problems.unwrap_or_default(), self.proof.warnings());
+        let problems =
+            self.buffer.level().and_then(|level| level.as_ref().err()).map(|error| error.problems().to_vec());
+        let (problems, warnings) = (problems.unwrap_or_default(), self.check.warnings());
         if !problems.is_empty() || !warnings.is_empty() {
             Panel::bottom("problems").frame(theme::panel()).show(ui, |ui| self.show_problems(ui, &problems, &warnings));
         }
-        let now = self.sheet.now();
+        let now = self.buffer.now();
         let typed = Frame::NONE
             .inner_margin(4)
-            .show(ui, |ui| self.text_pane.show(ui, &now.text, now.ahead != Ahead::Draft, &problems));
+            .show(ui, |ui| self.text_pane.show(ui, &now.text, now.newest != Newest::Draft, &problems));
         if let Some(text) = typed.inner {
             let time = ui.input(|input| input.time);
-            self.edit(time - self.typed_at > TYPING_PAUSE, |sheet| sheet.set_text(text.into()));
+            self.edit(time - self.typed_at > TYPING_PAUSE, |buffer| buffer.set_text(text.into()));
             self.typed_at = time;
         }
     }
@@ -267,37 +270,38 @@ impl Editor {
                 }
             }
             for warning in warnings {
-                ui.add(Label::new(RichText::new(warning).size(13.0).color(theme::WARNING)).wrap());
+                ui::text(ui, warning, 13.0, theme::WARNING);
             }
         });
     }
 
-    fn show_map(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let Some(document) = self.sheet.document().cloned() else {
+    fn show_map(&mut self, ui: &mut Ui, status: &mut StatusBar) {
+        let Some(document) = self.buffer.document().cloned() else {
             ui.centered_and_justified(|ui| ui.weak("The map appears once the text can be read."));
             return;
         };
         let size = document.draft.ground.size();
-        let stage = self.canvas.stage(ui, document.kind.about.look, size, true);
+        let viewport = self.canvas.viewport(ui, document.kind.about.look, size, true);
         let mut picture = self.picture.take().unwrap_or_else(|| Picture::new(self.scene(&document)));
-        picture.paint(&stage.painter, &stage.view);
-        if let Some(at) = stage.hovered_cell().filter(|&at| size.contains(at)) {
+        picture.paint(&viewport.painter, &viewport.view);
+        if let Some(at) = viewport.hovered_cell().filter(|&at| size.contains(at)) {
             let names = picture.scene().pieces.iter().filter(|piece| piece.at == at).map(|piece| &*piece.sprite.name);
-            shell.readout = format!("{}   {at}", Vec::from_iter(names).join(" + "));
+            status.readout = format!("{}   {at}", Vec::from_iter(names).join(" + "));
         }
         self.picture = Some(picture);
-        if self.sheet.paintable().is_some() {
-            self.tools.apply(ui, &stage, &document).into_iter().for_each(|change| self.repaint(change));
-        } else if self.sheet.level().is_some() {
-            stage.explain(ui, "The text cannot be read. Mend it, or undo, to paint again.");
+        if self.buffer.paintable().is_some() {
+            self.tools.apply(ui, &viewport, &document).into_iter().for_each(|change| self.repaint(change));
+        } else if self.buffer.level().is_some() {
+            viewport.show_error(ui, "The text cannot be read. Mend it, or undo, to paint again.");
         }
-        self.canvas.show_buttons(ui, &stage);
+        self.canvas.show_buttons(ui, &viewport);
     }
 
     /// The level's own scene says more than the draft's, such as which rules are in force, so it is used if there is one.
     fn scene(&self, Document { kind, draft, .. }: &Document) -> Scene {
-        let Some(Ok(level)) = self.sheet.level() else { return kind.draft_scene(draft) };
-        let scene = Scene { route: self.proof.route().filter(|_| self.shows_route).cloned(), ..level.scene() };
+        let Some(Ok(level)) = self.buffer.level() else { return kind.draft_scene(draft) };
+        let mut scene = level.scene();
+        scene.route = self.check.route().filter(|_| self.shows_route).cloned();
         aligned(scene, &draft.ground).unwrap_or_else(|| kind.draft_scene(draft))
     }
 }
@@ -312,8 +316,9 @@ fn aligned(mut scene: Scene, ground: &Terrain) -> Option<Scene> {
     }
     let pieces = scene.pieces.iter_mut().map(|piece| &mut piece.at);
     let ends = scene.marked_links.iter_mut().flat_map(|link| &mut link.ends);
-    for at in pieces.chain(ends).chain(scene.route.iter_mut().flat_map(|route| &mut route.cells)) {
+    for at in pieces.chain(ends).chain(scene.route.iter_mut().flat_map(|route| &mut route.cells).flatten()) {
         *at = moved(*at);
     }
-    Some(Scene { ground: Arc::new(ground.clone()), ..scene })
+    scene.ground = Arc::new(ground.clone());
+    Some(scene)
 }

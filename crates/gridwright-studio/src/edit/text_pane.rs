@@ -10,7 +10,7 @@ use gridwright::Problem;
 use crate::ui::{self, theme};
 
 /// A longer text is laid out only on request, because every letter of it costs time in every frame.
-const MAX_BYTES_AT_ONCE: usize = 200_000;
+const MAX_AUTO_SHOWN_BYTES: usize = 200_000;
 const GUTTER: i8 = 40;
 
 #[derive(Default)]
@@ -25,9 +25,9 @@ impl TextPane {
         Id::unique("level text")
     }
 
-    /// Gives the new text if it was edited.
+    /// Returns the new text if it was edited.
     pub(super) fn show(&mut self, ui: &mut Ui, text: &str, is_editable: bool, problems: &[Problem]) -> Option<String> {
-        if text.len() > MAX_BYTES_AT_ONCE && !self.shows_long_text {
+        if text.len() > MAX_AUTO_SHOWN_BYTES && !self.shows_long_text {
             ui::note(ui, format!("The text is {} KiB long, and showing it will slow the window.", text.len() >> 10));
             self.shows_long_text = ui.button("Show the text").clicked();
             return None;
@@ -98,7 +98,7 @@ fn coloured(text: &str) -> LayoutJob {
             (Some('#'), _) => add(line, theme::FAINT),
             (Some('['), None) if !line.starts_with(' ') => add(line, theme::ACCENT),
             (Some('a'..='z' | 'A'..='Z'), Some(equals)) => {
-                add(&line[..equals], theme::CALM);
+                add(&line[..equals], theme::INFO);
                 add(&line[equals..], theme::TEXT);
             }
             _ => add(line, theme::TEXT),

@@ -9,14 +9,13 @@ use gridwright::game::{Controls, Look, Sprite};
 use gridwright::grid::{BitGrid, Direction, Pos, Size};
 use gridwright::terrain::Terrain;
 use gridwright_core::level::Document;
-use gridwright_formats::render::pixels;
 
 use super::paint::{self, Ink};
-use crate::canvas::{Picture, Sprites, Stage, View};
+use crate::canvas::{Picture, Sprites, View, Viewport};
 use crate::ui::{self, Icon, theme};
 
 /// The most things that one rectangle or fill puts down.
-const MAX_THINGS_AT_ONCE: usize = 100_000;
+const MAX_THINGS_PER_STROKE: usize = 100_000;
 const SWATCH: f32 = 40.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,7 +97,7 @@ impl Tools {
     }
 
     /// Takes the palette from the document, whose things may have added to it.
-    pub(super) fn stock(&mut self, Document { kind, draft, .. }: &Document) {
+    pub(super) fn update_palette(&mut self, Document { kind, draft, .. }: &Document) {
         let has_links = matches!(draft.ground, Terrain::Links(_));
         let ground: &[_] = match kind.about.look {
             _ if has_links => &[("node", Ink::Open)],
@@ -131,7 +130,7 @@ impl Tools {
         self.swatches.iter().find(|swatch| swatch.label == self.chosen)
     }
 
-    pub(super) fn advice(&self) -> &'static str {
+    pub(super) fn help(&self) -> &'static str {
         match self.tool {
             Tool::Link => "Click between two neighbours to link or unlink them · Wheel zooms · Space and drag pans",
             _ => "Right button erases · Alt and click picks · Wheel zooms · Space and drag pans",
@@ -201,26 +200,26 @@ impl Tools {
     }
 
     /// Follows the pointer over the canvas, and shows what it would do.
-    pub(super) fn apply(&mut self, ui: &Ui, stage: &Stage, document: &Document) -> Option<Change> {
+    pub(super) fn apply(&mut self, ui: &Ui, viewport: &Viewport, document: &Document) -> Option<Change> {
         let (pointer, modifiers) = ui.input(|input| (input.pointer.clone(), input.modifiers));
-        let Some(point) = pointer.interact_pos().filter(|_| !stage.is_panning) else {
+        let Some(point) = pointer.interact_pos().filter(|_| !viewport.is_panning) else {
             self.gesture = None;
             return None;
         };
         let is_erasing = pointer.button_pressed(PointerButton::Secondary);
-        let is_on_canvas = stage.response.is_pointer_button_down_on() || stage.response.hovered();
+        let is_on_canvas = viewport.response.is_pointer_button_down_on() || viewport.response.hovered();
         let is_new = is_on_canvas && (pointer.primary_pressed() || is_erasing);
-        let (at, size) = (stage.view.cell_at(point), document.draft.ground.size());
+        let (at, size) = (viewport.view.cell_at(point), document.draft.ground.size());
         if is_new && modifiers.alt {
             self.pick(&document.draft, at);
         } else if is_new {
             let tool = if is_erasing { Tool::Eraser } else { self.tool };
-            let start = pointer.press_origin().map_or(at, |origin| stage.view.cell_at(origin));
+            let start = pointer.press_origin().map_or(at, |origin| viewport.view.cell_at(origin));
             self.gesture = Some(Gesture { tool, start, last: start, links: None, has_changed: false });
         }
         let diagonals = matches!(document.kind.about.controls, Controls::Steered { diagonals: true, .. });
-        let link = paint::link_near(&document.draft.ground, stage.view.to_map(point), diagonals);
-        self.preview(stage, document, point, link);
+        let link = paint::link_near(&document.draft.ground, viewport.view.to_map(point), diagonals);
+        self.preview(viewport, document, point, link);
         let mut gesture = self.gesture.take()?;
         let is_over = !pointer.primary_down() && !pointer.secondary_down();
         let mut cells = match gesture.tool {
@@ -250,9 +249,9 @@ impl Tools {
         let is_painted = |thing: &Thing| self.swatches.iter().any(|swatch| swatch.paints(thing));
         match ink {
             _ if tool == Tool::Eraser => cells.iter().for_each(|&at| paint::erase(&mut draft, at, stack, is_painted)),
-            Ink::Thing(_) if cells.len() > MAX_THINGS_AT_ONCE => {
+            Ink::Thing(_) if cells.len() > MAX_THINGS_PER_STROKE => {
                 self.refusal =
-                    Some(format!("That is {} things; the most at once is {MAX_THINGS_AT_ONCE}.", cells.len()));
+                    Some(format!("That is {} things; the most at once is {MAX_THINGS_PER_STROKE}.", cells.len()));
             }
             _ => paint::paint(&mut draft, cells, ink, stack),
         }
@@ -272,32 +271,30 @@ impl Tools {
         }
     }
 
-    fn preview(&mut self, stage: &Stage, document: &Document, point: Pos2, link: Option<(Pos, Direction)>) {
-        let (view, size) = (&stage.view, document.draft.ground.size());
+    fn preview(&mut self, viewport: &Viewport, document: &Document, point: Pos2, link: Option<(Pos, Direction)>) {
+        let (view, size) = (&viewport.view, document.draft.ground.size());
         let at = view.cell_at(point);
         match (&self.gesture, self.tool) {
             (Some(Gesture { tool: Tool::Rectangle, start, .. }), _) => {
                 let (corner, size) = paint::block(clamped(*start, size), clamped(at, size));
-                stage.painter.rect_filled(view.block_rect(corner, size), 0, theme::ACCENT.gamma_multiply(0.2));
-                stage.outline(view.block_rect(corner, size), theme::ACCENT);
+                viewport.painter.rect_filled(view.block_rect(corner, size), 0, theme::ACCENT.gamma_multiply(0.2));
+                viewport.outline(view.block_rect(corner, size), theme::ACCENT);
             }
-            _ if !stage.response.contains_pointer() || !size.contains(at) => {}
+            _ if !viewport.response.contains_pointer() || !size.contains(at) => {}
             (_, Tool::Link) => {
                 let Some((from, way)) = link else { return };
                 let [from, to] = [from, from.step(way)].map(|end| view.cell_rect(end).center());
-                let pen = Stroke::new((view.cell[1] as f32 / 8.0).max(3.0), theme::ACCENT.gamma_multiply(0.6));
-                stage.painter.line_segment([from.lerp(to, 0.3), from.lerp(to, 0.7)], pen);
-                stage.response.ctx.set_cursor_icon(CursorIcon::PointingHand);
+                let stroke = Stroke::new((view.cell[1] as f32 / 8.0).max(3.0), theme::ACCENT.gamma_multiply(0.6));
+                viewport.painter.line_segment([from.lerp(to, 0.3), from.lerp(to, 0.7)], stroke);
+                viewport.response.ctx.set_cursor_icon(CursorIcon::PointingHand);
             }
-            (_, Tool::Eraser) => stage.outline(view.cell_rect(at), theme::BAD),
+            (_, Tool::Eraser) => viewport.outline(view.cell_rect(at), theme::BAD),
             _ => {
                 if let Some(sprite) = self.swatch().and_then(|swatch| swatch.sprite.clone()) {
-                    let share = pixels::TILE as f32 / pixels::cell_size(document.kind.about.look).width as f32;
-                    let rect =
-                        Rect::from_center_size(view.cell_rect(at).center(), Vec2::splat(view.cell[0] as f32 * share));
-                    self.sprites.paint(&stage.painter, &sprite, rect, 0.7);
+                    let rect = view.sprite_rect(at, document.kind.about.look);
+                    self.sprites.paint(&viewport.painter, &sprite, rect, 0.7);
                 }
-                stage.outline(view.cell_rect(at), Color32::WHITE);
+                viewport.outline(view.cell_rect(at), Color32::WHITE);
             }
         }
     }

@@ -14,20 +14,20 @@ const PERIOD: Duration = Duration::from_millis(250);
 
 pub(crate) type Stamp = Option<(Option<SystemTime>, u64)>;
 
-pub(crate) struct Watch {
+pub(crate) struct Watcher {
     changed: Arc<AtomicBool>,
 }
 
-impl Watch {
+impl Watcher {
     /// Take it before reading the file, so that no change can slip between.
     pub(crate) fn stamp(path: &Path) -> Stamp {
-        path.metadata().ok().map(|facts| (facts.modified().ok(), facts.len()))
+        path.metadata().ok().map(|metadata| (metadata.modified().ok(), metadata.len()))
     }
 
     /// Watches until it is dropped.
-    pub(crate) fn new(window: &Context, path: &Path, mut seen: Stamp) -> Self {
+    pub(crate) fn new(ctx: &Context, path: &Path, mut seen: Stamp) -> Self {
         let changed = Arc::new(AtomicBool::new(false));
-        let (flag, window, path) = (Arc::downgrade(&changed), window.clone(), path.to_owned());
+        let (flag, ctx, path) = (Arc::downgrade(&changed), ctx.clone(), path.to_owned());
         std::thread::spawn(move || {
             loop {
                 std::thread::sleep(PERIOD);
@@ -35,7 +35,7 @@ impl Watch {
                 let stamp = Self::stamp(&path);
                 if std::mem::replace(&mut seen, stamp) != stamp {
                     changed.store(true, Relaxed);
-                    window.request_repaint();
+                    ctx.request_repaint();
                 }
             }
         });

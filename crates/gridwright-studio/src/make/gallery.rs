@@ -3,9 +3,10 @@
 use std::sync::mpsc::{Receiver, channel};
 
 use eframe::egui::{
-    Align2, Context, CursorIcon, FontId, Label, Rect, Response, RichText, Role, ScrollArea, Sense, Spinner, Stroke,
-    StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align2, Context, CursorIcon, FontId, Rect, Response, Role, ScrollArea, Sense, Spinner, Stroke, StrokeKind, Ui,
+    UiBuilder, Vec2, WidgetInfo, vec2,
 };
+use gridwright::games::registry;
 use gridwright::{Control, Result};
 use gridwright_core::error::printable;
 use gridwright_core::{Level, Recipe};
@@ -13,17 +14,17 @@ use gridwright_formats::render::pixels;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::canvas::{Picture, View};
-use crate::ui::theme;
-use crate::work::Worker;
+use crate::ui::{self, theme};
+use crate::worker::Worker;
 
 const GAP: f32 = 12.0;
-const NARROWEST_CARD: f32 = 220.0;
+const MIN_CARD_WIDTH: f32 = 220.0;
 const CAPTION_HEIGHT: f32 = 32.0;
 /// On a map of more cells than this the pieces are too small to tell the level by, so its route is drawn too.
 const MAX_CELLS_WITHOUT_ROUTE: u64 = 900;
 
 /// Where a card's level comes from.
-pub(super) enum Order {
+pub(super) enum CardSource {
     Fresh(Recipe),
     BuiltIn(&'static str),
 }
@@ -42,12 +43,12 @@ struct Card {
 pub(super) struct Gallery {
     cards: Vec<Card>,
     maker: Worker<()>,
-    arrivals: Receiver<(usize, Result<Made>)>,
+    results: Receiver<(usize, Result<Made>)>,
 }
 
 impl Gallery {
-    pub(super) fn new(window: &Context) -> Self {
-        Self { cards: Vec::new(), maker: Worker::new(window), arrivals: channel().1 }
+    pub(super) fn new(ctx: &Context) -> Self {
+        Self { cards: Vec::new(), maker: Worker::new(ctx), results: channel().1 }
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -55,15 +56,15 @@ impl Gallery {
     }
 
     /// Drops the cards, and any work on them, for new ones with these titles.
-    pub(super) fn order(&mut self, window: &Context, orders: Vec<(String, Order)>) {
-        let (titles, orders): (Vec<_>, Vec<_>) = orders.into_iter().unzip();
-        let ((sender, arrivals), window) = (channel(), window.clone());
-        (self.cards, self.arrivals) = (titles.into_iter().map(|title| Card { title, made: None }).collect(), arrivals);
+    pub(super) fn load(&mut self, ctx: &Context, sources: Vec<(String, CardSource)>) {
+        let (titles, sources): (Vec<_>, Vec<_>) = sources.into_iter().unzip();
+        let ((sender, results), ctx) = (channel(), ctx.clone());
+        (self.cards, self.results) = (titles.into_iter().map(|title| Card { title, made: None }).collect(), results);
         self.maker.submit(move |control| {
-            let wanted = orders.into_iter().enumerate().take_while(|_| !control.is_stopped());
-            wanted.par_bridge().for_each(|(index, order)| {
-                let _ = sender.send((index, make(order, &control.for_subtask())));
-                window.request_repaint();
+            let wanted = sources.into_iter().enumerate().take_while(|_| !control.is_stopped());
+            wanted.par_bridge().for_each(|(index, source)| {
+                let _ = sender.send((index, make(source, &control.for_subtask())));
+                ctx.request_repaint();
             });
             Ok(())
         });
@@ -71,7 +72,7 @@ impl Gallery {
 
     fn poll(&mut self) {
         let ended = self.maker.poll();
-        for (index, made) in self.arrivals.try_iter() {
+        for (index, made) in self.results.try_iter() {
             self.cards[index].made = Some(made);
         }
         if let Some(Err(error)) = ended {
@@ -82,11 +83,11 @@ impl Gallery {
         }
     }
 
-    /// Gives the card that was clicked, by its place and its level.
+    /// Returns the card that was clicked, by its place and its level.
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<(usize, Level)> {
         self.poll();
         let (room, mut clicked) = (ui.available_size(), None);
-        let columns = (((room.x + GAP) / (NARROWEST_CARD + GAP)) as usize).clamp(1, 4);
+        let columns = (((room.x + GAP) / (MIN_CARD_WIDTH + GAP)) as usize).clamp(1, 4);
         let width = ((room.x + GAP) / columns as f32 - GAP).floor();
         let size = vec2(width, ((room.y + GAP) / 3.0 - GAP).floor().max(170.0));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -105,13 +106,10 @@ impl Gallery {
     }
 }
 
-fn make(order: Order, control: &Control) -> Result<Made> {
-    let (level, is_optimal) = match order {
-        Order::Fresh(recipe) => recipe
-            .plan(&gridwright::games::registry())
-            .and_then(|plan| plan.make(control))
-            .map(|made| (made.level, made.optimal))?,
-        Order::BuiltIn(text) => (gridwright_core::level::read_toml(text, &gridwright::games::registry())?, true),
+fn make(source: CardSource, control: &Control) -> Result<Made> {
+    let (level, is_optimal) = match source {
+        CardSource::Fresh(recipe) => recipe.plan(&registry())?.make(control).map(|made| (made.level, made.optimal))?,
+        CardSource::BuiltIn(text) => (gridwright::Level::from_toml(text)?.into(), true),
     };
     let moves = level.solution().unwrap_or_default();
     let score = level.stored_report().and_then(|report| report.ok()?.score);
@@ -147,7 +145,7 @@ impl Card {
             Some(Err(error)) => {
                 let mut ui = ui.new_child(UiBuilder::new().max_rect(above.shrink(10.0)).layout(Default::default()));
                 ui.shrink_clip_rect(above);
-                ui.add(Label::new(RichText::new(error.to_string()).size(12.5).color(theme::WARNING)).wrap());
+                ui::text(&mut ui, error.to_string(), 12.5, theme::WARNING);
             }
             None => Spinner::new()
                 .color(theme::FAINT)

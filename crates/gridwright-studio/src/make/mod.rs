@@ -3,24 +3,22 @@
 mod gallery;
 
 use eframe::egui::{Button, CentralPanel, Context, Panel, Ui};
-use gallery::{Gallery, Order};
+use gallery::{CardSource, Gallery};
 use gridwright::GameKind;
 use gridwright::games::registry;
 use gridwright::grid::Size;
 use gridwright::make::OptionSpec;
+use gridwright_core::Recipe;
 use gridwright_core::options::Options;
 use gridwright_core::terrain::terrain_kinds;
-use gridwright_core::{Level, Recipe};
 
-use crate::app::{Request, Shell};
-use crate::files::name_of;
-use crate::terrain::{Ground, TerrainFile};
+use crate::terrain::{TerrainFile, TerrainSource};
 use crate::ui::options::{self, SeedField};
-use crate::ui::{self, theme};
+use crate::ui::{self, StatusBar, theme};
 
-const SEEDS_A_PAGE: i64 = 12;
+const SEEDS_PER_PAGE: i64 = 12;
 /// The size sliders run this far.
-const USUAL_SIDE: u32 = 200;
+const MAX_SLIDER_SIDE: u32 = 200;
 
 /// One game's settings.
 #[derive(Clone, PartialEq)]
@@ -62,7 +60,7 @@ struct Page {
 pub(crate) struct MakeTab {
     kinds: Vec<&'static GameKind>,
     page: Page,
-    ordered: Option<Page>,
+    requested: Option<Page>,
     /// The command that makes the levels on show.
     command: Option<String>,
     seed_field: SeedField,
@@ -70,7 +68,7 @@ pub(crate) struct MakeTab {
 }
 
 impl MakeTab {
-    pub(crate) fn new(window: &Context) -> Self {
+    pub(crate) fn new(ctx: &Context) -> Self {
         let kinds: Vec<_> = registry().iter().collect();
         let forms = kinds.iter().map(|kind| Form::new(kind)).collect();
         let page = Page { game: 0, forms, file: None, seed: 1, is_pack: false };
@@ -78,9 +76,9 @@ impl MakeTab {
             kinds,
             seed_field: SeedField::new(page.seed),
             page,
-            ordered: None,
+            requested: None,
             command: None,
-            gallery: Gallery::new(window),
+            gallery: Gallery::new(ctx),
         }
     }
 
@@ -89,30 +87,30 @@ impl MakeTab {
     }
 
     /// Takes over the map of the Terrain tab, in every game that can be made on it.
-    pub(crate) fn adopt(&mut self, ground: Ground) {
-        let terrain_of = |kind: &GameKind| match &ground {
-            Ground::Designed(design) => kind.terrains().iter().position(|used| used.name == design.kind.name),
-            Ground::File(_) => (!kind.terrains().is_empty()).then_some(kind.terrains().len()),
+    pub(crate) fn set_terrain(&mut self, source: TerrainSource) {
+        let terrain_of = |kind: &GameKind| match &source {
+            TerrainSource::Generated(generator) => {
+                kind.terrains().iter().position(|used| used.name == generator.kind.name)
+            }
+            TerrainSource::File(_) => (!kind.terrains().is_empty()).then_some(kind.terrains().len()),
         };
         for (kind, form) in self.kinds.iter().zip(&mut self.page.forms) {
             let Some(terrain) = terrain_of(kind) else { continue };
             (form.terrain, form.terrain_options) = (terrain, Options::new());
-            if let Ground::Designed(design) = &ground {
+            if let TerrainSource::Generated(generator) = &source {
                 let specs = form.terrain_specs(kind);
-                let shared = design.options.iter().filter(|(name, _)| specs.iter().any(|spec| spec.name == *name));
+                let shared = generator.options.iter().filter(|(name, _)| specs.iter().any(|spec| spec.name == *name));
                 form.terrain_options.extend(shared.map(|(name, value)| (name.clone(), value.clone())));
-                form.size = Size::new(
-                    design.size.width.min(kind.max_size().width),
-                    design.size.height.min(kind.max_size().height),
-                );
+                let (size, max) = (generator.size, kind.max_size());
+                form.size = Size::new(size.width.min(max.width), size.height.min(max.height));
             }
         }
         let mut games = std::iter::once(self.page.game).chain(0..self.kinds.len());
         self.page.game = games.find(|&game| terrain_of(self.kinds[game]).is_some()).unwrap_or(self.page.game);
         self.page.is_pack = false;
-        match ground {
-            Ground::Designed(design) => self.page.seed = design.seed,
-            Ground::File(file) => self.page.file = Some(file),
+        match source {
+            TerrainSource::Generated(generator) => self.page.seed = generator.seed,
+            TerrainSource::File(file) => self.page.file = Some(file),
         }
     }
 
@@ -140,49 +138,38 @@ impl MakeTab {
         self.page.seed.wrapping_add(place as i64)
     }
 
-    fn orders(&self) -> Vec<(String, Order)> {
+    fn sources(&self) -> Vec<(String, CardSource)> {
         if self.page.is_pack {
             let pack = self.kind().about.pack.iter().enumerate();
-            return pack.map(|(index, text)| (format!("Level {}", index + 1), Order::BuiltIn(text))).collect();
+            return pack.map(|(index, text)| (format!("Level {}", index + 1), CardSource::BuiltIn(text))).collect();
         }
-        let (recipe, seeds) = (self.recipe(), (0..SEEDS_A_PAGE as usize).map(|place| self.seed_at(place)));
-        seeds.map(|seed| (format!("Seed {seed}"), Order::Fresh(recipe.clone().seed(seed)))).collect()
+        let (recipe, seeds) = (self.recipe(), (0..SEEDS_PER_PAGE as usize).map(|place| self.seed_at(place)));
+        seeds.map(|seed| (format!("Seed {seed}"), CardSource::Fresh(recipe.clone().seed(seed)))).collect()
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        ui::side_panel(ui, self, |ui, tab| tab.show_options(ui), |ui, tab| tab.show_footer(ui, shell));
-        CentralPanel::no_frame().show(ui, |ui| {
+    /// Returns the text of a level that was clicked, and a name to save it under.
+    pub(crate) fn show(&mut self, ui: &mut Ui, status: &mut StatusBar) -> Option<(String, String)> {
+        ui::side_panel(ui, self, |ui, tab| tab.show_options(ui), |ui, tab| tab.show_footer(ui, status));
+        status.help = "Every level here is proved · Click one to edit and play it";
+        let shown = CentralPanel::no_frame().show(ui, |ui| {
             Panel::top("pages").frame(theme::bar()).show(ui, |ui| ui.horizontal(|ui| self.show_pages(ui)));
-            if self.ordered.as_ref() != Some(&self.page) {
-                self.ordered = Some(self.page.clone());
-                self.gallery.order(ui.ctx(), self.orders());
-                let arguments = self
-                    .recipe()
-                    .plan(&gridwright::games::registry())
-                    .map(|plan| plan.arguments())
-                    .ok()
-                    .filter(|_| !self.page.is_pack);
-                self.command = arguments.map(|arguments| format!("gridwright {arguments} --count {SEEDS_A_PAGE}"));
+            if self.requested.as_ref() != Some(&self.page) {
+                self.requested = Some(self.page.clone());
+                self.gallery.load(ui.ctx(), self.sources());
+                let recipe = self.recipe();
+                let plan = recipe.plan(&registry()).ok().filter(|_| !self.page.is_pack);
+                self.command = plan.map(|plan| format!("gridwright {} --count {SEEDS_PER_PAGE}", plan.arguments()));
             }
             let frame = theme::bar().fill(theme::BACKDROP).inner_margin(12);
-            if let Some((place, level)) =
-                CentralPanel::no_frame().frame(frame).show(ui, |ui| self.gallery.show(ui)).inner
-            {
-                self.open(place, &level, shell);
-            }
+            CentralPanel::no_frame().frame(frame).show(ui, |ui| self.gallery.show(ui)).inner
         });
-        shell.advice = "Every level here is proved · Click one to edit and play it";
-    }
-
-    fn open(&self, place: usize, level: &Level, shell: &mut Shell) {
+        let (place, level) = shown.inner?;
         let (text, number) = match self.page.is_pack {
             true => (Ok(self.kind().about.pack[place].to_owned()), place as i64 + 1),
             false => (level.to_toml(), self.seed_at(place)),
         };
-        match text {
-            Ok(text) => shell.ask(Request::Edit { text, stem: format!("{}-{number}", level.game()) }),
-            Err(error) => shell.tell(error.to_string()),
-        }
+        let text = text.inspect_err(|error| status.notify(error.to_string())).ok()?;
+        Some((text, format!("{}-{number}", level.game())))
     }
 
     fn show_pages(&mut self, ui: &mut Ui) {
@@ -192,7 +179,7 @@ impl MakeTab {
             }
         }
         ui::from_right(ui, |ui| {
-            for (label, by) in [("Next seeds", SEEDS_A_PAGE), ("Previous seeds", -SEEDS_A_PAGE)] {
+            for (label, by) in [("Next seeds", SEEDS_PER_PAGE), ("Previous seeds", -SEEDS_PER_PAGE)] {
                 if !self.page.is_pack && ui.button(label).clicked() {
                     self.page.seed = self.page.seed.wrapping_add(by);
                 }
@@ -232,18 +219,18 @@ impl MakeTab {
             });
         }
         match file.filter(|_| form.terrain == kind.terrains().len()) {
-            Some(file) => drop(ui::note(ui, format!("{}, {}", name_of(&file.path), file.terrain.size()))),
-            None => options::size(ui, &mut form.size, USUAL_SIDE, kind.max_size()),
+            Some(file) => ui::note(ui, format!("{}, {}", ui::file_name(&file.path), file.terrain.size())),
+            None => options::size(ui, &mut form.size, MAX_SLIDER_SIDE, kind.max_size()),
         }
         options::options(ui, &form.terrain_specs(kind), &mut form.terrain_options);
     }
 
-    fn show_footer(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn show_footer(&mut self, ui: &mut Ui, status: &mut StatusBar) {
         ui.horizontal(|ui| {
-            shell.copy_button(ui, self.command.clone());
+            status.copy_button(ui, self.command.clone());
             let defaults = Form::new(self.kind());
             let form = &mut self.page.forms[self.page.game];
-            if ui::wide_as_row(ui, *form != defaults, Button::new("Reset")).clicked() {
+            if ui::wide(ui, *form != defaults, Button::new("Reset")).clicked() {
                 *form = defaults;
             }
         });

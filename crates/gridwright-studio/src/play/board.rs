@@ -1,15 +1,15 @@
 //! The map during play, with its pieces sliding from one position to the next.
 
-use eframe::egui::{Rect, Ui, Vec2};
+use eframe::egui::{Panel, Ui, Vec2};
 use gridwright::game::{Piece, Scene};
 use gridwright::grid::Pos;
-use gridwright_formats::render::pixels;
+use gridwright_core::error::printable;
 
 use super::motion::slides;
 use crate::canvas::{Canvas, Picture, Sprites};
-use crate::ui::theme;
+use crate::ui::{self, theme};
 
-pub(super) const SECONDS_A_SLIDE: f64 = 0.11;
+pub(super) const SLIDE_SECONDS: f64 = 0.11;
 
 struct Motion {
     began: f64,
@@ -21,6 +21,9 @@ struct Motion {
 
 pub(super) struct Board {
     canvas: Canvas,
+    scene: Scene,
+    /// The floor on show, which each move sets to the player's.
+    floor: usize,
     picture: Picture,
     motion: Option<Motion>,
     sprites: Sprites,
@@ -31,12 +34,31 @@ pub(super) struct Board {
 
 impl Board {
     pub(super) fn new(scene: Scene) -> Self {
-        let (canvas, picture, sprites) = (Canvas::new(), Picture::new(scene), Sprites::default());
-        Self { canvas, picture, motion: None, sprites, follows: true, is_new: true }
+        let (canvas, picture, sprites) = (Canvas::new(), Picture::new(scene.clone()), Sprites::default());
+        Self { canvas, floor: scene.floor(), scene, picture, motion: None, sprites, follows: true, is_new: true }
     }
 
     pub(super) fn scene(&self) -> &Scene {
-        self.picture.scene()
+        &self.scene
+    }
+
+    fn show_floor(&mut self, index: usize) {
+        let floor = self.scene.floors().nth(index).unwrap_or(&self.scene);
+        if std::mem::replace(&mut self.floor, index) != index {
+            (self.canvas, self.is_new, self.motion) = (Canvas::new(), true, None);
+        }
+        (self.picture, self.follows) = (Picture::new(floor.clone()), true);
+    }
+
+    fn show_floor_buttons(&mut self, ui: &mut Ui) {
+        let names = Vec::from_iter(self.scene.floors().map(|floor| printable(&floor.floor_name)));
+        ui.weak("Floor");
+        for (index, name) in names.into_iter().enumerate() {
+            let label = if index == self.scene.floor() { format!("{name} (you are here)") } else { name };
+            if ui::chip(ui, index == self.floor, &label).clicked() {
+                self.show_floor(index);
+            }
+        }
     }
 
     /// Goes to another position, smoothly if `began` gives the time.
@@ -44,46 +66,52 @@ impl Board {
         self.motion = began.map(|began| {
             let pieces = scene.pieces.iter().cloned().zip(slides(self.scene(), &scene));
             let (movers, still): (Vec<_>, Vec<_>) = pieces.partition(|(_, slide)| *slide != Vec2::ZERO);
-            let pieces = still.into_iter().map(|(piece, _)| piece).collect();
-            Motion { began, still: Picture::new(Scene { pieces, ..scene.clone() }), movers }
+            let mut rest = scene.clone();
+            rest.pieces = still.into_iter().map(|(piece, _)| piece).collect();
+            Motion { began, still: Picture::new(rest), movers }
         });
         self.motion.take_if(|motion| motion.movers.is_empty());
-        (self.picture, self.follows) = (Picture::new(scene), true);
+        self.scene = scene;
+        self.show_floor(self.scene.floor());
     }
 
-    /// Gives the cell that was clicked.
+    /// Returns the cell that was clicked.
     pub(super) fn show(&mut self, ui: &mut Ui, hinted: Option<Pos>) -> Option<Pos> {
-        let (look, size, now) = (self.scene().look, self.scene().ground.size(), ui.input(|input| input.time));
-        self.motion.take_if(|motion| now - motion.began >= SECONDS_A_SLIDE);
-        let left = self.motion.as_ref().map_or(0.0, |motion| 1.0 - ((now - motion.began) / SECONDS_A_SLIDE) as f32);
-        let mut stage = self.canvas.stage(ui, look, size, false);
-        if std::mem::take(&mut self.is_new) {
-            self.canvas.approach(self.picture.scene());
+        if self.scene.floors().count() > 1 {
+            let buttons = |ui: &mut Ui| ui.horizontal_wrapped(|ui| self.show_floor_buttons(ui));
+            Panel::top("floors").frame(theme::bar()).show(ui, buttons);
         }
-        if let Some(focus) = self.scene().focus.filter(|_| self.follows) {
+        let is_players_floor = self.floor == self.scene.floor();
+        let (look, size, now) = (self.scene.look, self.picture.scene().ground.size(), ui.input(|input| input.time));
+        self.motion.take_if(|motion| now - motion.began >= SLIDE_SECONDS);
+        let left = self.motion.as_ref().map_or(0.0, |motion| 1.0 - ((now - motion.began) / SLIDE_SECONDS) as f32);
+        let mut viewport = self.canvas.viewport(ui, look, size, false);
+        if std::mem::take(&mut self.is_new) {
+            self.canvas.zoom_to_player(self.picture.scene());
+        }
+        if let Some(focus) = self.picture.scene().focus.filter(|_| self.follows) {
             let mut movers = self.motion.iter().flat_map(|motion| &motion.movers);
             let behind = movers.find(|(piece, _)| piece.at == focus).map_or(Vec2::ZERO, |(_, slide)| *slide * left);
             let spot = [focus.x as f32 + behind.x, focus.y as f32 + behind.y].map(|cell| f64::from(cell) + 0.5);
-            self.canvas.keep_in_sight(spot, self.picture.scene().fogged);
+            self.canvas.keep_visible(spot, self.picture.scene().fogged);
         }
-        (stage.view, self.follows) = (self.canvas.view(), self.motion.is_some());
-        let view = &stage.view;
+        (viewport.view, self.follows) = (self.canvas.view(), self.motion.is_some());
+        let view = &viewport.view;
         if let Some(Motion { still, movers, .. }) = &mut self.motion {
-            still.paint(&stage.painter, view);
-            let side = view.cell[0] as f32 * pixels::TILE as f32 / pixels::cell_size(look).width as f32;
+            still.paint(&viewport.painter, view);
             for (piece, slide) in movers {
-                let cell = view.cell_rect(piece.at);
-                let rect = Rect::from_center_size(cell.center() + *slide * cell.size() * left, Vec2::splat(side));
-                self.sprites.paint(&stage.painter, &piece.sprite, rect, 1.0);
+                let rect = view.sprite_rect(piece.at, look).translate(*slide * view.cell_rect(piece.at).size() * left);
+                self.sprites.paint(&viewport.painter, &piece.sprite, rect, 1.0);
             }
             ui.ctx().request_repaint();
         } else {
-            self.picture.paint(&stage.painter, view);
+            self.picture.paint(&viewport.painter, view);
         }
-        if let Some(at) = hinted.filter(|&at| Some(at) != self.picture.scene().focus) {
-            stage.outline(view.cell_rect(at).shrink(1.0), theme::ACCENT);
+        if let Some(at) = hinted.filter(|&at| is_players_floor && Some(at) != self.scene.focus) {
+            viewport.outline(view.cell_rect(at).shrink(1.0), theme::ACCENT);
         }
-        self.canvas.show_buttons(ui, &stage);
-        stage.response.interact_pointer_pos().filter(|_| stage.response.clicked()).map(|point| view.cell_at(point))
+        self.canvas.show_buttons(ui, &viewport);
+        let is_clicked = is_players_floor && viewport.response.clicked();
+        viewport.response.interact_pointer_pos().filter(|_| is_clicked).map(|point| view.cell_at(point))
     }
 }

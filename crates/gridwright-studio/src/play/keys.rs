@@ -1,7 +1,8 @@
-//! Key presses as wishes. The rules see only moves.
+//! What each key asks for. The rules see only moves.
 
 use eframe::egui::{Event, Key, Modifiers, Ui};
 use gridwright::grid::Direction;
+use gridwright_core::session::Jump;
 
 #[derive(Clone, Copy)]
 pub(super) enum Press {
@@ -9,9 +10,7 @@ pub(super) enum Press {
     Pass,
     /// One of the moves that are offered as a list, from 0.
     Listed(usize),
-    Undo,
-    Redo,
-    Restart,
+    Jump(Jump),
     Hint,
 }
 
@@ -29,9 +28,9 @@ pub(super) fn take_presses(ui: &Ui, types: bool) -> Vec<Press> {
 
 fn meaning(key: Key, modifiers: Modifiers) -> Option<Press> {
     Some(match key {
-        Key::Z if modifiers.command && modifiers.shift => Press::Redo,
-        Key::Z if modifiers.command => Press::Undo,
-        Key::Y => Press::Redo,
+        Key::Z if modifiers.command && modifiers.shift => Press::Jump(Jump::Redo),
+        Key::Z if modifiers.command => Press::Jump(Jump::Undo),
+        Key::Y => Press::Jump(Jump::Redo),
         _ if modifiers.command || modifiers.alt => return None,
         Key::ArrowUp | Key::W => Press::Step(Direction::North),
         Key::ArrowRight | Key::D => Press::Step(Direction::East),
@@ -42,8 +41,8 @@ fn meaning(key: Key, modifiers: Modifiers) -> Option<Press> {
         Key::End | Key::Z => Press::Step(Direction::SouthWest),
         Key::PageDown | Key::C => Press::Step(Direction::SouthEast),
         Key::Space => Press::Pass,
-        Key::U | Key::Backspace => Press::Undo,
-        Key::R => Press::Restart,
+        Key::U | Key::Backspace => Press::Jump(Jump::Undo),
+        Key::R => Press::Jump(Jump::Restart),
         Key::H => Press::Hint,
         _ => Press::Listed(key.name().parse::<usize>().ok()?.checked_sub(1)?),
     })

@@ -15,7 +15,7 @@ pub(super) fn slides(before: &Scene, after: &Scene) -> Vec<Vec2> {
     let stride = before.focus.zip(after.focus).and_then(|(from, to)| to.direction_to(from));
     let mut left: HashSet<_> = were.difference(&are).copied().collect();
     let mut came_from = HashMap::new();
-    let arrivals = after.pieces.iter().map(|piece| (piece.at, likeness(piece))).filter(|place| !were.contains(place));
+    let arrivals = after.pieces.iter().map(|piece| (piece.at, identity(piece))).filter(|place| !were.contains(place));
     for (at, sort) in arrivals {
         for way in stride.into_iter().chain(Direction::CARDINAL).chain(Direction::ALL) {
             let behind = std::iter::successors(Some(at.step(way)), |cell| Some(cell.step(way)));
@@ -27,15 +27,15 @@ pub(super) fn slides(before: &Scene, after: &Scene) -> Vec<Vec2> {
         }
     }
     let slide = |way: Direction| vec2(way.offset().0 as f32, way.offset().1 as f32);
-    let slides = after.pieces.iter().map(|piece| came_from.get(&(piece.at, likeness(piece))));
+    let slides = after.pieces.iter().map(|piece| came_from.get(&(piece.at, identity(piece))));
     slides.map(|way| way.copied().map_or(Vec2::ZERO, slide)).collect()
 }
 
 fn places(scene: &Scene) -> HashSet<(Pos, (&str, Rgb))> {
-    scene.pieces.iter().map(|piece| (piece.at, likeness(piece))).collect()
+    scene.pieces.iter().map(|piece| (piece.at, identity(piece))).collect()
 }
 
 /// What stays the same while a piece moves. The rest of its name may say which way it faces.
-fn likeness(piece: &Piece) -> (&str, Rgb) {
+fn identity(piece: &Piece) -> (&str, Rgb) {
     (piece.sprite.name.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default(), piece.sprite.colour)
 }

@@ -1,27 +1,26 @@
-//! What stands round the map in play: the player's standing, the banner, the buttons and the log.
+//! What surrounds the map in play: the game's status, the banner, the buttons and the log.
 
 use eframe::egui::{Button, Color32, Frame, Key, Label, Margin, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
-use gridwright::Hint;
 use gridwright::game::Controls;
-use gridwright::{SolveReport, Status};
-use gridwright_core::error::{plural, printable};
+use gridwright::{Hint, Status};
+use gridwright_core::error::printable;
+use gridwright_core::session::{Jump, Tone, is_typed, listed_moves, pass_move};
 
-use super::Play;
+use super::PlayTab;
 use super::keys::Press;
-use super::tape::Voice;
 use crate::ui::{self, theme};
 
 /// Earlier lines of the log are not laid out.
 const MAX_LOG_LINES: usize = 200;
-/// Further lines of one list in the standing are only counted.
+/// Further lines of one list in the status are only counted.
 const MAX_LISTED: usize = 200;
 
-impl Play {
-    pub(super) fn show_standing(&mut self, ui: &mut Ui) {
+impl PlayTab {
+    pub(super) fn show_status(&mut self, ui: &mut Ui) {
         ui.add_space(8.0);
         let name = self.history().level().name().map_or_else(|| ui::title(self.about().name), printable);
         ui.add(Label::new(RichText::new(name).heading()).wrap());
-        let moves = self.listed_moves();
+        let moves = listed_moves(&self.session);
         if !moves.is_empty() {
             ui::section(ui, "Here you can");
         }
@@ -37,10 +36,7 @@ impl Play {
             ui.scope(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 for line in lines.iter().take(MAX_LISTED) {
-                    ui.add(
-                        Label::new(RichText::new(&line.value).color(line.colour.map_or(theme::TEXT, theme::colour)))
-                            .wrap(),
-                    );
+                    ui::text(ui, &line.value, 14.0, line.colour.map_or(theme::TEXT, theme::colour));
                 }
                 if lines.len() > MAX_LISTED {
                     ui.weak(format!("and {} more", lines.len() - MAX_LISTED));
@@ -48,26 +44,28 @@ impl Play {
             });
         }
         ui::section(ui, "How to play");
-        self.about().rules.iter().for_each(|rule| drop(ui::note(ui, *rule)));
+        self.about().rules.iter().for_each(|rule| ui::note(ui, *rule));
     }
 
-    pub(super) fn show_buttons(&mut self, ui: &mut Ui, best: Option<&SolveReport>) {
+    pub(super) fn show_buttons(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            let has_moved = self.tape.at() > 0;
-            for (label, press) in [("Undo", Press::Undo), ("Restart", Press::Restart)] {
-                if ui.add_enabled(has_moved, Button::new(label).min_size(vec2(70.0, 24.0))).clicked() {
-                    self.press(press);
+            let (can_undo, can_restart) = (self.history().log().next().is_some(), self.session.position() > 0);
+            for (label, is_enabled, jump) in [("Undo", can_undo, Jump::Undo), ("Restart", can_restart, Jump::Restart)] {
+                if ui.add_enabled(is_enabled, Button::new(label).min_size(vec2(70.0, 24.0))).clicked() {
+                    self.press(Press::Jump(jump));
                 }
             }
-            if ui::wide_as_row(ui, self.history().status() != Status::Won, Button::new("Hint")).clicked() {
+            if ui::wide(ui, self.history().status() != Status::Won, Button::new("Hint")).clicked() {
                 self.press(Press::Hint);
             }
         });
-        let button = ui::wide(ui, best.is_some(), Button::new("Watch the solution"));
-        if let (true, Some(best)) = (button.on_disabled_hover_text("No solution is known").clicked(), best) {
-            self.watch("The solution", best.moves.clone());
+        let button = ui::wide(ui, self.best.is_some(), Button::new("Watch the solution"));
+        if button.on_disabled_hover_text("No solution is known").clicked()
+            && let Some(best) = self.best.clone()
+        {
+            self.watch("The solution", &best.moves);
         }
-        if let Controls::Steered { pass: Some(pass), .. } = self.about().controls {
+        if let Some(pass) = pass_move(&self.session) {
             let button = ui::wide(ui, !self.simulator.is_busy(), Button::new("Simulate"));
             if button.on_hover_text(format!("Watch what happens if every move is `{pass}`")).clicked() {
                 self.start_simulation(pass);
@@ -75,66 +73,37 @@ impl Play {
         }
     }
 
-    pub(super) fn show_banner(&mut self, ui: &mut Ui, best: Option<&SolveReport>) {
-        let (colour, headline, detail) = self.hint_text().unwrap_or_else(|| self.outcome(best));
-        ui::banner(ui, colour, &headline, &detail, |ui| match self.hint.clone() {
-            Some((Hint::Way(way), _)) if !way.moves.is_empty() && ui.button("Make that move").clicked() => {
-                self.play(&way.moves[0], None);
+    pub(super) fn show_banner(&mut self, ui: &mut Ui) {
+        let (colour, headline, detail) = self.banner_text();
+        ui::banner(ui, colour, headline.trim_end_matches('.'), &detail, |ui| match &self.hint {
+            Some((Hint::Solution(way), _)) if !way.moves.is_empty() && ui.button("Make that move").clicked() => {
+                self.play(&way.moves[0].clone(), None);
             }
-            Some((Hint::Stuck { undos, .. }, _)) if ui.button("Go back there").clicked() => {
-                (0..undos).for_each(|_| self.tape.undo());
-                self.moved(false);
+            &Some((Hint::Stuck { undos, .. }, _)) if ui.button("Go back there").clicked() => {
+                self.jump(|session| (0..undos).all(|_| session.undo()));
             }
             _ => {}
         });
     }
 
-    fn hint_text(&self) -> Option<(Color32, String, String)> {
-        let (colour, headline, detail) = match &self.hint {
-            _ if self.adviser.is_busy() => (theme::FAINT, "Thinking…".into(), "You can keep playing.".into()),
-            None => return None,
-            Some((Hint::Way(way), _)) => {
-                let first = self.history().level().move_label(way.moves.first()?);
-                (
-                    theme::ACCENT,
-                    format!("Hint: {first}"),
-                    format!("That way wins in {}.", plural(way.moves.len(), "move")),
-                )
+    fn banner_text(&self) -> (Color32, String, String) {
+        let (colour, notice) = match (&self.hint, self.session.outcome(), self.watching) {
+            _ if self.hint_search.is_busy() => {
+                return (theme::FAINT, "Thinking…".into(), "You can keep playing.".into());
             }
-            Some((Hint::Stuck { undos, .. }, _)) => {
-                (theme::WARNING, "No win from here".into(), format!("There is one after {}.", plural(*undos, "undo")))
+            (Some((hint @ Hint::Solution(_), _)), ..) => (theme::ACCENT, self.session.describe(hint)),
+            (Some((hint, _)), ..) => (theme::WARNING, self.session.describe(hint)),
+            (_, Some(outcome), _) if self.session.win().is_some() => (theme::GOOD, outcome),
+            (_, Some(outcome), _) => return (theme::BAD, outcome.headline, "Undo, or restart.".into()),
+            (.., Some(title)) => {
+                return (theme::INFO, title.into(), "Drag the timeline, or take over with a move of your own.".into());
             }
-            Some((Hint::StuckForAllWeKnow, _)) => {
-                (theme::WARNING, "No win from here".into(), "Undo, or restart.".into())
-            }
-            Some((Hint::Unsolvable, _)) => (theme::BAD, "Unsolvable".into(), "No moves can win this level.".into()),
-            Some((Hint::Unknown, _)) => {
-                (theme::FAINT, "No hint".into(), "The search ran out of time or memory.".into())
+            (.., None) => {
+                let par = self.session.par().map_or_else(String::new, |par| format!(" · par {}", par.moves));
+                return (theme::FAINT, format!("Your move{par}"), self.how_to_move());
             }
         };
-        Some((colour, headline, detail))
-    }
-
-    fn outcome(&self, best: Option<&SolveReport>) -> (Color32, String, String) {
-        let moves = plural(self.tape.at(), "move");
-        match (self.history().status(), self.watching) {
-            (Status::Won, _) => {
-                let scoring = |score: Option<u64>| score.map_or_else(String::new, |score| format!(", scoring {score}"));
-                let par = best.map_or_else(String::new, |best| {
-                    let known = if best.optimal { "possible" } else { "known" };
-                    format!("The best {known} is {}{}.", plural(best.moves.len(), "move"), scoring(best.score))
-                });
-                (theme::GOOD, format!("Won in {moves}{}", scoring(self.history().score())), par)
-            }
-            (Status::Lost, _) => (theme::BAD, format!("Lost after {moves}"), "Undo, or restart.".into()),
-            (_, Some(title)) => {
-                (theme::CALM, title.into(), "Drag the timeline, or take over with a move of your own.".into())
-            }
-            (_, None) => {
-                let par = best.map_or_else(String::new, |best| format!(" · par {}", best.moves.len()));
-                (theme::FAINT, format!("Your move{par}"), self.how_to_move())
-            }
-        }
+        (colour, notice.headline, notice.detail)
     }
 
     fn how_to_move(&self) -> String {
@@ -147,7 +116,7 @@ impl Play {
     }
 
     pub(super) fn show_log(&mut self, ui: &mut Ui) {
-        let is_typed = self.about().controls == Controls::Typed;
+        let is_typed = is_typed(&self.session);
         if is_typed {
             let frame = Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO });
             Panel::bottom("command").show_separator_line(false).frame(frame).show(ui, |ui| self.show_command_line(ui));
@@ -155,27 +124,25 @@ impl Play {
             ui::section(ui, "Events");
         }
         ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
-            let log = self.tape.log();
-            if log.is_empty() {
+            let count = self.log.iter().len();
+            if count == 0 {
                 ui::note(ui, "Nothing has happened yet.");
             }
-            for line in &log[log.len().saturating_sub(MAX_LOG_LINES)..] {
-                let (text, colour) = match line.voice {
-                    Voice::Command => (format!("> {}", line.text), theme::ACCENT),
-                    Voice::Story | Voice::Event => (line.text.clone(), theme::TEXT),
-                    Voice::Milestone => (line.text.clone(), theme::GOOD),
-                    Voice::Refusal => (line.text.clone(), theme::FAINT),
+            for (position, note) in self.log.iter().skip(count.saturating_sub(MAX_LOG_LINES)) {
+                let (prefix, colour) = match note.tone {
+                    Tone::Echo => ("> ", theme::ACCENT),
+                    Tone::Milestone => ("", theme::GOOD),
+                    Tone::Refusal => ("", theme::FAINT),
+                    _ => ("", theme::TEXT),
                 };
-                if line.voice == Voice::Command {
+                if note.tone == Tone::Echo {
                     ui.add_space(6.0);
                 }
                 ui.horizontal_top(|ui| {
                     if !is_typed {
-                        ui.label(RichText::new(format!("{:>3}", line.after)).monospace().weak());
+                        ui.label(RichText::new(format!("{position:>3}")).monospace().weak());
                     }
-                    ui.add(
-                        Label::new(RichText::new(text).size(if is_typed { 15.0 } else { 13.0 }).color(colour)).wrap(),
-                    );
+                    ui::text(ui, format!("{prefix}{}", note.text), if is_typed { 15.0 } else { 13.0 }, colour);
                 });
             }
         });
@@ -186,7 +153,7 @@ impl Play {
         let response = ui.add(field.margin(vec2(8.0, 7.0))).accessible_name("Command");
         if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             let line = std::mem::take(&mut self.typed);
-            self.obey(line.trim());
+            self.execute(line.trim());
         }
         if ui.memory(|memory| memory.focused().is_none()) && ui::keys_are_free(ui.ctx()) {
             response.request_focus();

@@ -26,7 +26,7 @@ pub(super) struct Preview {
     picture: Picture,
     /// Its corner in an endless map.
     pub(super) origin: [i64; 2],
-    pub(super) facts: String,
+    pub(super) stats: String,
     regions: Option<Regions>,
     /// Links are all one region, so it is their biconnected components that are tinted.
     components: HashMap<(Pos, Pos), usize>,
@@ -39,16 +39,16 @@ impl Preview {
     pub(super) fn new(ground: Arc<Terrain>, origin: [i64; 2], tints: Tints) -> Self {
         let size = ground.size();
         let is_small = size.area() <= MAX_CELLS_FOR_BRIDGES;
-        let (mut regions, mut components, mut facts) = (None, HashMap::new(), Vec::new());
+        let (mut regions, mut components, mut stats) = (None, HashMap::new(), Vec::new());
         let look = match &*ground {
             Terrain::Tiles(walls) => {
-                facts.push(format!("{:.1}% wall", walls.count() as f64 * 100.0 / size.area() as f64));
+                stats.push(format!("{:.1}% wall", walls.count() as f64 * 100.0 / size.area() as f64));
                 regions = tints.regions.then(|| Regions::of(walls));
-                facts.extend(regions.as_ref().map(|regions| plural(regions.count(), "region")));
+                stats.extend(regions.as_ref().map(|regions| plural(regions.count(), "region")));
                 Look::Cave
             }
             Terrain::Links(map) => {
-                facts.extend([plural(map.node_count(), "node"), plural(map.edge_count(), "edge")]);
+                stats.extend([plural(map.node_count(), "node"), plural(map.edge_count(), "edge")]);
                 if tints.regions && is_small {
                     let loops = map.biconnected_components().into_iter().filter(|edges| edges.len() > 1);
                     let numbered =
@@ -61,14 +61,14 @@ impl Preview {
         let (mut bridges, mut bridge_ends) = (Vec::new(), None);
         if tints.bridges && is_small {
             bridges = Terrain::clone(&ground).into_links().bridges();
-            facts.push(plural(bridges.len(), "bridge"));
+            stats.push(plural(bridges.len(), "bridge"));
             let ends = bridge_ends.insert(BitGrid::new(size));
             bridges.iter().flat_map(|&(one, other)| [one, other]).for_each(|at| ends.set(at, true));
         } else if tints.bridges {
-            facts.push(format!("too large for bridges (over {MAX_CELLS_FOR_BRIDGES} cells)"));
+            stats.push(format!("too large for bridges (over {MAX_CELLS_FOR_BRIDGES} cells)"));
         }
-        let (picture, facts) = (Picture::new(Scene::new(look, ground)), facts.join(" · "));
-        Self { picture, origin, facts, regions, components, bridges, bridge_ends, tint: Chunks::default() }
+        let (picture, stats) = (Picture::new(Scene::new(look, ground)), stats.join(" · "));
+        Self { picture, origin, stats, regions, components, bridges, bridge_ends, tint: Chunks::default() }
     }
 
     pub(super) fn scene(&self) -> &Scene {
@@ -78,7 +78,7 @@ impl Preview {
     pub(super) fn paint(&mut self, painter: &Painter, view: &View) {
         let ground = self.scene().ground.clone();
         if let Terrain::Links(map) = &*ground
-            && view.cell[0] >= overview::SMALLEST_LINKED_CELL
+            && view.cell[0] >= overview::MIN_LINKED_CELL
         {
             let colour = |one, other| match self.components.get(&(one, other)) {
                 _ if self.bridges.binary_search(&(one, other)).is_ok() => BRIDGE,

@@ -19,9 +19,6 @@ pub(crate) enum Icon {
     Pause,
     Forward,
     Last,
-    Up,
-    Folder,
-    Page,
 }
 
 /// Points on a 16x16 board.
@@ -55,13 +52,10 @@ impl Icon {
             Self::Pause => (&[], &[&[(3, 3), (7, 3), (7, 13), (3, 13)], &[(9, 3), (13, 3), (13, 13), (9, 13)]], &[]),
             Self::Forward => (&[&[(6, 3), (11, 8), (6, 13)]], &[], &[]),
             Self::Last => (&[&[(12, 3), (12, 13)], &[(4, 3), (9, 8), (4, 13)]], &[], &[]),
-            Self::Up => (&[&[(3, 7), (8, 2), (13, 7)], &[(8, 2), (8, 14)]], &[], &[]),
-            Self::Folder => (&[], &[&[(1, 3), (6, 3), (8, 5), (1, 5)], &[(1, 5), (15, 5), (15, 13), (1, 13)]], &[]),
-            Self::Page => (&[&[(3, 8), (3, 2), (10, 2), (13, 5), (13, 14), (3, 14), (3, 8)]], &[], &[]),
         }
     }
 
-    pub(crate) fn paint(self, painter: &Painter, centre: Pos2, colour: Color32) {
+    fn paint(self, painter: &Painter, centre: Pos2, colour: Color32) {
         let place = |&(x, y): &(i8, i8)| centre + vec2(f32::from(x - 8), f32::from(y - 8));
         let (lines, shapes, dots) = self.drawing();
         painter

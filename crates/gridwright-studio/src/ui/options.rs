@@ -5,12 +5,14 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
-use eframe::egui::{DragValue, Slider, SliderClamping, TextEdit, Ui, vec2};
+use eframe::egui::{Button, DragValue, Slider, SliderClamping, TextEdit, Ui, vec2};
 use gridwright::grid::Size;
 use gridwright::make::{OptionKind, OptionSpec};
 use gridwright_core::options::Options;
 
-use super::{Icon, chip, from_right, theme, title};
+use super::icon::Icon;
+use super::theme;
+use super::widgets::{chip, from_right, title};
 
 /// The largest whole number that a number field holds exactly.
 const MAX_EXACT: i64 = 1 << 53;
@@ -125,7 +127,7 @@ impl Number<'_> {
                         result = Some(rounded(number));
                     }
                     let name = format!("Make {} automatic", self.name.to_lowercase());
-                    let bare = eframe::egui::Button::new("").frame(false).min_size(vec2(18.0, 18.0));
+                    let bare = Button::new("").frame(false).min_size(vec2(18.0, 18.0));
                     if may_be_absent
                         && value.is_some()
                         && Icon::Reset.show(ui, true, &name, bare).on_hover_text(&name).clicked()
@@ -148,14 +150,14 @@ impl Number<'_> {
     }
 }
 
-/// Sliders that run to `usual`, with number fields that reach `most`.
-pub(crate) fn size(ui: &mut Ui, size: &mut Size, usual: u32, most: Size) {
-    for (name, help, side, most) in [
-        ("Width", "The number of columns", &mut size.width, most.width),
-        ("Height", "The number of rows", &mut size.height, most.height),
+/// Sliders that run to `slider_max`, with number fields that reach `max`.
+pub(crate) fn size(ui: &mut Ui, size: &mut Size, slider_max: u32, max: Size) {
+    for (name, help, side, max) in [
+        ("Width", "The number of columns", &mut size.width, max.width),
+        ("Height", "The number of rows", &mut size.height, max.height),
     ] {
         let number =
-            Number { name, help, range: 1.0..=most.into(), usual_max: usual.min(most).into(), is_percent: false };
+            Number { name, help, range: 1.0..=max.into(), usual_max: slider_max.min(max).into(), is_percent: false };
         *side = number.show(ui, Some((*side).into()), false).map_or(*side, |side| side as u32);
     }
 }

@@ -15,11 +15,11 @@ pub(crate) const HOVERED: Color32 = Color32::from_rgb(59, 65, 85);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(230, 233, 242);
 pub(crate) const FAINT: Color32 = Color32::from_rgb(158, 165, 186);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(245, 190, 88);
-pub(crate) const CHOSEN: Color32 = Color32::from_rgb(104, 80, 38);
+pub(crate) const SELECTED: Color32 = Color32::from_rgb(104, 80, 38);
 pub(crate) const GOOD: Color32 = Color32::from_rgb(112, 222, 150);
 pub(crate) const WARNING: Color32 = Color32::from_rgb(255, 160, 84);
 pub(crate) const BAD: Color32 = Color32::from_rgb(255, 122, 122);
-pub(crate) const CALM: Color32 = Color32::from_rgb(122, 184, 255);
+pub(crate) const INFO: Color32 = Color32::from_rgb(122, 184, 255);
 
 pub(crate) fn colour(Rgb(red, green, blue): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -38,14 +38,14 @@ pub(crate) fn dialog() -> Frame {
 }
 
 /// The art is drawn for a dark ground, so the window is dark whatever the desktop prefers.
-pub(crate) fn apply(window: &Context) {
+pub(crate) fn apply(ctx: &Context) {
     // The library's texts have arrows, which only the monospaced font holds.
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Monospace].clone();
     fonts.families.entry(FontFamily::Proportional).or_default().extend(fallbacks);
-    window.set_fonts(fonts);
-    window.set_theme(Theme::Dark);
-    window.style_mut_of(Theme::Dark, |style| {
+    ctx.set_fonts(fonts);
+    ctx.set_theme(Theme::Dark);
+    ctx.style_mut_of(Theme::Dark, |style| {
         set_sizes(style);
         set_colours(style);
     });
@@ -72,7 +72,7 @@ fn set_colours(style: &mut Style) {
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
     visuals.window_stroke = Stroke::new(1.0, HOVERED);
     visuals.weak_text_color = Some(FAINT);
-    visuals.selection.bg_fill = CHOSEN;
+    visuals.selection.bg_fill = SELECTED;
     visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(255, 226, 166));
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = HandleShape::Circle;

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use eframe::egui::{RichText, Slider, Ui};
 
-use super::{Icon, from_right, theme};
+use super::icon::Icon;
+use super::theme;
+use super::widgets::from_right;
 
 #[derive(Default)]
 pub(crate) struct Timeline {
@@ -21,8 +23,8 @@ impl Timeline {
         self.ticked = None;
     }
 
-    /// Shows step `at` of `last`, and gives the step to go to if that changes. It runs at `pace` seconds a step.
-    pub(crate) fn show(&mut self, ui: &mut Ui, noun: &str, at: usize, last: usize, pace: f64) -> Option<usize> {
+    /// Shows step `at` of `last`, and returns the step to go to if that changes.
+    pub(crate) fn show(&mut self, ui: &mut Ui, noun: &str, at: usize, last: usize, step_seconds: f64) -> Option<usize> {
         let (now, mut wanted) = (ui.input(|input| input.time), at);
         let mut is_toggled = false;
         ui.horizontal(|ui| {
@@ -56,15 +58,15 @@ impl Timeline {
                 wanted = if at == last { 0 } else { at };
             }
             Some(_) if is_toggled || wanted != at || at >= last => self.pause(),
-            Some(ticked) if now - ticked >= pace => {
+            Some(ticked) if now - ticked >= step_seconds => {
                 self.run(now);
-                // A pace quicker than the frames takes several steps at once, but a stall is not made up for.
-                wanted = last.min(at + (((now - ticked).min(0.1) / pace) as usize).max(1));
+                // Steps shorter than a frame are taken several at once, but a stall is not made up for.
+                wanted = last.min(at + (((now - ticked).min(0.1) / step_seconds) as usize).max(1));
             }
             _ => {}
         }
         if let Some(ticked) = self.ticked {
-            ui.ctx().request_repaint_after(Duration::from_secs_f64((ticked + pace - now).max(0.0)));
+            ui.ctx().request_repaint_after(Duration::from_secs_f64((ticked + step_seconds - now).max(0.0)));
         }
         (wanted != at).then_some(wanted)
     }

@@ -16,19 +16,33 @@ fn has_sent(window: &Window, command: &ViewportCommand) -> bool {
 }
 
 #[test]
-fn the_dialog_opens_a_file_from_its_list() {
+fn the_desktop_dialog_opens_saves_and_exports() {
     let mut window = Window::with_level(DUNGEON);
-    std::fs::create_dir(window.path("more")).unwrap();
-    std::fs::write(window.path("more/ledge.toml"), LEDGE).unwrap();
+    std::fs::write(window.path("ledge.toml"), LEDGE).unwrap();
+    let request = window.browse("Open…", "ledge.toml");
+    assert_eq!((request.folder, request.name, window.level_text().as_str()), (window.path(""), None, LEDGE));
+    // The dialog itself has asked about replacing the file that it names.
+    assert_eq!(window.browse("Save as…", "level.toml").name.unwrap(), "ledge.toml");
+    assert_eq!(window.read("level.toml"), LEDGE);
+    window.click("Export…");
+    window.click("txt");
+    assert_eq!(window.browse("Browse…", "out").name.unwrap(), "level.txt");
+    assert!(window.read("out.txt").contains("#@.a#.k.#"));
+    // It has not asked about a name that gains its extension afterwards.
+    window.browse("Save as…", "ledge");
+    window.assert_shows("ledge.toml already exists");
+}
+
+#[test]
+#[cfg(all(unix, not(target_os = "macos")))]
+fn with_no_desktop_dialog_a_path_can_be_typed() {
+    let mut window = Window::with_level(DUNGEON);
+    std::fs::write(window.path("ledge.toml"), LEDGE).unwrap();
     window.click("Open…");
-    for name in ["more", "ledge.toml"] {
-        window.until(name, |window| window.shows(name));
-        // Time passes, or the two clicks would be a double click.
-        window.harness.run_steps(15);
-        window.click(name);
-    }
-    window.click("Open file");
-    assert_eq!(window.level_text(), LEDGE);
+    window.assert_shows("If no dialog appeared");
+    window.enter("File name", "ledge.toml");
+    window.browse("Save as…", "copy.toml");
+    assert_eq!(window.read("copy.toml"), LEDGE);
 }
 
 #[test]
@@ -49,8 +63,7 @@ fn an_unfinished_level_is_saved_and_opened_again() {
     window.click("New dungeon level");
     window.stroke(&[(5, 5)]);
     window.assert_shows("Not a level yet");
-    window.click("Save");
-    window.choose("sketch.toml");
+    window.browse("Save", "sketch.toml");
     let mut again = Window::with_level(&window.read("sketch.toml"));
     assert_eq!(again.level_text(), window.level_text());
     again.click("Paint start");
@@ -88,13 +101,12 @@ fn closing_waits_for_an_answer() {
 #[test]
 fn a_failed_save_loses_nothing_and_a_file_is_replaced_only_on_request() {
     let mut window = edited();
-    window.click("Save as…");
-    window.choose("level.toml/inside.toml");
+    window.browse("Save as…", "level.toml/inside.toml");
     window.assert_shows("cannot write it");
     window.click("Close");
     window.assert_shows("unsaved");
     std::fs::write(window.path("taken.toml"), "mine").unwrap();
-    window.click("Save as…");
+    window.click("Export…");
     window.choose("taken.toml");
     assert_eq!(window.read("taken.toml"), "mine");
     window.click("Replace file");
@@ -130,9 +142,8 @@ fn other_kinds_of_file_are_imported_and_never_replaced() {
     window.drop_file("bare.txt", "@.$\n");
     window.click("Open as dungeon");
     window.assert_shows("Won in 2 moves");
-    window.click("Save");
-    window.assert_shows("Save the level");
-    window.click("Cancel");
+    assert_eq!(window.browse("Save", "bare.toml").name.unwrap(), "bare.toml");
+    assert_eq!(window.read("bare.txt"), "@.$\n");
     let level = |id| format!(r#"{{"id": {id}, "name": "Name {id}", "ascii": "_____\n_B12_\n_F13_\n_b.f_\n_____"}}"#);
     window.drop_file("set.json", format!(r#"{{"levels": [{}, {}]}}"#, level(1), level(2)));
     window.click("2  Name 2");

@@ -6,8 +6,10 @@ mod make;
 mod motion;
 mod play;
 mod terrain;
+#[path = "../../../gridwright/tests/library/tour.rs"]
+mod tour;
 mod window;
-mod work;
+mod worker;
 
 const DUNGEON: &str = "\
 # A corridor.

@@ -1,18 +1,18 @@
 //! The studio in a harness, with the actions of a user. It waits for conditions, never for a fixed time.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use eframe::egui::{DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use gridwright::grid::Pos;
-use gridwright_studio::Studio;
+use gridwright_studio::{FileRequest, Studio};
 use tempfile::TempDir;
 
 /// Only a test that has failed waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(Debug)]
 struct Dropped(PathBuf);
@@ -30,13 +30,18 @@ impl DroppedFile for Dropped {
 pub(crate) struct Window {
     pub(crate) harness: Harness<'static, Studio>,
     folder: TempDir,
+    /// What the stand-in for the desktop's file dialog picks next, and what it was last asked.
+    dialog: Arc<Mutex<(Option<PathBuf>, Option<FileRequest>)>>,
 }
 
 impl Window {
     pub(crate) fn new() -> Self {
         let builder = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(0.05);
-        let harness = builder.build_eframe(|setup| Studio::new(&setup.egui_ctx));
-        Self { harness, folder: tempfile::tempdir().unwrap() }
+        let dialog = Arc::new(Mutex::new((None, None)));
+        let shared = dialog.clone();
+        let pick = move |request| std::mem::replace(&mut *shared.lock().unwrap(), (None, Some(request))).0;
+        let harness = builder.build_eframe(|setup| Studio::new(&setup.egui_ctx, Arc::new(pick)));
+        Self { harness, folder: tempfile::tempdir().unwrap(), dialog }
     }
 
     /// With `text` open as level.toml.
@@ -75,7 +80,7 @@ impl Window {
     pub(crate) fn until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
         let start = Instant::now();
         while !is_so(self) {
-            assert!(start.elapsed() < PATIENCE, "waited in vain for {what}; the window shows {:#?}", self.texts());
+            assert!(start.elapsed() < TIMEOUT, "waited in vain for {what}; the window shows {:#?}", self.texts());
             std::thread::sleep(Duration::from_millis(10));
             self.harness.step();
         }
@@ -140,7 +145,14 @@ impl Window {
         self.press(&[Key::Enter]);
     }
 
-    /// Answers the file dialog with a file of the test's folder.
+    /// Clicks a button that opens the desktop's file dialog, and there picks a file of the test's folder.
+    pub(crate) fn browse(&mut self, button: &str, name: &str) -> FileRequest {
+        self.dialog.lock().unwrap().0 = Some(self.path(name));
+        self.click(button);
+        self.dialog.lock().unwrap().1.take().expect("the file dialog was opened")
+    }
+
+    /// Types the path of a file of the test's folder into the file prompt.
     pub(crate) fn choose(&mut self, name: &str) {
         self.enter("File name", self.path(name).to_str().unwrap());
     }

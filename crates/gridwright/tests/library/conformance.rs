@@ -134,16 +134,16 @@ fn hints_tell_the_truth() {
     for text in texts() {
         let mut history = play_at_random(&level(&text), &mut dice, 12);
         match history.hint(&budget, &Control::new()) {
-            Hint::Way(way) => {
+            Hint::Solution(way) => {
                 way.moves.iter().for_each(|word| drop(history.play(word).unwrap()));
                 assert_eq!(history.status(), Status::Won, "{text}");
                 ways += 1;
             }
-            Hint::Stuck { undos, fewest } => {
+            Hint::Stuck { undos, fewest, .. } => {
                 (1..undos).for_each(|_| assert!(history.undo()));
-                assert!(!fewest || !matches!(history.hint(&budget, &Control::new()), Hint::Way(_)), "{text}");
+                assert!(!fewest || !matches!(history.hint(&budget, &Control::new()), Hint::Solution(_)), "{text}");
                 assert!(history.undo());
-                assert!(matches!(history.hint(&budget, &Control::new()), Hint::Way(_) | Hint::Unknown), "{text}");
+                assert!(matches!(history.hint(&budget, &Control::new()), Hint::Solution(_) | Hint::Unknown), "{text}");
                 stuck += 1;
             }
             Hint::Unsolvable => {
@@ -153,7 +153,7 @@ fn hints_tell_the_truth() {
                     "{text}"
                 );
             }
-            Hint::StuckForAllWeKnow | Hint::Unknown => {}
+            hint => assert!(matches!(hint, Hint::DeadEnd | Hint::Unknown), "{hint:?}"),
         }
     }
     assert!(ways > 20 && stuck > 2, "{ways} ways, {stuck} stuck");

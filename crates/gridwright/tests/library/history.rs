@@ -55,7 +55,7 @@ fn a_move_that_changes_nothing_counts_but_is_no_undo_step() {
 fn a_hint_counts_the_undos_that_mend_a_trap() {
     let mut history = History::new(Level::from_map("dungeon", "$.@.>...").unwrap().into());
     play(&mut history, "e e e e w");
-    assert_eq!(history.hint(&ample(), &Control::new()), Hint::Stuck { undos: 4, fewest: true });
+    assert!(matches!(history.hint(&ample(), &Control::new()), Hint::Stuck { undos: 4, fewest: true, .. }));
 }
 
 #[test]

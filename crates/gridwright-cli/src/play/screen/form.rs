@@ -11,13 +11,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position};
 use ratatui::text::Line;
 
-use super::game::Game;
 use super::keys::{DOWN, Key, LEFT, RIGHT, UP};
-use super::making::{Order, order};
-use super::menu::Menu;
-use super::theme::{self, ACCENT, ADVICE, BAD, FAINT, STRONG, TEXT, span, wrap};
-use super::{Flow, Page};
-use crate::play::course::Course;
+use super::making::Making;
+use super::page::{Flow, Page};
+use super::theme::{self, ACCENT, BAD, FAINT, STRONG, TEXT, span, wrap};
+use crate::play::playlist::Playlist;
 use crate::play::saves::Saves;
 
 const MAX_TYPED: usize = 20;
@@ -38,8 +36,8 @@ pub(super) struct Form {
     /// What has been typed or picked, by field. A field left empty has its default.
     values: Options,
     chosen: usize,
-    order: Option<Order>,
-    fault: Option<Error>,
+    making: Option<Making>,
+    error: Option<Error>,
 }
 
 impl Field {
@@ -74,7 +72,7 @@ impl Field {
 
 impl Form {
     pub(super) fn new(kind: &'static GameKind) -> Self {
-        Self { kind, terrain: 0, values: Options::new(), chosen: 0, order: None, fault: None }
+        Self { kind, terrain: 0, values: Options::new(), chosen: 0, making: None, error: None }
     }
 
     fn terrain(&self) -> Option<&'static TerrainUse> {
@@ -111,17 +109,17 @@ impl Form {
     }
 
     /// Takes a field one step up or down.
-    fn nudge(&mut self, field: Field, step: i64) {
+    fn step_value(&mut self, field: Field, step: i64) {
         let turned = |index: usize, count: usize| (index as i64 + step).rem_euclid(count as i64) as usize;
         let value = self.value(field);
         let number =
             |min: i64, max: i64| value.parse().map_or(min, |number: i64| number.saturating_add(step).clamp(min, max));
-        let nudged = match field {
+        let stepped = match field {
             Field::Terrain => return self.terrain = turned(self.terrain, self.kind.terrains().len()),
             Field::Seed => value.parse().map_or(1, |seed: i64| seed.saturating_add(step)).to_string(),
             Field::Size => value.parse().map_or(String::new(), |size: Size| {
                 let side =
-                    |side: u32, most: u32| (i64::from(side) + step * i64::from(side / 8 + 1)).clamp(1, most.into());
+                    |side: u32, max: u32| (i64::from(side) + step * i64::from(side / 8 + 1)).clamp(1, max.into());
                 format!(
                     "{}x{}",
                     side(size.width, self.kind.max_size().width),
@@ -139,10 +137,10 @@ impl Form {
                 OptionKind::Point => return,
             },
         };
-        self.values.insert(field.name().to_owned(), nudged);
+        self.values.insert(field.name().to_owned(), stepped);
     }
 
-    fn course(&self) -> Result<Course> {
+    fn playlist(&self) -> Result<Playlist> {
         let (mut recipe, mut seed) = (Recipe::new(self.kind.about.name), None);
         for field in self.fields() {
             match (field, self.given(field)) {
@@ -158,7 +156,7 @@ impl Form {
                 (Field::Option(spec), Some(text)) => recipe = recipe.option(spec.name, text),
             }
         }
-        Ok(Course::fresh(recipe, seed))
+        Ok(Playlist::fresh(recipe, seed))
     }
 }
 
@@ -167,8 +165,8 @@ impl Page for Form {
         let keys = [("↑↓", "choose"), ("←→", "change, or type a value"), ("Enter", "play"), ("Esc", "back")];
         let body = theme::frame(screen, &[self.kind.about.name, "Fresh level"], "", &keys);
         let fields = self.fields();
-        let (remark, style) = match (&self.order, &self.fault) {
-            (Some(job), _) => (format!("{} Making a level", job.spinner()), ADVICE),
+        let (remark, style) = match (&self.making, &self.error) {
+            (Some(making), _) => making.status(),
             (_, Some(error)) => (error.to_string(), BAD),
             _ => (fields[self.chosen].help(), FAINT),
         };
@@ -185,20 +183,20 @@ impl Page for Form {
         None
     }
 
-    fn press(&mut self, key: Key, saves: &mut Saves) -> Flow {
-        let (fields, was_making) = (self.fields(), self.order.take().is_some());
+    fn press(&mut self, key: Key, _saves: &mut Saves) -> Option<Flow> {
+        let (fields, was_making) = (self.fields(), self.making.take().is_some_and(|making| making.is_busy()));
         let field = fields[self.chosen];
-        self.fault = None;
+        self.error = None;
         match key {
-            Key::Escape if !was_making => return Flow::Open(Box::new(Menu::at(Some(self.kind.about.name), saves))),
-            Key::Char('q' | 'Q') => return Flow::Quit,
+            Key::Escape if !was_making => return Some(Flow::Menu(Some(self.kind.about.name))),
+            Key::Char('q' | 'Q') => return Some(Flow::Quit),
             UP | Key::BackTab => self.chosen = (self.chosen + fields.len() - 1) % fields.len(),
             DOWN | Key::Tab => self.chosen = (self.chosen + 1) % fields.len(),
-            LEFT => self.nudge(field, -1),
-            RIGHT | Key::Char(' ') => self.nudge(field, 1),
-            Key::Enter => match self.course() {
-                Ok(course) => self.order = Some(order(course)),
-                Err(error) => self.fault = Some(error),
+            LEFT => self.step_value(field, -1),
+            RIGHT | Key::Char(' ') => self.step_value(field, 1),
+            Key::Enter => match self.playlist() {
+                Ok(playlist) => self.making = Some(Making::new(playlist)),
+                Err(error) => self.error = Some(error),
             },
             key if field.is_typed() => {
                 key.edit(self.values.entry(field.name().to_owned()).or_default(), MAX_TYPED);
@@ -206,19 +204,14 @@ impl Page for Form {
             Key::Backspace => drop(self.values.remove(field.name())),
             _ => {}
         }
-        Flow::Stay
+        None
     }
 
     fn is_busy(&self) -> bool {
-        self.order.is_some()
+        self.making.as_ref().is_some_and(Making::is_busy)
     }
 
-    fn tick(&mut self, saves: &mut Saves) -> Flow {
-        match self.order.as_mut().and_then(Order::take_result) {
-            Some((Ok(stage), course)) => return Flow::Open(Box::new(Game::new(stage, course, saves))),
-            Some((Err(error), _)) => (self.order, self.fault) = (None, Some(error)),
-            None => {}
-        }
-        Flow::Stay
+    fn tick(&mut self, saves: &mut Saves) -> Option<Flow> {
+        self.making.as_mut()?.tick(saves)
     }
 }

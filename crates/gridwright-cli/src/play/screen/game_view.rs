@@ -1,31 +1,30 @@
 //! How the page of a game is laid out: a map and a panel if it is steered, a story and a map if it is typed.
 
-use gridwright::Status;
 use gridwright::game::Controls;
+use gridwright::{Status, Win};
 use gridwright_core::error::plural;
+use gridwright_core::session::{Note, Tone};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Line;
 
-use super::game::{Cover, Game, Solver};
+use super::game::{Game, Overlay, Solver};
 use super::panel;
 use super::theme::{self, ACCENT, ADVICE, BAD, FAINT, GOOD, Lines, Place, TEXT, hang, key_line, line, span, wrap};
-use crate::play::course::title;
-use crate::play::session::{Note, Tone};
-use crate::play::win::Win;
+use crate::play::playlist::title;
 
 /// How many of the moves that have no key are listed at once.
 const MAX_ACTIONS: u16 = 4;
 
 pub(super) fn draw(game: &mut Game, screen: &mut Buffer) -> Option<Position> {
     let level = game.session.level();
-    let body = theme::frame(screen, &[level.game(), title(level)], &tally(game), &keys(game));
-    let cursor = game.session.is_typed().then(|| draw_typed(game, screen, body));
+    let body = theme::frame(screen, &[level.game(), title(level)], &counters(game), &keys(game));
+    let cursor = game.is_typed().then(|| draw_typed(game, screen, body));
     if cursor.is_none() {
         draw_steered(game, screen, body);
     }
-    if game.cover == Cover::Offer {
-        let played = plural(game.session.history.moves().len(), "move");
+    if game.overlay == Some(Overlay::Offer) {
+        let played = plural(game.session.position(), "move");
         let mut lines =
             vec![line("Go on with your saved game?", ACCENT), line(format!("You have made {played}."), TEXT)];
         lines.extend([Line::default(), key_line(&[("Enter", "go on"), ("n", "start over")])]);
@@ -35,11 +34,11 @@ pub(super) fn draw(game: &mut Game, screen: &mut Buffer) -> Option<Position> {
     cursor
 }
 
-fn tally(game: &Game) -> String {
-    let (history, par) = (&game.session.history, game.session.par());
+fn counters(game: &Game) -> String {
+    let (history, par) = (game.session.history(), game.session.par());
     let moves = history.moves().len();
     match (history.score(), par) {
-        (Some(score), Some(Win { moves: par_moves, score: Some(par) })) => {
+        (Some(score), Some(Win { moves: par_moves, score: Some(par), .. })) => {
             format!("Score {score} (par {par}) · Moves {moves} (par {par_moves})")
         }
         (Some(score), _) => format!("Score {score} · Moves {moves}"),
@@ -54,7 +53,7 @@ fn keys(game: &Game) -> Vec<(&'static str, &'static str)> {
         return [("←↑↓→", "walk, or type a command:")].into_iter().chain(words.map(|word| (word, ""))).collect();
     };
     let mut keys = Vec::new();
-    if game.session.history.status() == Status::Playing {
+    if game.session.history().status() == Status::Playing {
         keys.push(("←↑↓→", "move"));
         keys.extend([("7", "↖"), ("9", "↗"), ("1", "↙"), ("3", "↘")].into_iter().filter(|_| diagonals));
         keys.extend(pass.map(|pass| ("Space", pass)));
@@ -66,31 +65,27 @@ fn keys(game: &Game) -> Vec<(&'static str, &'static str)> {
 
 /// What the solver is doing, if anything.
 fn activity(game: &Game) -> Option<Line<'static>> {
-    let text = match &game.solver {
-        Solver::Idle => return None,
+    let left = game.session.timeline_len() - game.session.position();
+    let text = match game.solver.as_ref()? {
         Solver::Thinking { job, .. } => format!("{} Thinking. Esc stops.", job.spinner()),
-        Solver::Playing { moves, .. } => format!("The solver is playing: {} to go. Esc stops.", moves.len()),
+        Solver::Playing(_) => format!("The solver is playing: {left} to go. Esc stops."),
     };
     Some(line(text, ADVICE))
 }
 
 /// The lines that end a game.
 fn ending(game: &Game, width: u16) -> Option<Lines> {
-    let (history, is_typed) = (&game.session.history, game.session.is_typed());
-    let (mut lines, keys) = match history.status() {
-        Status::Playing => return None,
-        Status::Lost => {
-            let keys = if is_typed { [("undo", "or"), ("restart", "")] } else { [("u", "undo"), ("r", "restart")] };
-            (vec![line("You lost.", BAD)], keys)
-        }
-        Status::Won => {
-            let mut lines = wrap(&Win::of(history).announcement(), width, GOOD);
-            match &game.search_for_best {
-                Some(job) => lines.push(line(format!("{} Looking for the best.", job.spinner()), FAINT)),
-                None => lines.extend(game.session.comparison().iter().flat_map(|text| wrap(text, width, TEXT))),
-            }
-            (lines, [("Enter", "next level"), ("Esc", "menu")])
-        }
+    let (outcome, has_won) = (game.session.outcome()?, game.session.win().is_some());
+    let mut lines = wrap(&outcome.headline, width, if has_won { GOOD } else { BAD });
+    match &game.par_job {
+        Some(job) if has_won => lines.push(line(format!("{} Looking for the best.", job.spinner()), FAINT)),
+        _ if outcome.detail.is_empty() => {}
+        _ => lines.extend(wrap(&outcome.detail, width, TEXT)),
+    }
+    let keys = match (has_won, game.is_typed()) {
+        (true, _) => [("Enter", "next level"), ("Esc", "menu")],
+        (false, true) => [("undo", "or"), ("restart", "")],
+        (false, false) => [("u", "undo"), ("r", "restart")],
     };
     lines.push(key_line(&keys));
     Some(lines)
@@ -107,7 +102,7 @@ fn draw_steered(game: &mut Game, screen: &mut Buffer, body: Rect) {
     let rest = theme::foot(screen, body, &message);
     if let Some(lines) = ending(game, map.width.saturating_sub(4)) {
         let place = if game.board.is_focus_low() { Place::Top } else { Place::Bottom };
-        let rim = if game.session.history.status() == Status::Won { GOOD } else { BAD };
+        let rim = if game.session.history().status() == Status::Won { GOOD } else { BAD };
         theme::banner(screen, Rect { height: rest.height, ..map }, place, rim, lines);
     }
 }
@@ -146,7 +141,7 @@ fn draw_typed(game: &mut Game, screen: &mut Buffer, body: Rect) -> Position {
     last.extend([activity(game).unwrap_or_default(), prompt.clone()]);
     last.drain(..last.len().saturating_sub(story.height.into()));
     let rows = usize::from(story.height) - last.len();
-    let mut lines = game.log.tail(rows + game.story_scroll, |_, note| paragraph(note, story.width));
+    let mut lines = panel::tail(&game.log, rows + game.story_scroll, |_, note| paragraph(note, story.width));
     game.story_scroll = lines.len().saturating_sub(rows);
     lines.truncate(rows);
     lines.extend(last);
@@ -162,7 +157,7 @@ fn paragraph(note: &Note, width: u16) -> Lines {
         Tone::Aside => [wrap(&note.text, width, theme::note_style(note)), vec![Line::default()]].concat(),
         // What is no sentence is a heading.
         Tone::Plain if note.text.ends_with(char::is_alphanumeric) && note.text.len() <= width.into() => {
-            vec![line(&note.text, theme::HEADING)]
+            wrap(&note.text, width, theme::HEADING)
         }
         _ => wrap(&note.text, width, theme::note_style(note)),
     }

@@ -1,5 +1,6 @@
 //! The rules and the keys, and under them all that the panel may have had no room for.
 
+use gridwright::Session;
 use gridwright::game::{Controls, Look, Scene};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Margin;
@@ -8,13 +9,12 @@ use ratatui::text::Line;
 use super::keys::{DOWN, Key, PAGE_DOWN, PAGE_UP, UP};
 use super::panel::{self, heading};
 use super::theme::{self, ACCENT, FAINT, Lines, TEXT, glyph, hang, line, span, wrap};
-use crate::play::command::COMMANDS;
-use crate::play::session::Session;
-use crate::play::sight::nearest_pieces;
+use crate::play::settings::COMMANDS;
+use crate::play::visible::nearest_pieces;
 
 const MAX_LISTED: usize = 1000;
 /// Longer lines are hard to read.
-const WIDEST: u16 = 100;
+const MAX_WIDTH: u16 = 100;
 const PAGE_ROWS: usize = 10;
 /// The room for a key, and for what it does, when keys are listed side by side.
 const KEY_COLUMNS: (usize, usize) = (14, 24);
@@ -31,11 +31,11 @@ pub(super) fn scrolled(scroll: usize, key: Key) -> Option<usize> {
 }
 
 pub(super) fn draw(screen: &mut Buffer, session: &Session, scene: &Scene, scroll: &mut usize) {
-    let (about, width) = (session.level().kind().about, (screen.area.width - 2).min(WIDEST));
+    let (about, width) = (session.level().kind().about, (screen.area.width - 2).min(MAX_WIDTH));
     let mut lines = vec![heading("Rules", width)];
     lines.extend(about.rules.iter().flat_map(|paragraph| hang(span("• ", FAINT), paragraph, width, TEXT)));
     lines.extend([Line::default(), heading("Keys", width)]);
-    lines.extend(keys(about.controls, width));
+    lines.extend(keys(about.controls, scene.floors().count() > 1, width));
     lines.extend([Line::default(), heading("Now", width)]);
     lines.extend(panel::status(scene, width));
     if scene.look == Look::Nodes {
@@ -56,9 +56,10 @@ pub(super) fn draw(screen: &mut Buffer, session: &Session, scene: &Scene, scroll
     theme::put(screen, body.inner(Margin::new(1, 0)), &lines[*scroll..]);
 }
 
-fn keys(controls: Controls, width: u16) -> Lines {
+fn keys(controls: Controls, has_floors: bool, width: u16) -> Lines {
     let head = |key: &str| span(format!("{key:<0$}", KEY_COLUMNS.0), ACCENT);
-    let view = [("+ -", "zoom the map"), ("Shift+arrows", "look round a large map")];
+    let mut view = vec![("+ -", "zoom the map"), ("Shift+arrows", "look round a large map")];
+    view.extend(has_floors.then_some(("< >", "look at other floors")));
     let Controls::Steered { diagonals, pass } = controls else {
         let others = [("arrows", "walk"), ("PgUp PgDn", "read back through the story")];
         let all = COMMANDS.iter().chain(&others).chain(&view);

@@ -67,10 +67,10 @@ impl Key {
         letter.or(digit).map_or(Self::Char(symbol), Self::Arrow)
     }
 
-    /// Types this key into a line of at most `most` characters. Gives `false` if it is not a key for typing.
-    pub(super) fn edit(self, line: &mut String, most: usize) -> bool {
+    /// Types this key into a line of at most `max_length` characters. Gives `false` if it is not a key for typing.
+    pub(super) fn edit(self, line: &mut String, max_length: usize) -> bool {
         match self {
-            Self::Char(symbol) => line.extend((line.chars().count() < most).then_some(symbol)),
+            Self::Char(symbol) => line.extend((line.chars().count() < max_length).then_some(symbol)),
             Self::Backspace => drop(line.pop()),
             Self::ClearLine => line.clear(),
             _ => return false,

@@ -1,56 +1,52 @@
 //! The wait for a fresh level.
 
-use gridwright::{Control, Error, Result};
+use gridwright::{Error, Session};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
+use ratatui::style::Style;
 
-use super::game::Game;
 use super::job::Job;
 use super::keys::Key;
-use super::menu::Menu;
-use super::theme::{self, ACCENT, BAD, Place, TEXT, line, wrap};
-use super::{Flow, Page};
-use crate::play::course::{Course, Stage};
+use super::page::{Flow, Page};
+use super::theme::{self, ADVICE, BAD, Place, wrap};
+use crate::play::playlist::Playlist;
 use crate::play::saves::Saves;
 
-/// A level being made, and the course that goes on after it.
-pub(super) type Order = Job<(Result<Stage>, Course)>;
-
-pub(super) fn order(mut course: Course) -> Order {
-    Job::start(move |control| (course.advance(control), course))
+/// The making of a playlist's next level.
+pub(super) enum Making {
+    Waiting(Job<(Result<Session, Error>, Playlist)>),
+    Failed(Error, Box<Playlist>),
 }
 
-/// The page that plays the course's next level, at once if it need not be made.
-pub(super) fn next_level(mut course: Course, saves: &mut Saves) -> Box<dyn Page> {
-    match (!course.needs_making()).then(|| course.advance(&Control::new())) {
-        Some(Ok(stage)) => Box::new(Game::new(stage, course, saves)),
-        _ => Box::new(Making::Waiting(order(course))),
+impl Making {
+    pub(super) fn new(mut playlist: Playlist) -> Self {
+        Self::Waiting(Job::start(move |control| (playlist.advance(control), playlist)))
     }
-}
 
-enum Making {
-    Waiting(Order),
-    Failed(Error, Course),
+    /// What to tell the player, and in which style.
+    pub(super) fn status(&self) -> (String, Style) {
+        match self {
+            Self::Waiting(job) => (format!("{} Making a level", job.spinner()), ADVICE),
+            Self::Failed(error, _) => (error.to_string(), BAD),
+        }
+    }
 }
 
 impl Page for Making {
     fn draw(&mut self, screen: &mut Buffer) -> Option<Position> {
         let keys = [("Enter", "try the next seed"), ("Esc", "menu"), ("q", "quit")];
-        let (keys, rim, lines) = match self {
-            Self::Waiting(job) => (&keys[1..], ACCENT, vec![line(format!("{} Making a level", job.spinner()), TEXT)]),
-            Self::Failed(error, _) => (&keys[..], BAD, wrap(&error.to_string(), screen.area.width * 3 / 4, BAD)),
-        };
-        let body = theme::frame(screen, &["Fresh level"], "", keys);
-        theme::banner(screen, body, Place::Middle, rim, lines);
+        let body = theme::frame(screen, &["Fresh level"], "", &keys[usize::from(self.is_busy())..]);
+        let (text, style) = self.status();
+        theme::banner(screen, body, Place::Middle, style, wrap(&text, body.width * 3 / 4, style));
         None
     }
 
-    fn press(&mut self, key: Key, saves: &mut Saves) -> Flow {
+    fn press(&mut self, key: Key, _saves: &mut Saves) -> Option<Flow> {
         match (key.as_control(), &self) {
-            (Key::Char('q'), _) => Flow::Quit,
-            (Key::Char('m') | Key::Escape, _) => Flow::Open(Box::new(Menu::new(None, saves))),
-            (Key::Enter, Self::Failed(_, course)) => Flow::Open(next_level(course.clone(), saves)),
-            _ => Flow::Stay,
+            (Key::Char('q'), _) => Some(Flow::Quit),
+            (Key::Char('m') | Key::Escape, _) => Some(Flow::Menu(None)),
+            (Key::Enter, Self::Failed(_, playlist)) => Some(Flow::Next(Playlist::clone(playlist))),
+            _ => None,
         }
     }
 
@@ -58,13 +54,12 @@ impl Page for Making {
         matches!(self, Self::Waiting(_))
     }
 
-    fn tick(&mut self, saves: &mut Saves) -> Flow {
-        let Self::Waiting(job) = self else { return Flow::Stay };
-        match job.take_result() {
-            Some((Ok(stage), course)) => return Flow::Open(Box::new(Game::new(stage, course, saves))),
-            Some((Err(error), course)) => *self = Self::Failed(error, course),
-            None => {}
+    fn tick(&mut self, _saves: &mut Saves) -> Option<Flow> {
+        let Self::Waiting(job) = self else { return None };
+        match job.take_result()? {
+            (Ok(session), playlist) => return Some(Flow::Game { session: session.into(), playlist, resume: false }),
+            (Err(error), playlist) => *self = Self::Failed(error, playlist.into()),
         }
-        Flow::Stay
+        None
     }
 }

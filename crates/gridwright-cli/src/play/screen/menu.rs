@@ -1,33 +1,28 @@
 //! The menu: a tab for each game, with its saved games, its built-in levels and a fresh one.
 
-use gridwright::Control;
 use gridwright::GameKind;
 use gridwright::games::registry;
+use gridwright::{Control, Session, Win};
 use gridwright_core::error::plural;
-use gridwright_core::{History, Level};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Line;
 
 use super::board::Board;
-use super::form::Form;
-use super::game::Game;
 use super::keys::{DOWN, Key, LEFT, RIGHT, UP};
+use super::page::{Flow, Page};
 use super::panel::heading;
 use super::theme::{self, ACCENT, BAD, CHOSEN, FAINT, GOOD, Lines, TEXT, line, span, wrap};
-use super::{Flow, Page, making};
-use crate::play::course::{Course, Stage, pack, title};
+use crate::play::playlist::{Playlist, pack, title};
 use crate::play::saves::Saves;
-use crate::play::session::Session;
-use crate::play::win::Win;
 
 /// How many of a game's unfinished games are listed. The others are offered when their level is played.
 const MAX_SAVED: usize = 3;
 const LIST_WIDTH: u16 = 36;
 
 enum Entry {
-    Saved(History),
-    BuiltIn { start: History, won: Option<Win>, par: Option<Win> },
+    Saved(Session),
+    BuiltIn { start: Session, won: Option<Win> },
     Fresh,
 }
 
@@ -40,13 +35,13 @@ struct Tab {
 pub(super) struct Menu {
     tabs: Vec<Tab>,
     tab: usize,
-    fault: Option<String>,
+    warning: Option<String>,
 }
 
 impl Entry {
-    fn history(&self) -> Option<&History> {
+    fn session(&self) -> Option<&Session> {
         match self {
-            Self::Saved(history) | Self::BuiltIn { start: history, .. } => Some(history),
+            Self::Saved(session) | Self::BuiltIn { start: session, .. } => Some(session),
             Self::Fresh => None,
         }
     }
@@ -64,10 +59,10 @@ impl Entry {
     }
 
     fn line(&self, is_chosen: bool, width: u16) -> Line<'static> {
-        let name = self.history().map_or("Fresh level…", |history| title(history.level()));
+        let name = self.session().map_or("Fresh level…", |session| title(session.level()));
         let (remark, style) = match self {
-            Self::Saved(history) => (plural(history.moves().len(), "move"), FAINT),
-            Self::BuiltIn { won: Some(won), par, .. } if Some(won) == par.as_ref() => ("★ best".to_owned(), ACCENT),
+            Self::Saved(session) => (plural(session.position(), "move"), FAINT),
+            Self::BuiltIn { won: Some(won), start } if Some(*won) == start.par() => ("★ best".to_owned(), ACCENT),
             Self::BuiltIn { won: Some(_), .. } => ("✓ won".to_owned(), GOOD),
             _ => (String::new(), FAINT),
         };
@@ -81,8 +76,10 @@ impl Entry {
     fn caption(&self) -> String {
         match self {
             Self::Saved(_) => "Where you left off".to_owned(),
-            Self::BuiltIn { won: Some(won), par: Some(par), .. } if won != par => format!("Yours: {won}. Par: {par}."),
-            Self::BuiltIn { par, .. } => par.map(|par| format!("Par: {par}")).unwrap_or_default(),
+            Self::BuiltIn { start, won } => match (*won, start.par()) {
+                (Some(won), Some(par)) if won != par => format!("Yours: {won}. Par: {par}."),
+                (_, par) => par.map(|par| format!("Par: {par}")).unwrap_or_default(),
+            },
             Self::Fresh => String::new(),
         }
     }
@@ -92,8 +89,7 @@ impl Tab {
     fn new(kind: &'static GameKind, saves: &mut Saves) -> Self {
         let mut entries = Vec::from_iter(saves.latest(Some(kind.about.name), MAX_SAVED).into_iter().map(Entry::Saved));
         for level in pack(kind) {
-            let (won, session) = (saves.best_win(&level), Session::new(Stage { level, proved: true }));
-            entries.push(Entry::BuiltIn { won, par: session.par(), start: session.history });
+            entries.push(Entry::BuiltIn { won: saves.best_win(&level), start: Session::new(level) });
         }
         entries.push(Entry::Fresh);
         Self { kind, chosen: entries.iter().take_while(|entry| entry.is_won()).count(), entries }
@@ -114,13 +110,13 @@ impl Tab {
 
     fn draw_preview(&self, screen: &mut Buffer, area: Rect) {
         let entry = &self.entries[self.chosen];
-        let Some(history) = entry.history() else {
+        let Some(session) = entry.session() else {
             let text = "A level made for you now, of the size and kind that you choose, and proved to be winnable.";
             return theme::put(screen, area, &wrap(text, area.width, TEXT));
         };
         let caption =
             Vec::from_iter(wrap(&entry.caption(), area.width.saturating_sub(2), FAINT).into_iter().map(Line::centered));
-        let (map, scene) = (theme::foot(screen, area, &caption), history.scene());
+        let (map, scene) = (theme::foot(screen, area, &caption), session.history().scene());
         let mut board = Board::new(&scene);
         board.overview(map);
         board.draw(screen, map, &scene);
@@ -128,16 +124,12 @@ impl Tab {
 }
 
 impl Menu {
-    /// Opens at the game of the level just left, or else of the latest save.
-    pub(super) fn new(left: Option<&Level>, saves: &mut Saves) -> Self {
-        let game = left.map(Level::game).or_else(|| Some(saves.latest(None, 1).first()?.level().game()));
-        Self::at(game, saves)
-    }
-
-    pub(super) fn at(game: Option<&str>, saves: &mut Saves) -> Self {
+    /// Opens at the tab of this game, or else of the latest save.
+    pub(super) fn new(game: Option<&str>, saves: &mut Saves) -> Self {
+        let game = game.or_else(|| Some(saves.latest(None, 1).first()?.level().game()));
         let tabs: Vec<Tab> = registry().iter().map(|kind| Tab::new(kind, saves)).collect();
         let tab = tabs.iter().position(|tab| Some(tab.kind.about.name) == game).unwrap_or(0);
-        Self { tabs, tab, fault: saves.new_faults().last().cloned() }
+        Self { tabs, tab, warning: saves.new_warnings().last().cloned() }
     }
 
     fn tab_line(&self, width: u16) -> Line<'static> {
@@ -162,8 +154,8 @@ impl Page for Menu {
     fn draw(&mut self, screen: &mut Buffer) -> Option<Position> {
         let keys = [("←→", "game"), ("↑↓", "level"), ("Enter", "play"), ("q", "quit")];
         let body = theme::frame(screen, &[], "", &keys);
-        let fault = self.fault.as_ref().map(|fault| wrap(fault, body.width - 2, BAD)).unwrap_or_default();
-        let (body, tab) = (theme::foot(screen, body, &fault).inner(Margin::new(1, 0)), &self.tabs[self.tab]);
+        let warning = self.warning.as_ref().map(|warning| wrap(warning, body.width - 2, BAD)).unwrap_or_default();
+        let (body, tab) = (theme::foot(screen, body, &warning).inner(Margin::new(1, 0)), &self.tabs[self.tab]);
         let mut head = vec![self.tab_line(body.width)];
         if body.height > 12 {
             head.insert(0, Line::default());
@@ -180,29 +172,29 @@ impl Page for Menu {
         None
     }
 
-    fn press(&mut self, key: Key, saves: &mut Saves) -> Flow {
+    fn press(&mut self, key: Key, _saves: &mut Saves) -> Option<Flow> {
         let (tabs, tab) = (self.tabs.len(), &mut self.tabs[self.tab]);
         match key.as_control() {
             LEFT | Key::BackTab => self.tab = (self.tab + tabs - 1) % tabs,
             RIGHT | Key::Tab => self.tab = (self.tab + 1) % tabs,
             UP => tab.chosen = (tab.chosen + tab.entries.len() - 1) % tab.entries.len(),
             DOWN => tab.chosen = (tab.chosen + 1) % tab.entries.len(),
-            Key::Char('q') => return Flow::Quit,
-            Key::Enter | Key::Char(' ') => return Flow::Open(open(tab, saves)),
+            Key::Char('q') => return Some(Flow::Quit),
+            Key::Enter | Key::Char(' ') => return Some(open(tab)),
             _ => {}
         }
-        Flow::Stay
+        None
     }
 }
 
-fn open(tab: &Tab, saves: &mut Saves) -> Box<dyn Page> {
+fn open(tab: &Tab) -> Flow {
     let entry = &tab.entries[tab.chosen];
-    let Some(history) = entry.history() else { return Box::new(Form::new(tab.kind)) };
-    let mut course = Course::starting_at(history.level());
+    let Some(session) = entry.session() else { return Flow::Form(tab.kind) };
+    let mut playlist = Playlist::starting_at(session.level());
     if matches!(entry, Entry::Saved(_))
-        && let Ok(stage) = course.advance(&Control::new())
+        && let Ok(session) = playlist.advance(&Control::new())
     {
-        return Box::new(Game::new(stage, course, saves).resumed());
+        return Flow::Game { session: session.into(), playlist, resume: true };
     }
-    making::next_level(course, saves)
+    Flow::Next(playlist)
 }

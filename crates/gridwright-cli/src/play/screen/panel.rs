@@ -1,44 +1,24 @@
 //! The column beside the map: what the game has to show, what can be done here, and what has happened.
 
-use std::collections::VecDeque;
-
 use gridwright::game::{Scene, StatusLine};
+use gridwright_core::session::{Log, Note};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::theme::{self, FAINT, Lines, RULE, STRONG, glyph, hang, line, span};
-use crate::play::session::Note;
-use crate::play::sight::{kinds_of_piece, status_lists};
+use crate::play::visible::{kinds_of_piece, status_lists};
 
-/// Older notes are forgotten; the moves that caused them are not.
-const MAX_NOTES: usize = 1000;
 /// The rows that the log keeps, with its heading, however much else there is.
 const MIN_LOG_ROWS: usize = 5;
 
-/// The latest notes, each with the number of moves made by then.
-#[derive(Default)]
-pub(super) struct Log(VecDeque<(usize, Note)>);
-
-impl Log {
-    pub(super) fn add(&mut self, moves: usize, notes: impl IntoIterator<Item = Note>) {
-        self.0.extend(notes.into_iter().map(|note| (moves, note)));
-        self.0.drain(..self.0.len().saturating_sub(MAX_NOTES));
-    }
-
-    /// Drops the notes of moves that have been taken back.
-    pub(super) fn forget_after(&mut self, moves: usize) {
-        self.0.retain(|(made, _)| *made <= moves);
-    }
-
-    /// The last `most` lines or fewer, as `lines_of` sets each note.
-    pub(super) fn tail(&self, most: usize, lines_of: impl Fn(usize, &Note) -> Lines) -> Lines {
-        let latest_first = self.0.iter().rev().flat_map(|(moves, note)| lines_of(*moves, note).into_iter().rev());
-        let mut lines: Lines = latest_first.take(most).collect();
-        lines.reverse();
-        lines
-    }
+/// The last `max_lines` lines of a log or fewer, as `lines_of` sets each note.
+pub(super) fn tail(log: &Log, max_lines: usize, lines_of: impl Fn(usize, &Note) -> Lines) -> Lines {
+    let latest_first = log.iter().rev().flat_map(|(moves, note)| lines_of(*moves, note).into_iter().rev());
+    let mut lines: Lines = latest_first.take(max_lines).collect();
+    lines.reverse();
+    lines
 }
 
 /// The width of the panel on a screen of this width.
@@ -86,10 +66,10 @@ fn legend(scene: &Scene, width: u16) -> Lines {
     lines
 }
 
-/// Cuts lines down to `most`, ending with one that says where the rest are.
-pub(super) fn shorten(lines: &mut Lines, most: usize) {
-    if lines.len() > most {
-        lines.truncate(most.saturating_sub(1));
+/// Cuts lines down to `max_lines`, ending with one that says where the rest are.
+pub(super) fn shorten(lines: &mut Lines, max_lines: usize) {
+    if lines.len() > max_lines {
+        lines.truncate(max_lines.saturating_sub(1));
         lines.push(line("… ? shows all", FAINT));
     }
 }
@@ -114,6 +94,6 @@ pub(super) fn draw(screen: &mut Buffer, area: Rect, scene: &Scene, actions: Line
     add(&mut lines, "Log", &[]);
     let entry =
         |moves, note: &Note| hang(span(format!("{moves:>2} "), FAINT), &note.text, area.width, theme::note_style(note));
-    lines.extend(log.tail(rows.saturating_sub(lines.len()), entry));
+    lines.extend(tail(log, rows.saturating_sub(lines.len()), entry));
     theme::put(screen, area, &lines);
 }

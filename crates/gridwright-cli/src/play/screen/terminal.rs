@@ -58,8 +58,8 @@ impl Terminal {
         Ok(Self { terminal, depth: Depth::of_output(), events, is_closed })
     }
 
-    pub(super) fn input(&mut self, patience: Duration) -> Option<Input> {
-        let key = match self.events.recv_timeout(patience) {
+    pub(super) fn input(&mut self, timeout: Duration) -> Option<Input> {
+        let key = match self.events.recv_timeout(timeout) {
             Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => key,
             Ok(_) => return Some(Input::Redraw),
             Err(RecvTimeoutError::Timeout) if !self.is_closed.load(Relaxed) => return None,
@@ -81,8 +81,8 @@ impl Terminal {
             let (area, screen) = (frame.area(), frame.buffer_mut());
             screen.set_style(area, theme::PAGE);
             let cursor = if area.width < MIN_SIZE.0 || area.height < MIN_SIZE.1 {
-                let plea = format!("Make the terminal at least {}x{}.", MIN_SIZE.0, MIN_SIZE.1);
-                theme::put(screen, area, &theme::wrap(&plea, area.width, theme::PAGE));
+                let request = format!("Make the terminal at least {}x{}.", MIN_SIZE.0, MIN_SIZE.1);
+                theme::put(screen, area, &theme::wrap(&request, area.width, theme::PAGE));
                 None
             } else {
                 page(screen)

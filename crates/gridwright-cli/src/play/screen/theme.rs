@@ -2,30 +2,29 @@
 
 use gridwright::game::{Rgb, Sprite};
 use gridwright_core::error::printable;
+use gridwright_core::session::{Note, Tone};
 use gridwright_formats::render::cells::{BACKDROP, Cell};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget};
+use textwrap::{Options, WordSplitter};
 
-use crate::play::session::{Note, Tone};
-
-const fn ink(red: u8, green: u8, blue: u8) -> Style {
+const fn foreground(red: u8, green: u8, blue: u8) -> Style {
     Style::new().fg(Color::Rgb(red, green, blue))
 }
 
-pub(super) const TEXT: Style = ink(214, 216, 226);
+pub(super) const TEXT: Style = foreground(214, 216, 226);
 pub(super) const PAGE: Style = TEXT.bg(colour(BACKDROP));
-pub(super) const STRONG: Style = ink(245, 246, 250).add_modifier(Modifier::BOLD);
-pub(super) const FAINT: Style = ink(134, 139, 162);
-pub(super) const RULE: Style = ink(72, 76, 98);
-pub(super) const ACCENT: Style = ink(255, 208, 96).add_modifier(Modifier::BOLD);
-pub(super) const GOOD: Style = ink(120, 226, 146).add_modifier(Modifier::BOLD);
-pub(super) const BAD: Style = ink(255, 128, 116);
-pub(super) const ADVICE: Style = ink(112, 208, 240);
-pub(super) const HEADING: Style = ink(196, 168, 255).add_modifier(Modifier::BOLD);
+pub(super) const STRONG: Style = foreground(245, 246, 250).add_modifier(Modifier::BOLD);
+pub(super) const FAINT: Style = foreground(134, 139, 162);
+pub(super) const RULE: Style = foreground(72, 76, 98);
+pub(super) const ACCENT: Style = foreground(255, 208, 96).add_modifier(Modifier::BOLD);
+pub(super) const GOOD: Style = foreground(120, 226, 146).add_modifier(Modifier::BOLD);
+pub(super) const BAD: Style = foreground(255, 128, 116);
+pub(super) const ADVICE: Style = foreground(112, 208, 240);
+pub(super) const HEADING: Style = foreground(196, 168, 255).add_modifier(Modifier::BOLD);
 pub(super) const CHOSEN: Style = ACCENT.add_modifier(Modifier::REVERSED);
 const BAR: Style = TEXT.bg(Color::Rgb(38, 41, 56));
 
@@ -38,7 +37,7 @@ pub(super) const fn colour(Rgb(red, green, blue): Rgb) -> Color {
 pub(super) fn style_of(cell: Cell) -> Style {
     let modifiers = [(cell.bold, Modifier::BOLD), (cell.inverse, Modifier::REVERSED)];
     let modifiers = modifiers.into_iter().filter_map(|(is_on, modifier)| is_on.then_some(modifier)).collect();
-    Style::new().fg(colour(cell.ink)).bg(colour(cell.paper)).add_modifier(modifiers)
+    Style::new().fg(colour(cell.foreground)).bg(colour(cell.background)).add_modifier(modifiers)
 }
 
 pub(super) fn span(text: impl AsRef<str>, style: Style) -> Span<'static> {
@@ -53,25 +52,11 @@ pub(super) fn glyph(sprite: &Sprite) -> Span<'static> {
     span(sprite.glyph.trim(), style_of(Cell::of(sprite, BACKDROP)))
 }
 
-/// Breaks at spaces, and inside a word only if it is longer than a line.
+/// Keeps line breaks, and adds more at spaces, and inside a word only if it is longer than a line.
 pub(super) fn wrap(text: &str, width: u16, style: Style) -> Lines {
-    let (width, mut lines) = (usize::from(width.max(2)), vec![String::new()]);
-    for word in printable(text).split_whitespace() {
-        let mut last = lines.pop().unwrap_or_default();
-        if !last.is_empty() && last.width() + 1 + word.width() > width {
-            lines.push(std::mem::take(&mut last));
-        } else if !last.is_empty() {
-            last.push(' ');
-        }
-        for symbol in word.chars() {
-            if last.width() + symbol.width().unwrap_or(0) > width {
-                lines.push(std::mem::take(&mut last));
-            }
-            last.push(symbol);
-        }
-        lines.push(last);
-    }
-    lines.into_iter().map(|text| line(text, style)).collect()
+    let options = Options::new(width.max(2).into()).word_splitter(WordSplitter::NoHyphenation);
+    let text = Vec::from_iter(text.trim().lines().map(printable)).join("\n");
+    textwrap::wrap(&text, options).into_iter().map(|text| line(text, style)).collect()
 }
 
 /// As [`wrap`], with `head` before the first line and the others indented to match.
@@ -101,14 +86,15 @@ pub(super) fn put(screen: &mut Buffer, area: Rect, lines: &[Line]) {
 }
 
 /// Draws the title bar and the bar of keys, and gives the area between them. The last two keys are never left out.
-pub(super) fn frame(screen: &mut Buffer, crumbs: &[&str], corner: &str, keys: &[(&str, &str)]) -> Rect {
+pub(super) fn frame(screen: &mut Buffer, breadcrumbs: &[&str], corner: &str, keys: &[(&str, &str)]) -> Rect {
     let area = screen.area;
     let (top, bottom) = (Rect { height: 1, ..area }, Rect { y: area.bottom() - 1, height: 1, ..area });
     screen.set_style(top, BAR);
     screen.set_style(bottom, BAR);
     let mut title = line(" Gridwright", ACCENT);
-    for (index, crumb) in crumbs.iter().enumerate() {
-        title.extend([span(" › ", FAINT), span(crumb, if index + 1 == crumbs.len() { STRONG } else { TEXT })]);
+    for (index, breadcrumb) in breadcrumbs.iter().enumerate() {
+        title
+            .extend([span(" › ", FAINT), span(breadcrumb, if index + 1 == breadcrumbs.len() { STRONG } else { TEXT })]);
     }
     let corner = line(format!("{corner} "), TEXT).right_aligned();
     title.render(Rect { width: top.width.saturating_sub(corner.width() as u16 + 1), ..top }, screen);
@@ -138,7 +124,7 @@ pub(super) enum Place {
 }
 
 /// Draws centred lines in a box that is just large enough.
-pub(super) fn banner(screen: &mut Buffer, area: Rect, place: Place, rim: Style, lines: Lines) {
+pub(super) fn banner(screen: &mut Buffer, area: Rect, place: Place, border: Style, lines: Lines) {
     let width = (lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 4).min(area.width);
     let height = (lines.len() as u16 + 2).min(area.height);
     let above = match place {
@@ -148,8 +134,8 @@ pub(super) fn banner(screen: &mut Buffer, area: Rect, place: Place, rim: Style, 
     };
     let area = Rect::new(area.x + (area.width - width) / 2, area.y + above, width, height);
     Clear.render(area, screen);
-    Block::bordered().border_type(BorderType::Rounded).border_style(rim).style(PAGE).render(area, screen);
-    put(screen, area.inner(Margin::new(1, 1)), &Vec::from_iter(lines.into_iter().map(Line::centered)));
+    let block = Block::bordered().border_type(BorderType::Rounded).border_style(border).style(PAGE);
+    Paragraph::new(lines).centered().block(block).render(area, screen);
 }
 
 /// Splits off a column on the right, with a rule before it and a margin each side. Gives the rest, and the column.

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use super::{DUNGEON, DUNGEON_WAY, UNFINISHED, WORDS, with_levels};
+use super::{ADVENTURE, DUNGEON, DUNGEON_WAY, ROBOTS, UNFINISHED, WORDS, with_levels};
 
 #[test]
 fn every_game_is_won_through_a_pipe() {
@@ -38,6 +38,11 @@ fn a_script_saves_only_when_it_quits_and_resumes_only_when_it_asks() {
     }
     shop.run_with_input("play dungeon.toml --no-save", "s\nquit\n").exits(0);
     assert_eq!(shop.read(&save), saved);
+    // As an editor may save it again.
+    let text = format!("\u{feff}{}", saved.replace('\n', " \r\n"));
+    for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
+        shop.write(&save, &bytes).run_with_input("play dungeon.toml", "").prints("a saved game of 2 moves");
+    }
     shop.run_with_input("play dungeon.toml", "resume\nsolve\nquit\n").prints("Moves: 2.").prints("You won in 13");
     assert_eq!(shop.list(UNFINISHED), [""; 0]);
 }
@@ -91,6 +96,40 @@ fn json_answers_every_line_and_survives_bad_ones() {
     );
     assert!(replies[23]["error"].as_str().unwrap().contains("after the game has been won"));
     assert!(!shop.path(".home").exists());
+}
+
+#[test]
+fn json_carries_all_that_decides_play() {
+    let shop = with_levels();
+    shop.write("turned.toml", ROBOTS.replace("heading = 180", "heading = 90"));
+    for (level, moves, pointer, value) in [
+        ("dungeon", "e\ne\n", "/keys", json!(["a"])),
+        ("robots", "", "/robots/1/heading", json!(180)),
+        ("turned", "", "/robots/1/heading", json!(90)),
+        ("robots", "", "/robots/0/lives", json!(3)),
+        (
+            "collect",
+            "s\npick:3\n",
+            "/items/2",
+            json!({"number": 3, "at": [0, 1], "weight": 6, "value": 2, "carried": true}),
+        ),
+        ("words", "", "/rules/0", json!("BABA IS YOU")),
+        ("adventure", "use:barrel\ntake:oil\n", "/carried", json!(["oil"])),
+    ] {
+        let replies = shop.run_with_input(&format!("play {level}.toml --json"), moves).exits(0).json();
+        assert_eq!(replies.last().unwrap()["state"].pointer(pointer), Some(&value), "{level} {pointer}");
+    }
+}
+
+#[test]
+fn a_tool_is_used_on_what_needs_it_and_line_breaks_are_kept() {
+    let (shop, script) = (with_levels(), "use barrel\ntake oil\nn\nuse oil\nlever\ne\n");
+    shop.write("one.toml", ADVENTURE.replace("oil rolls out", "oil\\nrolls out"));
+    shop.run_with_input("play one.toml", script).prints("\nA can of oil\nrolls out.\n").prints("You won in 5 moves");
+    let two = ADVENTURE.replace("[\"lever\"]", "[\"lever\", \"lamp\"]")
+        + "lamp = { needs = ['oil'], use = [{ end = 'lose' }] }";
+    let run = shop.write("two.toml", two).run_with_input("play two.toml", script);
+    run.prints("Which do you mean, the rusty lever or the lamp?").prints("You won in 5 moves");
 }
 
 #[test]

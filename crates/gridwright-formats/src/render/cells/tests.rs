@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
+use gridwright_core::game::{Look, MarkedLink, Route, Sprite};
+use gridwright_core::grid::{BitGrid, LinkMap, Size};
 use unicode_width::UnicodeWidthChar;
 
 use super::*;
-use crate::game::{Look, MarkedLink, Route, Sprite};
-use crate::grid::{BitGrid, LinkMap, Size};
 
 fn piece(x: i32, y: i32, glyph: &str) -> Piece {
     Piece::new(Pos::new(x, y), Sprite::new(glyph, glyph, Rgb(200, 180, 90)))
@@ -15,10 +15,16 @@ fn word(x: i32, y: i32, caption: &str) -> Piece {
     Piece::new(Pos::new(x, y), Sprite::new(caption, glyph, Rgb(200, 90, 180)).captioned(caption))
 }
 
+fn scene(look: Look, ground: Terrain, pieces: Vec<Piece>) -> Scene {
+    let mut scene = Scene::new(look, Arc::new(ground));
+    scene.pieces = pieces;
+    scene
+}
+
 fn cave() -> Scene {
     let walls = BitGrid::from_fn(Size::new(5, 4), |at| at.x % 4 == 0 || at.y % 3 == 0);
     let pieces = vec![piece(1, 1, "v"), piece(1, 1, "@"), piece(3, 2, "$")];
-    Scene { pieces, ..Scene::new(Look::Cave, Arc::new(Terrain::Tiles(walls))) }
+    scene(Look::Cave, Terrain::Tiles(walls), pieces)
 }
 
 fn board() -> Scene {
@@ -30,7 +36,7 @@ fn board() -> Scene {
         word(0, 1, "baba"),
         word(2, 1, "keke>"),
     ];
-    Scene { pieces, ..Scene::new(Look::Board, Arc::new(Terrain::Tiles(BitGrid::new(Size::new(3, 2))))) }
+    scene(Look::Board, Terrain::Tiles(BitGrid::new(Size::new(3, 2))), pieces)
 }
 
 fn linked(look: Look, edges: &[(i32, i32, Direction)], pieces: Vec<Piece>) -> Scene {
@@ -39,30 +45,38 @@ fn linked(look: Look, edges: &[(i32, i32, Direction)], pieces: Vec<Piece>) -> Sc
     for &(x, y, way) in edges {
         map.set_link(Pos::new(x, y), way, true);
     }
-    Scene { pieces, focus: Some(Pos::new(0, 0)), ..Scene::new(look, Arc::new(Terrain::Links(map))) }
+    let mut scene = scene(look, Terrain::Links(map), pieces);
+    scene.focus = Some(Pos::new(0, 0));
+    scene
 }
 
 fn graph() -> Scene {
     use Direction::{East, South, SouthEast, SouthWest};
     let edges = [(0, 0, East), (0, 0, South), (0, 0, SouthEast), (1, 0, SouthWest), (2, 0, SouthWest)];
     let pieces = vec![piece(0, 0, "@"), piece(1, 0, "*").labelled("w9 v7"), piece(1, 0, "*").labelled("w2 v10")];
-    Scene { visited: vec![Pos::new(0, 0), Pos::new(0, 1)], ..linked(Look::Nodes, &edges, pieces) }
+    let mut scene = linked(Look::Nodes, &edges, pieces);
+    scene.visited = vec![Pos::new(0, 0), Pos::new(0, 1)];
+    scene
 }
 
 fn house() -> Scene {
     let pieces =
         vec![piece(0, 0, "").labelled("Yard"), piece(0, 0, "@"), piece(1, 0, "").labelled("Great hall of ice")];
-    let shut = MarkedLink { ends: [Pos::new(2, 0), Pos::new(1, 0)], open: false, label: None };
+    let shut = MarkedLink::new([Pos::new(2, 0), Pos::new(1, 0)], false, None);
     let edges = [(0, 0, Direction::East), (0, 0, Direction::South), (1, 1, Direction::East)];
-    Scene { marked_links: vec![shut], ..linked(Look::Rooms, &edges, pieces) }
+    let mut scene = linked(Look::Rooms, &edges, pieces);
+    scene.marked_links.push(shut);
+    scene
 }
 
-fn trapped(scene: Scene, cells: &[(i32, i32)]) -> Scene {
-    let cells = cells.iter().map(|&(x, y)| Pos::new(x, y)).collect();
-    Scene { route: Some(Route { cells, is_trap: true }), ..scene }
+fn trapped(mut scene: Scene, cells: &[(i32, i32)]) -> Scene {
+    scene.route = Some(Route::new(cells.iter().map(|&(x, y)| Pos::new(x, y)), true));
+    scene
 }
 
 fn scenes() -> Vec<Scene> {
+    let mut foggy = house();
+    (foggy.fogged, foggy.visited) = (true, vec![Pos::new(0, 0), Pos::new(1, 0)]);
     vec![
         cave(),
         trapped(cave(), &[(1, 1), (2, 1), (3, 1), (3, 1)]),
@@ -70,7 +84,7 @@ fn scenes() -> Vec<Scene> {
         graph(),
         trapped(graph(), &[(0, 0), (1, 0), (0, 0), (1, 1)]),
         house(),
-        Scene { fogged: true, visited: vec![Pos::new(0, 0), Pos::new(1, 0)], ..house() },
+        foggy,
     ]
 }
 

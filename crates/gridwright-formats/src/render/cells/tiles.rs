@@ -1,9 +1,11 @@
 //! Ground of walls and floor, and what stands on it.
 
-use super::sheet::{Area, Cell, Sheet, clip, width};
-use super::{View, arrow, mix};
-use crate::game::{Look, Piece, Rgb};
-use crate::grid::{BitGrid, Direction};
+use gridwright_core::game::{Look, Piece, Rgb};
+use gridwright_core::grid::{BitGrid, Direction};
+
+use super::buffer::{Area, Buffer, Cell, clip, width};
+use super::{View, arrow};
+use crate::render::mix;
 
 /// The colours of one kind of ground.
 struct Ground {
@@ -26,66 +28,72 @@ impl Ground {
     }
 }
 
-pub(super) fn draw(view: &View, walls: &BitGrid, sheet: &mut Sheet) {
+pub(super) fn draw(view: &View, walls: &BitGrid, buffer: &mut Buffer) {
     let ground = Ground::of(view.scene.look);
-    for at in view.cells().filter(|&at| !view.is_hidden(at)) {
+    for at in view.cells().filter(|&at| view.scene.shows(at)) {
         let (area, stack) = (view.zoom.area_of(at), view.stack(at));
         if walls.is_wall(at) && stack.is_empty() {
             let is_deep = Direction::ALL.iter().all(|&way| walls.is_wall(at.step(way)));
             let colour = if is_deep { ground.bedrock } else { ground.wall };
-            sheet.fill(area, '█', Cell::new(colour, colour));
+            buffer.fill(area, '█', Cell::new(colour, colour));
             continue;
         }
-        let mut paper = ground.floor[((at.x ^ at.y) & 1) as usize];
+        let mut background = ground.floor[((at.x ^ at.y) & 1) as usize];
         let departure = view.departures(at).last();
         if departure.is_some() || view.is_end_of_trap(at) {
-            paper = mix(paper, view.route_colour(), 22);
+            background = mix(background, view.route_colour(), 56);
         }
-        sheet.fill(area, ' ', Cell::new(ground.dot, paper));
+        buffer.fill(area, ' ', Cell::new(ground.dot, background));
         let (column, row) = (area.left + (area.columns - 1) / 2, area.top + (area.rows - 1) / 2);
-        let on_route = Cell { bold: true, ..Cell::new(view.route_colour(), paper) };
+        let on_route = Cell { bold: true, ..Cell::new(view.route_colour(), background) };
         match (stack, departure) {
-            ([], Some(&way)) => sheet.put(column, row, arrow(way), on_route),
-            ([], None) if view.is_visited(at) => sheet.put(column, row, '•', Cell::new(ground.wall, paper)),
-            ([], None) if area.columns > 1 => sheet.put(column, row, '·', Cell::new(ground.dot, paper)),
+            ([], Some(&way)) => buffer.put(column, row, arrow(way), on_route),
+            ([], None) if view.is_visited(at) => buffer.put(column, row, '•', Cell::new(ground.wall, background)),
+            ([], None) if area.columns > 1 => buffer.put(column, row, '·', Cell::new(ground.dot, background)),
             ([], None) => {}
             ([under @ .., top], _) => {
                 if view.scene.focus == Some(at) {
-                    paper = mix(paper, top.sprite.colour, 26);
+                    background = mix(background, top.sprite.colour, 66);
                 }
                 if area.rows == 1 {
-                    draw_small_stack(top, under, area, paper, sheet);
+                    draw_small_stack(top, under, area, background, buffer);
                 } else {
-                    draw_large_stack(top, under, area, paper, view.scene.look == Look::Board, sheet);
+                    draw_large_stack(top, under, area, background, view.scene.look == Look::Board, buffer);
                 }
             }
         }
         if view.is_end_of_trap(at) {
             let column = if stack.is_empty() { column } else { area.left + area.columns - 1 };
-            sheet.put(column, row, '×', Cell { inverse: true, ..on_route });
+            buffer.put(column, row, '×', Cell { inverse: true, ..on_route });
         }
     }
 }
 
 /// One row: the top thing, and in the last column the thing under it.
-fn draw_small_stack(top: &Piece, under: &[&Piece], area: Area, paper: Rgb, sheet: &mut Sheet) {
-    let (sprite, style) = (&top.sprite, Cell::of(&top.sprite, paper));
+fn draw_small_stack(top: &Piece, under: &[&Piece], area: Area, background: Rgb, buffer: &mut Buffer) {
+    let (sprite, style) = (&top.sprite, Cell::of(&top.sprite, background));
     let text = sprite.caption.as_ref().filter(|_| area.columns > 2).unwrap_or(&sprite.glyph);
-    sheet.fill(area, ' ', style);
-    sheet.write(area.left, area.top, if area.columns == 1 { text.trim() } else { text }, area.columns, style);
+    buffer.fill(area, ' ', style);
+    buffer.write(area.left, area.top, if area.columns == 1 { text.trim() } else { text }, area.columns, style);
     if let Some(next) = under.last().filter(|_| area.columns > 1) {
-        sheet.write(area.left + area.columns - 1, area.top, next.sprite.glyph.trim(), 1, Cell::of(&next.sprite, paper));
+        buffer.write(
+            area.left + area.columns - 1,
+            area.top,
+            next.sprite.glyph.trim(),
+            1,
+            Cell::of(&next.sprite, background),
+        );
     }
 }
 
 /// Several rows: the top thing, and in the last row its label and the things under it.
-fn draw_large_stack(top: &Piece, under: &[&Piece], area: Area, paper: Rgb, captions: bool, sheet: &mut Sheet) {
+fn draw_large_stack(top: &Piece, under: &[&Piece], area: Area, background: Rgb, captions: bool, buffer: &mut Buffer) {
     let sprite = &top.sprite;
     let caption = sprite.caption.as_deref().filter(|_| captions);
     // A captioned tile leaves its last column free, so that words in a row do not run together.
     let body = Area { columns: area.columns - i32::from(caption.is_some()), ..area };
-    let style = Cell::of(sprite, mix(paper, sprite.colour, 14));
-    sheet.fill(body, ' ', style);
+    let style = Cell::of(sprite, mix(background, sprite.colour, 36));
+    buffer.fill(body, ' ', style);
     let (row, last_row) = (area.top + (area.rows - 1) / 2, area.top + area.rows - 1);
     match caption {
         Some(caption) if width(caption) > body.columns => {
@@ -94,20 +102,20 @@ fn draw_large_stack(top: &Piece, under: &[&Piece], area: Area, paper: Rgb, capti
             let word = width(letters.trim_end_matches(|symbol: char| !symbol.is_alphanumeric()));
             let wanted = if word <= body.columns { word } else { (word + 1) / 2 };
             let first = clip(&letters, wanted.max(width(&letters) - body.columns));
-            sheet.write_centred(body.left, row, &first, body.columns, style);
-            sheet.write_centred(body.left, row + 1, &letters[first.len()..], body.columns, style);
+            buffer.write_centred(body.left, row, &first, body.columns, style);
+            buffer.write_centred(body.left, row + 1, &letters[first.len()..], body.columns, style);
         }
-        Some(caption) => sheet.write_centred(body.left, row, caption, body.columns, style),
-        None => sheet.write_centred(body.left, row, sprite.glyph.trim(), body.columns, style),
+        Some(caption) => buffer.write_centred(body.left, row, caption, body.columns, style),
+        None => buffer.write_centred(body.left, row, sprite.glyph.trim(), body.columns, style),
     }
     if let Some(label) = &top.label {
-        sheet.write_centred(body.left, last_row, label, body.columns, Cell { bold: false, ..style });
+        buffer.write_centred(body.left, last_row, label, body.columns, Cell { bold: false, ..style });
     }
     let mut end = area.left + area.columns;
     for (index, piece) in under.iter().rev().enumerate() {
-        let (style, room) = (Cell::of(&piece.sprite, paper), end - area.left);
+        let (style, room) = (Cell::of(&piece.sprite, background), end - area.left);
         if room == 1 && index + 1 < under.len() {
-            return sheet.put(area.left, last_row, '+', style);
+            return buffer.put(area.left, last_row, '+', style);
         }
         // What is under has its caption only when it has the row to itself.
         let is_alone = under.len() == 1 && caption.is_none_or(|caption| width(caption) <= body.columns);
@@ -117,6 +125,6 @@ fn draw_large_stack(top: &Piece, under: &[&Piece], area: Area, paper: Rgb, capti
             |caption| format!("{caption} "),
         );
         end -= width(&text);
-        sheet.write(end, last_row, &text, room, style);
+        buffer.write(end, last_row, &text, room, style);
     }
 }

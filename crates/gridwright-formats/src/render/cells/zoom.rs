@@ -1,14 +1,14 @@
 //! How many characters a cell gets.
 
+use gridwright_core::game::{Look, Scene};
+use gridwright_core::grid::{Pos, Size};
+use gridwright_core::terrain::Terrain;
 use hashbrown::HashMap;
 
-use super::sheet::{Area, width};
-use crate::game::{Look, Scene};
-use crate::grid::{Pos, Size};
-use gridwright_core::terrain::Terrain;
+use super::buffer::{Area, width};
 
 /// Longer captions, labels and names are broken or cut.
-const WIDEST_TEXT: i32 = 12;
+const MAX_TEXT_WIDTH: i32 = 12;
 /// The most things that a node lists one under another.
 const MAX_NODE_LINES: i32 = 3;
 
@@ -46,7 +46,7 @@ impl Zoom {
     /// The zooms that suit a scene, largest first. At least one is [`Fit::Legible`].
     pub fn choices(scene: &Scene) -> Vec<Self> {
         use Fit::{Cramped, Legible, Roomy};
-        let widest = |widths: &mut dyn Iterator<Item = i32>| widths.max().unwrap_or(0).min(WIDEST_TEXT);
+        let widest = |widths: &mut dyn Iterator<Item = i32>| widths.max().unwrap_or(0).min(MAX_TEXT_WIDTH);
         let mut choices = match (&*scene.ground, scene.look) {
             (Terrain::Tiles(_), Look::Board) => {
                 let captions = scene.pieces.iter().filter_map(|piece| piece.sprite.caption.as_deref());
@@ -84,8 +84,8 @@ impl Zoom {
                     *counts.entry(piece.at).or_default() += 1;
                     let (head, halves) =
                         (width(piece.sprite.glyph.trim()) + 1, label.split_once(' ').unwrap_or((label, "")));
-                    line = line.max(head + width(label).min(WIDEST_TEXT));
-                    half_line = half_line.max(head + width(halves.0).max(width(halves.1)).min(WIDEST_TEXT));
+                    line = line.max(head + width(label).min(MAX_TEXT_WIDTH));
+                    half_line = half_line.max(head + width(halves.0).max(width(halves.1)).min(MAX_TEXT_WIDTH));
                 }
                 let lines = counts.into_values().max().unwrap_or(1).min(MAX_NODE_LINES);
                 vec![
@@ -118,7 +118,7 @@ impl Zoom {
         }
         let opened = scene.marked_links.iter().filter(|link| link.open);
         let mut ways = Vec::from_iter(opened.flat_map(|link| [link.ends, [link.ends[1], link.ends[0]]]));
-        ways.retain(|[from, _]| scene.visited.binary_search(from).is_ok());
+        ways.retain(|[from, _]| scene.shows(*from));
         if let Terrain::Links(map) = &*scene.ground {
             ways.extend(scene.visited.iter().flat_map(|&at| map.neighbours(at).map(move |(_, to)| [at, to])));
         }
@@ -133,7 +133,7 @@ impl Zoom {
     }
 
     /// The first and last cell of the map whose characters, or whose links, may fall in the window.
-    pub(super) fn cells_round(self, window: Area, size: Size) -> [Pos; 2] {
+    pub(super) fn cells_near(self, window: Area, size: Size) -> [Pos; 2] {
         let cell = |column: i32, row: i32| {
             (column.div_euclid(self.columns + self.gap_columns), row.div_euclid(self.rows + self.gap_rows))
         };

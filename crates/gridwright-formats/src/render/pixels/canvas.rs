@@ -1,8 +1,9 @@
 //! A window of a picture, and the shapes that can be drawn on it. Whatever falls outside the window is cut.
 
+use gridwright_core::grid::Pos;
+
 use super::Rect;
 use super::palette::{CLEAR, Palette, SHADOW, shaded};
-use crate::grid::Pos;
 
 /// Pixels in full colour.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,7 +79,7 @@ impl Canvas {
         }
         let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
         for step in 0..=steps {
-            self.fill(Rect::round(between(from, to, step, steps), pen, pen), colour);
+            self.fill(Rect::centred(between(from, to, step, steps), pen, pen), colour);
         }
     }
 
@@ -102,7 +103,7 @@ impl Canvas {
 
 /// The pixels that a line can touch.
 pub(super) fn line_bounds(from: Pos, to: Pos, pen: u32) -> Rect {
-    let corner = Rect::round(Pos::new(from.x.min(to.x), from.y.min(to.y)), pen, pen);
+    let corner = Rect::centred(Pos::new(from.x.min(to.x), from.y.min(to.y)), pen, pen);
     Rect::new(corner.x, corner.y, from.x.abs_diff(to.x) + pen, from.y.abs_diff(to.y) + pen)
 }
 

@@ -2,62 +2,123 @@
 
 use std::sync::Arc;
 
+use gridwright_core::game::{Look, Scene};
+use gridwright_core::grid::{Pos, Size};
+use gridwright_core::terrain::Terrain;
 use hashbrown::HashMap;
 
 use super::font::Font;
-use super::ground::{Wear, draw_ground};
-use super::layout::{Inks, lay_out};
+use super::ground::{GroundState, draw_ground};
+use super::layout::lay_out;
 use super::mark::Mark;
 use super::palette::{Palette, Shade, WHITE};
+use super::sprite::SpriteCache;
 use super::{Canvas, Image, Rect, picture_rect};
-use crate::game::{Look, Scene};
-use crate::grid::{Pos, Size};
-use gridwright_core::terrain::Terrain;
 
 /// Marks are filed under each square of this many pixels that they touch.
 const BLOCK: Size = Size::new(256, 128);
+/// The pixels between floors, and round them.
+const FLOOR_GAP: i32 = 8;
+/// The pixels that the name of even the narrowest floor may take.
+const MIN_CAPTION_WIDTH: u32 = 160;
 
 /// A window of the ground alone. Its cost is in proportion to the window, whose pixels must fit in memory.
 pub fn ground_image(look: Look, ground: &Terrain, window: Rect) -> Image {
-    draw_ground(look, ground, &Wear::default(), window).to_image(&Palette::new(look))
+    draw_ground(look, ground, &GroundState::default(), window).to_image(&Palette::new(look))
 }
 
 /// A scene laid out in pixels. Making one costs in proportion to the pieces and the route, not to the map.
 #[derive(Clone, Debug)]
 pub struct Drawing {
     look: Look,
+    cache: SpriteCache,
+    /// Each with its place in the picture.
+    floors: Vec<(Rect, Floor)>,
+    captions: Vec<Mark>,
+    rect: Rect,
+}
+
+/// One floor, with its corner at 0, 0.
+#[derive(Clone, Debug)]
+struct Floor {
     ground: Arc<Terrain>,
-    wear: Wear,
-    inks: Inks,
+    state: GroundState,
     marks: Vec<Mark>,
     blocks: HashMap<Pos, Vec<usize>>,
 }
 
-impl Drawing {
-    /// Lays a scene out.
-    pub fn new(scene: &Scene) -> Self {
-        Self::with_inks(scene, Inks::new(scene.look))
-    }
-
-    /// Lays out another scene of the same level. Its palette starts with all of this one's.
-    #[must_use]
-    pub fn followed_by(self, scene: &Scene) -> Self {
-        if scene.look == self.look { Self::with_inks(scene, self.inks) } else { Self::new(scene) }
-    }
-
-    fn with_inks(scene: &Scene, mut inks: Inks) -> Self {
-        let wear = Wear::of(scene);
-        let marks = lay_out(scene, &wear, &mut inks);
+impl Floor {
+    fn new(scene: &Scene, cache: &mut SpriteCache) -> Self {
+        let state = GroundState::of(scene);
+        let marks = lay_out(scene, &state, cache);
         let mut blocks = HashMap::<Pos, Vec<usize>>::new();
         for (index, mark) in marks.iter().enumerate() {
             mark.bounds().squares(BLOCK).for_each(|block| blocks.entry(block).or_default().push(index));
         }
-        Self { look: scene.look, ground: scene.ground.clone(), wear, inks, marks, blocks }
+        Self { ground: scene.ground.clone(), state, marks, blocks }
     }
 
-    /// The pixels of the whole map.
+    fn canvas(&self, look: Look, window: Rect) -> Canvas {
+        let mut canvas = draw_ground(look, &self.ground, &self.state, window);
+        let mut near: Vec<usize> =
+            window.squares(BLOCK).filter_map(|block| self.blocks.get(&block)).flatten().copied().collect();
+        near.sort_unstable();
+        near.dedup();
+        near.into_iter().for_each(|index| self.marks[index].draw(&mut canvas));
+        canvas
+    }
+}
+
+impl Drawing {
+    /// Lays out the floor that the player is on.
+    pub fn new(scene: &Scene) -> Self {
+        Self::with_cache(scene, SpriteCache::new(scene.look))
+    }
+
+    /// Lays out every floor. Several are set in rows, about as many across as down, each under its name.
+    pub fn all_floors(scene: &Scene) -> Self {
+        let (look, all) = (scene.look, Vec::from_iter(scene.floors()));
+        if all.len() == 1 {
+            return Self::new(scene);
+        }
+        let (mut cache, mut floors, mut captions) = (SpriteCache::new(look), Vec::new(), Vec::new());
+        let (colour, mut width, mut top) = (cache.palette.index(WHITE), 0, FLOOR_GAP);
+        for row in all.chunks((all.len() - 1).isqrt() + 1) {
+            let (mut left, caption_top) = (FLOOR_GAP, top);
+            for floor in row {
+                let y = caption_top + Font::Label.height() as i32 + 2;
+                let place = Rect { x: left, y, ..picture_rect(look, floor.ground.size()) };
+                let text = Font::Label.cut(&floor.floor_name, place.width.max(MIN_CAPTION_WIDTH));
+                let corner = Pos::new(left, caption_top);
+                left = place.right().max(left + Font::Label.width(&text) as i32) + FLOOR_GAP;
+                (width, top) = (width.max(left), top.max(place.bottom() + FLOOR_GAP));
+                captions.push(Mark::Text { text: text.into(), font: Font::Label, corner, colour, outline: None });
+                floors.push((place, Floor::new(floor, &mut cache)));
+            }
+        }
+        Self { look, cache, floors, captions, rect: Rect::new(0, 0, width as u32, top as u32) }
+    }
+
+    /// Lays out the player's floor in another scene of the same level. Its palette starts with all of this one's.
+    #[must_use]
+    pub fn followed_by(self, scene: &Scene) -> Self {
+        if scene.look == self.look { Self::with_cache(scene, self.cache) } else { Self::new(scene) }
+    }
+
+    fn with_cache(scene: &Scene, mut cache: SpriteCache) -> Self {
+        let rect = picture_rect(scene.look, scene.ground.size());
+        Self {
+            look: scene.look,
+            floors: vec![(rect, Floor::new(scene, &mut cache))],
+            cache,
+            captions: Vec::new(),
+            rect,
+        }
+    }
+
+    /// The pixels of the whole picture.
     pub fn rect(&self) -> Rect {
-        picture_rect(self.look, self.ground.size())
+        self.rect
     }
 
     /// A window with everything in it. Its cost is in proportion to the window, whose pixels must fit in memory.
@@ -66,17 +127,21 @@ impl Drawing {
     }
 
     pub(crate) fn canvas(&self, window: Rect) -> Canvas {
-        let mut canvas = draw_ground(self.look, &self.ground, &self.wear, window);
-        let mut near: Vec<usize> =
-            window.squares(BLOCK).filter_map(|block| self.blocks.get(&block)).flatten().copied().collect();
-        near.sort_unstable();
-        near.dedup();
-        near.into_iter().for_each(|index| self.marks[index].draw(&mut canvas));
+        if let [(_, only)] = &self.floors[..] {
+            return only.canvas(self.look, window);
+        }
+        let mut canvas = Canvas::new(window, Shade::Background as u8);
+        for (place, floor) in &self.floors {
+            let Some(part) = place.overlap(window) else { continue };
+            let drawn = floor.canvas(self.look, Rect { x: part.x - place.x, y: part.y - place.y, ..part });
+            canvas.stamp(&drawn, Pos::new(part.x, part.y));
+        }
+        self.captions.iter().for_each(|caption| caption.draw(&mut canvas));
         canvas
     }
 
     pub(crate) fn palette(&self) -> &Palette {
-        &self.inks.palette
+        &self.cache.palette
     }
 
     /// A strip of `lines` lines to go under a picture, holding as much of `text` as fits.
@@ -84,7 +149,7 @@ impl Drawing {
         const MARGIN: u32 = 3;
         let pitch = Font::Label.height() + 1;
         let mut strip = Canvas::new(Rect::new(0, 0, width, lines * pitch + MARGIN + 1), Shade::Background as u8);
-        let colour = self.inks.palette.index(WHITE);
+        let colour = self.cache.palette.index(WHITE);
         let text = Font::Label.wrap(text, width.saturating_sub(2 * MARGIN), lines as usize);
         for (y, line) in (MARGIN as i32..).step_by(pitch as usize).zip(text) {
             Font::Label.draw(&mut strip, &line, Pos::new(MARGIN as i32, y), colour, None);

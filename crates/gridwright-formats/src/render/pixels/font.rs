@@ -4,10 +4,10 @@
 
 use std::sync::LazyLock;
 
+use gridwright_core::grid::Pos;
 use hashbrown::HashMap;
 
 use super::{Canvas, Rect};
-use crate::grid::Pos;
 
 /// Stands for a character that a font lacks.
 const MISSING: char = '\u{fffd}';
@@ -49,6 +49,10 @@ impl Font {
         glyphs.get(&character).unwrap_or_else(|| &glyphs[&MISSING])
     }
 
+    pub(super) fn has(self, character: char) -> bool {
+        self.glyph(character) != self.glyph(MISSING)
+    }
+
     fn advance(self, character: char) -> u32 {
         self.glyph(character)[0].len() as u32 + 1
     }
@@ -75,12 +79,12 @@ impl Font {
         format!("{}..", self.fitting(text, width.saturating_sub(2 * self.advance('.'))).trim_end())
     }
 
-    /// Breaks text into at most `most_lines`, between words where it can.
-    pub(super) fn wrap(self, text: &str, width: u32, most_lines: usize) -> Vec<String> {
+    /// Breaks text into at most `max_lines`, between words where it can.
+    pub(super) fn wrap(self, text: &str, width: u32, max_lines: usize) -> Vec<String> {
         let (mut lines, mut rest) = (Vec::new(), text.trim());
         while !rest.is_empty() {
             let fitting = self.fitting(rest, width);
-            if fitting.len() == rest.len() || lines.len() + 1 >= most_lines {
+            if fitting.len() == rest.len() || lines.len() + 1 >= max_lines {
                 lines.push(self.cut(rest, width));
                 break;
             }
@@ -129,7 +133,7 @@ mod tests {
     fn every_ascii_character_has_a_glyph_of_its_own() {
         for (font, glyphs) in [(Font::Tiny, &*TINY), (Font::Label, &*LABEL)] {
             for character in '!'..='~' {
-                assert_ne!(font.glyph(character), font.glyph(MISSING), "{character} in {font:?}");
+                assert!(font.has(character), "{character} in {font:?}");
             }
             for (character, rows) in glyphs {
                 assert!(rows.len() as u32 <= font.height(), "{character}");

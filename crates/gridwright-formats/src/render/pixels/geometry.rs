@@ -1,7 +1,7 @@
 //! Where cells are, in pixels.
 
-use crate::game::Look;
-use crate::grid::{Pos, Size};
+use gridwright_core::game::Look;
+use gridwright_core::grid::{Pos, Size};
 
 /// The side of a tile and of a sprite, in pixels.
 pub const TILE: u32 = 16;
@@ -22,7 +22,7 @@ impl Rect {
         Self { x, y, width, height }
     }
 
-    pub(crate) const fn round(centre: Pos, width: u32, height: u32) -> Self {
+    pub(crate) const fn centred(centre: Pos, width: u32, height: u32) -> Self {
         Self::new(centre.x - width as i32 / 2, centre.y - height as i32 / 2, width, height)
     }
 
@@ -66,9 +66,9 @@ impl Rect {
 /// The size of a cell, in pixels. Cells are square, as LDtk needs them to be.
 pub const fn cell_size(look: Look) -> Size {
     match look {
-        Look::Cave | Look::Field | Look::Board => Size::new(TILE, TILE),
         Look::Nodes => Size::new(72, 72),
         Look::Rooms => Size::new(104, 104),
+        _ => Size::new(TILE, TILE),
     }
 }
 

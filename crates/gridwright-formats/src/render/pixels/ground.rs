@@ -1,27 +1,27 @@
 //! The ground of a window: tiles, or links and their nodes.
 
+use gridwright_core::game::{Look, Scene};
+use gridwright_core::grid::{BitGrid, Direction, LinkMap, Pos};
+use gridwright_core::terrain::Terrain;
 use hashbrown::HashMap;
 
 use super::canvas::dashes;
 use super::palette::Shade;
 use super::tiles::{Tile, WALL_TILE, floor_tile, is_enclosed, tile_art, wall_neighbours};
 use super::{Canvas, Rect, TILE, cell_rect, cell_size, picture_rect};
-use crate::game::{Look, Scene};
-use crate::grid::{BitGrid, Direction, LinkMap, Pos};
-use gridwright_core::terrain::Terrain;
 
 const NODE_DIAMETER: u32 = 22;
 
-/// What a game in progress has done to the ground.
+/// The parts of a scene that change how the ground is drawn.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Wear {
+pub(super) struct GroundState {
     visited: Vec<Pos>,
     fogged: bool,
     /// Whether each marked link is open, by its ends in reading order.
     marked: HashMap<(Pos, Pos), bool>,
 }
 
-impl Wear {
+impl GroundState {
     pub(super) fn of(scene: &Scene) -> Self {
         let marked = scene.marked_links.iter().map(|link| {
             let [one, other] = link.ends;
@@ -34,7 +34,7 @@ impl Wear {
         self.visited.binary_search(&at).is_ok()
     }
 
-    pub(super) fn shows(&self, at: Pos) -> bool {
+    fn shows(&self, at: Pos) -> bool {
         !self.fogged || self.has_visited(at)
     }
 
@@ -50,50 +50,50 @@ impl Wear {
 
 /// The box of a room.
 pub(super) fn room_rect(at: Pos) -> Rect {
-    Rect::round(cell_rect(Look::Rooms, at).centre(), 72, 60)
+    Rect::centred(cell_rect(Look::Rooms, at).centre(), 72, 60)
 }
 
-pub(super) fn draw_ground(look: Look, ground: &Terrain, wear: &Wear, window: Rect) -> Canvas {
+pub(super) fn draw_ground(look: Look, ground: &Terrain, state: &GroundState, window: Rect) -> Canvas {
     let mut canvas = Canvas::new(window, Shade::Background as u8);
     if let Some(inside) = window.overlap(picture_rect(look, ground.size())) {
         match ground {
-            Terrain::Tiles(walls) => draw_tiles(&mut canvas, look, walls, wear, inside),
-            Terrain::Links(map) => draw_links(&mut canvas, look, map, wear, inside),
+            Terrain::Tiles(walls) => draw_tiles(&mut canvas, look, walls, state, inside),
+            Terrain::Links(map) => draw_links(&mut canvas, look, map, state, inside),
         }
     }
     canvas
 }
 
-fn draw_tiles(canvas: &mut Canvas, look: Look, walls: &BitGrid, wear: &Wear, inside: Rect) {
+fn draw_tiles(canvas: &mut Canvas, look: Look, walls: &BitGrid, state: &GroundState, inside: Rect) {
     let art = tile_art(look);
-    for at in inside.squares(cell_size(look)).filter(|&at| wear.shows(at)) {
+    for at in inside.squares(cell_size(look)).filter(|&at| state.shows(at)) {
         let tile = match walls.is_wall(at) {
             true => &art.walls[usize::from(WALL_TILE[usize::from(wall_neighbours(walls, at, is_enclosed(look)))])],
             false => &art.floors[usize::from(floor_tile(look, at))],
         };
         let cell = cell_rect(look, at);
         canvas.put_tile(tile, Pos::new(cell.x, cell.y));
-        if !wear.fogged && wear.has_visited(at) {
-            canvas.fill(Rect::round(cell.centre(), 2, 2), Shade::VisitedRim as u8);
+        if !state.fogged && state.has_visited(at) {
+            canvas.fill(Rect::centred(cell.centre(), 2, 2), Shade::VisitedRim as u8);
         }
     }
 }
 
-fn draw_links(canvas: &mut Canvas, look: Look, map: &LinkMap, wear: &Wear, inside: Rect) {
+fn draw_links(canvas: &mut Canvas, look: Look, map: &LinkMap, state: &GroundState, inside: Rect) {
     let centre = |at| cell_rect(look, at).centre();
     // A link reaches into the window from a node in the next cell.
     let cells = inside.grown(cell_size(look).width as i32).squares(cell_size(look));
     let pen = if look == Look::Rooms { 4 } else { 2 };
     for from in cells.clone() {
-        if map.size().contains(from) && !map.has_node(from) && !wear.fogged {
-            canvas.fill(Rect::round(centre(from), 2, 2), Shade::FloorLight as u8);
+        if map.size().contains(from) && !map.has_node(from) && !state.fogged {
+            canvas.fill(Rect::centred(centre(from), 2, 2), Shade::FloorLight as u8);
         }
         for way in [Direction::East, Direction::SouthEast, Direction::South, Direction::SouthWest] {
             let to = from.step(way);
-            match wear.marked.get(&(from, to)) {
-                _ if !wear.shows(from) && !wear.shows(to) => {}
+            match state.marked.get(&(from, to)) {
+                _ if !state.shows(from) && !state.shows(to) => {}
                 Some(true) => canvas.line(centre(from), centre(to), pen, Shade::MarkedLink as u8),
-                Some(false) if !wear.fogged => dashes(centre(from), centre(to))
+                Some(false) if !state.fogged => dashes(centre(from), centre(to))
                     .for_each(|(start, end)| canvas.line(start, end, 2, Shade::MarkedLink as u8)),
                 None if map.is_linked(from, way) => canvas.line(centre(from), centre(to), pen, Shade::Link as u8),
                 _ => {}
@@ -103,10 +103,10 @@ fn draw_links(canvas: &mut Canvas, look: Look, map: &LinkMap, wear: &Wear, insid
     for at in cells.filter(|&at| map.has_node(at)) {
         let (rect, radius) = match look {
             Look::Rooms => (room_rect(at), 4),
-            _ => (Rect::round(centre(at), NODE_DIAMETER, NODE_DIAMETER), NODE_DIAMETER / 2),
+            _ => (Rect::centred(centre(at), NODE_DIAMETER, NODE_DIAMETER), NODE_DIAMETER / 2),
         };
-        if wear.shows(at) {
-            let (fill, rim) = wear.node_colours(at);
+        if state.shows(at) {
+            let (fill, rim) = state.node_colours(at);
             canvas.panel(rect, radius, fill, rim);
         } else {
             // A link into the fog stops where the hidden node begins.

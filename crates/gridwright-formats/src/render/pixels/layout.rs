@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use hashbrown::HashMap;
+use gridwright_core::game::{Look, MarkedLink, Piece, Scene};
+use gridwright_core::grid::Pos;
 
 use super::font::Font;
-use super::ground::{Wear, room_rect};
+use super::ground::{GroundState, room_rect};
 use super::mark::Mark;
-use super::palette::{CLEAR, OUTLINE, Palette, SHADOW, WHITE, mix};
+use super::palette::{CLEAR, OUTLINE, SHADOW, WHITE};
 use super::route::route_marks;
-use super::sprite::draw_sprite;
+use super::sprite::SpriteCache;
 use super::{Canvas, Rect, TILE, cell_rect};
-use crate::game::{Look, MarkedLink, Piece, Scene, Sprite};
-use crate::grid::Pos;
+use crate::render::mix;
 
 const SIDE: i32 = TILE as i32;
 /// A sprite with this many of its 256 pixels solid is part of the ground, and a route goes over it.
@@ -20,47 +20,29 @@ const FLAT_PIXELS: usize = 230;
 /// The rows of a node's card. Any further items are counted in the last.
 const MAX_CARD_ROWS: usize = 6;
 
-/// The colours and sprites that a drawing has used so far.
-#[derive(Clone, Debug)]
-pub(super) struct Inks {
-    pub(super) palette: Palette,
-    stamps: HashMap<Arc<Sprite>, Arc<Canvas>>,
-}
-
-impl Inks {
-    pub(super) fn new(look: Look) -> Self {
-        Self { palette: Palette::new(look), stamps: HashMap::new() }
-    }
-
-    pub(super) fn stamp(&mut self, sprite: &Arc<Sprite>) -> Arc<Canvas> {
-        let drawn = || Arc::new(draw_sprite(sprite, &mut self.palette));
-        self.stamps.entry(sprite.clone()).or_insert_with(drawn).clone()
-    }
-}
-
 struct Layout<'a> {
     look: Look,
-    wear: &'a Wear,
-    inks: &'a mut Inks,
+    state: &'a GroundState,
+    cache: &'a mut SpriteCache,
     under_route: Vec<Mark>,
     over_route: Vec<Mark>,
     labels: Vec<Mark>,
 }
 
 /// All that is drawn over the ground, bottom first.
-pub(super) fn lay_out(scene: &Scene, wear: &Wear, inks: &mut Inks) -> Vec<Mark> {
+pub(super) fn lay_out(scene: &Scene, state: &GroundState, cache: &mut SpriteCache) -> Vec<Mark> {
     // The route takes its colours first, so that they are exact however many sprites there are.
-    let route = scene.route.as_ref().map(|route| route_marks(route, scene.look, inks)).unwrap_or_default();
+    let route = scene.route.as_ref().map(|route| route_marks(route, scene.look, cache)).unwrap_or_default();
     let (under_route, over_route, labels) = Default::default();
-    let mut layout = Layout { look: scene.look, wear, inks, under_route, over_route, labels };
-    let is_shown = |piece: &&Piece| scene.ground.size().contains(piece.at) && wear.shows(piece.at);
+    let mut layout = Layout { look: scene.look, state, cache, under_route, over_route, labels };
+    let is_shown = |piece: &&Piece| scene.ground.size().contains(piece.at) && scene.shows(piece.at);
     let mut pieces: Vec<&Piece> = scene.pieces.iter().filter(is_shown).collect();
     pieces.sort_by_key(|piece| piece.at);
     for cell in pieces.chunk_by(|one, other| one.at == other.at) {
         match scene.look {
-            Look::Cave | Look::Field | Look::Board => layout.pile(cell),
             Look::Nodes => layout.node(cell),
             Look::Rooms => layout.room(cell),
+            _ => layout.pile(cell),
         }
     }
     // Under fog, the name of what opens a link would give the puzzle away.
@@ -93,7 +75,7 @@ impl Layout<'_> {
     /// The pieces of one tile. If one would be hidden, they are fanned out like cards.
     fn pile(&mut self, pieces: &[&Piece]) {
         let cell = cell_rect(self.look, pieces[0].at);
-        let stamps: Vec<Arc<Canvas>> = pieces.iter().map(|piece| self.inks.stamp(&piece.sprite)).collect();
+        let stamps: Vec<Arc<Canvas>> = pieces.iter().map(|piece| self.cache.stamp(&piece.sprite)).collect();
         let gaps = stamps.len() as i32 - 1;
         let spread = if gaps > 0 && hides_one(&stamps) { (2 + 2 * gaps).min(8) } else { 0 };
         let on_flat = is_flat(&stamps[0]);
@@ -118,7 +100,7 @@ impl Layout<'_> {
         let (listed, standing): (Vec<&Piece>, Vec<&Piece>) = pieces.iter().partition(|piece| piece.label.is_some());
         let card_top = (!listed.is_empty()).then(|| self.card(&listed, centre));
         let y = card_top.map_or(centre.y, |top| top - 6);
-        self.icons(&standing, Rect::round(Pos::new(centre.x, y), (12 * standing.len() as u32 + 4).min(48), TILE));
+        self.icons(&standing, Rect::centred(Pos::new(centre.x, y), (12 * standing.len() as u32 + 4).min(48), TILE));
     }
 
     /// Gives the top of the card.
@@ -131,11 +113,11 @@ impl Layout<'_> {
         let gaps = rows.len() as u32 - 1;
         let pitch = (32 / gaps.max(1)).clamp(8, 15);
         let width = rows.iter().map(|row| Font::Label.width(row)).max().unwrap_or(0) + TILE + 8;
-        let rect = Rect::round(centre, width, gaps * pitch + TILE + 6);
-        let (fill, rim) = self.wear.node_colours(pieces[0].at);
+        let rect = Rect::centred(centre, width, gaps * pitch + TILE + 6);
+        let (fill, rim) = self.state.node_colours(pieces[0].at);
         self.over_route.push(Mark::Panel { rect, radius: 5, fill, rim });
         for ((y, row), piece) in (rect.y + 3..).step_by(pitch as usize).zip(rows).zip(pieces) {
-            let stamp = self.inks.stamp(&piece.sprite);
+            let stamp = self.cache.stamp(&piece.sprite);
             self.over_route.push(Mark::Stamp { stamp, corner: Pos::new(rect.x + 2, y) });
             self.text(row, Font::Label, Pos::new(rect.x + SIDE + 4, y + 5));
         }
@@ -147,10 +129,10 @@ impl Layout<'_> {
         let rect = room_rect(pieces[0].at);
         let inside = rect.grown(-3);
         let Some(name) = &pieces[0].label else {
-            return self.icons(pieces, Rect::round(rect.centre(), inside.width, TILE));
+            return self.icons(pieces, Rect::centred(rect.centre(), inside.width, TILE));
         };
         let (colour, contents) = (pieces[0].sprite.colour, &pieces[1..]);
-        let (fill, rim) = (self.inks.palette.index(mix(colour, OUTLINE, 200)), self.inks.palette.index(colour));
+        let (fill, rim) = (self.cache.palette.index(mix(colour, OUTLINE, 200)), self.cache.palette.index(colour));
         self.under_route.push(Mark::Panel { rect, radius: 4, fill, rim });
         let name_height = if contents.is_empty() { inside.height } else { inside.height - TILE };
         let lines = Font::Label.wrap(name, inside.width, name_height as usize / 10);
@@ -182,7 +164,7 @@ impl Layout<'_> {
         let span = (gaps * i64::from(SIDE + 1)).min(i64::from(row.width) - i64::from(SIDE));
         for (index, piece) in (0..).zip(pieces) {
             let x = row.centre().x - SIDE / 2 + (index * span / gaps.max(1) - span / 2) as i32;
-            let stamp = self.inks.stamp(&piece.sprite);
+            let stamp = self.cache.stamp(&piece.sprite);
             self.over_route.push(Mark::Stamp { stamp, corner: Pos::new(x, row.y) });
         }
     }
@@ -197,7 +179,7 @@ impl Layout<'_> {
     }
 
     fn text(&mut self, text: String, font: Font, corner: Pos) {
-        let (colour, outline) = (self.inks.palette.index(WHITE), Some(self.inks.palette.index(OUTLINE)));
+        let (colour, outline) = (self.cache.palette.index(WHITE), Some(self.cache.palette.index(OUTLINE)));
         self.labels.push(Mark::Text { text: text.into(), font, corner, colour, outline });
     }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use gridwright_core::grid::Pos;
+
 use super::canvas::line_bounds;
 use super::font::Font;
 use super::{Canvas, Rect};
-use crate::grid::Pos;
 
 /// Colours are palette indices.
 #[derive(Clone, Debug)]

@@ -1,9 +1,10 @@
 //! The colours of a picture, each known by one byte.
 
+use gridwright_core::game::{Look, Rgb};
 use hashbrown::HashMap;
 
 use super::sheet::is_linked;
-use crate::game::{Look, Rgb};
+use crate::render::mix;
 
 /// No colour: whatever is underneath shows.
 pub(crate) const CLEAR: u8 = 0;
@@ -57,7 +58,7 @@ fn ground_colours(look: Look) -> impl Iterator<Item = Rgb> {
     let floor = match look {
         Look::Cave => [0x565569, 0x48475b, 0x67677d, 0x5f7d68],
         Look::Field => [0x4f7a4a, 0x436b41, 0x628f56, 0xa9bd72],
-        Look::Board | Look::Nodes | Look::Rooms => [0x22212f, 0x1c1b27, 0x302f42, 0x262535],
+        _ => [0x22212f, 0x1c1b27, 0x302f42, 0x262535],
     };
     let wall = match look {
         Look::Cave => [0x14111c, 0x241d28, 0x43333a, 0x7a5c4c, 0xa88462, 0x4f3a3a, 0x382a31],
@@ -67,14 +68,6 @@ fn ground_colours(look: Look) -> impl Iterator<Item = Rgb> {
     let colours = floor.into_iter().chain(wall).chain(links);
     let rgb = |hex: u32| Rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8);
     std::iter::once(background(look)).chain(colours.map(rgb))
-}
-
-/// `from`, moved towards `to` by `amount` out of 255.
-pub(super) fn mix(from: Rgb, to: Rgb, amount: u8) -> Rgb {
-    let channel = |from: u8, to: u8| {
-        ((u32::from(from) * u32::from(255 - amount) + u32::from(to) * u32::from(amount) + 127) / 255) as u8
-    };
-    Rgb(channel(from.0, to.0), channel(from.1, to.1), channel(from.2, to.2))
 }
 
 /// What an index becomes under a shadow.

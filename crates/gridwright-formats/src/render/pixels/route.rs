@@ -5,17 +5,18 @@
 
 use std::collections::BTreeMap;
 
+use gridwright_core::game::{Look, Rgb, Route, Sprite};
+use gridwright_core::grid::{Direction, Pos};
 use hashbrown::HashMap;
 
 use super::canvas::{between, dashes};
 use super::font::Font;
-use super::layout::Inks;
 use super::mark::Mark;
-use super::palette::{OUTLINE, mix};
+use super::palette::OUTLINE;
 use super::sheet::is_linked;
+use super::sprite::SpriteCache;
 use super::{Rect, TILE, cell_rect};
-use crate::game::{Look, Rgb, Route, Sprite};
-use crate::grid::{Direction, Pos};
+use crate::render::mix;
 
 /// How far right of the middle each lane is, in pixels. Later passes share the last.
 const LANES: [i32; 2] = [2, 6];
@@ -59,6 +60,8 @@ struct Step {
     lane: i32,
     /// Whether the same line is already drawn.
     repeats: bool,
+    /// Its place in the whole route, counting the steps on other floors.
+    index: usize,
 }
 
 impl Step {
@@ -92,16 +95,17 @@ fn moved(from: Pos, way: Direction, pixels: i32) -> Pos {
 
 fn steps(route: &Route, look: Look) -> Vec<Step> {
     let mut passes = HashMap::<(Pos, Pos), usize>::new();
-    let step = |pair: &[Pos]| {
+    let step = |(index, pair): (usize, &[Option<Pos>])| {
+        let pair = [pair[0]?, pair[1]?];
         let count = passes.entry((pair[0], pair[1])).or_default();
         *count += 1;
         let (from, to) = (cell_rect(look, pair[0]).centre(), cell_rect(look, pair[1]).centre());
         let way = pair[0].direction_to(pair[1]);
         // Between nodes, the link itself takes the middle.
         let lane = LANES[(*count).min(LANES.len()) - 1] + if is_linked(look) { 2 } else { 0 };
-        Step { from, to, way, lane, repeats: *count > LANES.len() }
+        Some(Step { from, to, way, lane, repeats: *count > LANES.len(), index })
     };
-    route.cells.windows(2).filter(|pair| pair[0] != pair[1]).map(step).collect()
+    route.cells.windows(2).enumerate().filter(|(_, pair)| pair[0] != pair[1]).filter_map(step).collect()
 }
 
 /// A route's line, which pieces stand on, and its signs, which go over everything.
@@ -111,21 +115,23 @@ pub(super) struct RouteMarks {
     pub(super) signs: Vec<Mark>,
 }
 
-pub(super) fn route_marks(route: &Route, look: Look, inks: &mut Inks) -> RouteMarks {
+pub(super) fn route_marks(route: &Route, look: Look, cache: &mut SpriteCache) -> RouteMarks {
     let [first, middle, last] = if route.is_trap { TRAP_COLOURS } else { WIN_COLOURS };
     let colours: [Rgb; COLOUR_STEPS] = std::array::from_fn(|index| match index * 510 / (COLOUR_STEPS - 1) {
         early @ ..=255 => mix(first, middle, early as u8),
         late => mix(middle, last, (late - 255) as u8),
     });
-    let (steps, outline) = (steps(route, look), inks.palette.index(OUTLINE));
+    let (steps, outline) = (steps(route, look), cache.palette.index(OUTLINE));
     let arrow_every = if is_linked(look) { 1 } else { 4 };
     let (mut lines, mut arrows) = (Vec::new(), Vec::new());
     for (index, step) in steps.iter().enumerate() {
-        let colour = colours[index * COLOUR_STEPS / steps.len()];
-        let ink = inks.palette.index(colour);
-        let start = index.checked_sub(1).map_or(step.beside(step.from, 0), |before| steps[before].joint(step).1);
-        let last = step.beside(step.to, 0);
-        let (end, next_start) = steps.get(index + 1).map_or((last, last), |next| step.joint(next));
+        let colour = colours[step.index * COLOUR_STEPS / (route.cells.len() - 1)];
+        let ink = cache.palette.index(colour);
+        // The line breaks where the walk leaves the floor and comes back elsewhere.
+        let before = steps[..index].last().filter(|before| before.to == step.from);
+        let start = before.map_or(step.beside(step.from, 0), |before| before.joint(step).1);
+        let (last, next) = (step.beside(step.to, 0), steps.get(index + 1).filter(|next| next.from == step.to));
+        let (end, next_start) = next.map_or((last, last), |next| step.joint(next));
         lines.push((end, next_start, ink));
         match step.way {
             None if step.repeats => {}
@@ -134,33 +140,34 @@ pub(super) fn route_marks(route: &Route, look: Look, inks: &mut Inks) -> RouteMa
                 lines.push((start, end, ink));
                 // Counted from the end, so that the last step has one.
                 if (steps.len() - 1 - index).is_multiple_of(arrow_every) && !step.repeats {
-                    arrows.push(arrowhead(step.beside(between(step.from, step.to, 1, 2), 0), way, colour, inks));
+                    arrows.push(arrowhead(step.beside(between(step.from, step.to, 1, 2), 0), way, colour, cache));
                 }
             }
         }
     }
     let outlines = lines.iter().map(|&(from, to, _)| Mark::Line { from, to, pen: PEN + 2, colour: outline });
     let inner = lines.iter().map(|&(from, to, colour)| Mark::Line { from, to, pen: PEN, colour });
-    let (line, colour) = (outlines.chain(inner).chain(arrows).collect(), inks.palette.index(last));
+    let (line, colour) = (outlines.chain(inner).chain(arrows).collect(), cache.palette.index(last));
     let mut signs = if is_linked(look) { stop_numbers(route, look, colour, outline) } else { Vec::new() };
-    if let Some(&end) = route.cells.last().filter(|_| route.is_trap) {
+    if let Some(&Some(end)) = route.cells.last().filter(|_| route.is_trap) {
         signs.extend(cross(cell_rect(look, end).centre(), colour, outline));
     }
     RouteMarks { line, signs }
 }
 
-fn arrowhead(centre: Pos, way: Direction, colour: Rgb, inks: &mut Inks) -> Mark {
+fn arrowhead(centre: Pos, way: Direction, colour: Rgb, cache: &mut SpriteCache) -> Mark {
     let art = if way.is_diagonal() { ARROW_NORTH_EAST } else { ARROW_NORTH };
-    let stamp = inks.stamp(&Sprite::new("", "", colour).turned_art(art, way as u8 / 2, false).into());
-    let rect = Rect::round(centre, TILE, TILE);
+    let stamp = cache.stamp(&Sprite::new("", "", colour).turned_art(art, way as u8 / 2, false).into());
+    let rect = Rect::centred(centre, TILE, TILE);
     Mark::Stamp { stamp, corner: Pos::new(rect.x, rect.y) }
 }
 
 /// Numbers, in their order, the places where the player stops to do something.
 fn stop_numbers(route: &Route, look: Look, fill: u8, outline: u8) -> Vec<Mark> {
     let mut numbers = BTreeMap::<Pos, Vec<String>>::new();
-    for (number, stay) in (1..).zip(route.cells.chunk_by(PartialEq::eq).filter(|stay| stay.len() > 1)) {
-        numbers.entry(stay[0]).or_default().push(format!("{number}"));
+    let stops = route.cells.chunk_by(PartialEq::eq).filter(|stay| stay.len() > 1).filter_map(|stay| stay[0]);
+    for (number, at) in (1..).zip(stops) {
+        numbers.entry(at).or_default().push(format!("{number}"));
     }
     let badge = |(at, numbers): (Pos, Vec<String>)| {
         let (cell, text) = (cell_rect(look, at), Font::Tiny.cut(&numbers.join(","), 40));

@@ -2,13 +2,14 @@
 //!
 //! First come the walls, by shape, or the nodes, by their link bits. The floors start a row, and so do the sprites.
 
-use super::ground::{Wear, draw_ground};
+use gridwright_core::game::{Look, Sprite};
+use gridwright_core::grid::{Direction, LinkMap, Pos, Size};
+use gridwright_core::terrain::Terrain;
+
+use super::ground::{GroundState, draw_ground};
 use super::sprite::draw_sprite;
 use super::tiles::{FLOOR_TILES, tile_art};
 use super::{CLEAR, Canvas, Palette, Rect, TILE, cell_rect, picture_rect};
-use crate::game::{Look, Sprite};
-use crate::grid::{Direction, LinkMap, Pos, Size};
-use gridwright_core::terrain::Terrain;
 
 pub(crate) const COLUMNS: u32 = 16;
 
@@ -25,7 +26,7 @@ pub(crate) const fn floor_count(look: Look) -> u32 {
     match look {
         Look::Cave | Look::Field => FLOOR_TILES as u32,
         Look::Board => 2,
-        Look::Nodes | Look::Rooms => 1,
+        _ => 1,
     }
 }
 
@@ -54,7 +55,7 @@ pub(crate) fn draw_sheet<'a>(look: Look, sprites: impl ExactSizeIterator<Item = 
         (0..).zip(&art.walls).chain(floors).for_each(|(id, tile)| sheet.put_tile(tile, corner(place(id))));
     }
     for (id, sprite) in (first_sprite(look)..).zip(sprites) {
-        sheet.stamp(&draw_sprite(sprite, &mut palette), corner(Rect::round(place(id).centre(), TILE, TILE)));
+        sheet.stamp(&draw_sprite(sprite, &mut palette), corner(Rect::centred(place(id).centre(), TILE, TILE)));
     }
     (sheet, palette)
 }
@@ -69,5 +70,5 @@ fn node_tile(look: Look, links: Option<u8>) -> Canvas {
             map.set_link(middle, way, true);
         }
     }
-    draw_ground(look, &Terrain::Links(map), &Wear::default(), cell_rect(look, middle))
+    draw_ground(look, &Terrain::Links(map), &GroundState::default(), cell_rect(look, middle))
 }

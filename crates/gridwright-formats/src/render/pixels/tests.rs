@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
+use gridwright_core::game::{Anchor, Look, MarkedLink, Piece, Rgb, Route, Scene, Sprite};
+use gridwright_core::grid::{BitGrid, Pos, Random, Size};
+use gridwright_core::terrain::Terrain;
+
 use super::tiles::{SHAPES, WALL_TILE, row_neighbours, tile_art, wall_neighbours};
 use super::*;
-use crate::game::{Anchor, Look, MarkedLink, Piece, Rgb, Route, Scene, Sprite};
-use crate::grid::{BitGrid, Pos, Random, Size};
-use gridwright_core::terrain::Terrain;
 
 const LOOKS: [Look; 5] = [Look::Cave, Look::Field, Look::Board, Look::Nodes, Look::Rooms];
 const RED: Rgb = Rgb(255, 0, 0);
@@ -39,15 +40,17 @@ fn busy_scene(look: Look) -> Scene {
         scene.pieces.push(if index % 2 == 0 { piece.labelled(format!("Thing number {index}")) } else { piece });
     }
     let cells = [(0, 0), (1, 0), (2, 1), (1, 0), (0, 0), (1, 0), (6, 2), (6, 1)].map(|(x, y)| Pos::new(x, y));
-    scene.route = Some(Route { cells: cells.to_vec(), is_trap: true });
-    scene.marked_links.push(MarkedLink { ends: [cells[1], cells[0]], open: false, label: Some("rusty lever".into()) });
+    scene.route = Some(Route::new(cells, true));
+    scene.marked_links.push(MarkedLink::new([cells[1], cells[0]], false, Some("rusty lever".into())));
     scene
 }
 
 #[test]
 fn a_window_is_a_part_of_the_whole_picture() {
     for look in LOOKS {
-        let drawing = Drawing::new(&busy_scene(look));
+        let mut scene = busy_scene(look);
+        *scene.add_floor("", scene.ground.clone()) = busy_scene(look);
+        let drawing = Drawing::all_floors(&scene);
         let all = drawing.canvas(drawing.rect());
         for window in drawing.rect().squares(Size::new(37, 23)).map(|at| Rect::new(at.x * 37, at.y * 23, 37, 23)) {
             let window = window.overlap(drawing.rect()).unwrap();
@@ -85,6 +88,14 @@ fn art_is_mirrored_and_then_turned() {
 }
 
 #[test]
+fn a_sprite_with_no_art_is_a_token_with_its_glyph_or_its_initial() {
+    let image = |name, glyph, solid| sprite_image(&Sprite::new(name, glyph, RED).solid(solid));
+    assert!((60..count(&image("ice", "I", true), RED)).contains(&count(&image("ice", "I", false), RED)));
+    assert_eq!(image("ice", "≈", false), image("rock", "I", false));
+    assert_ne!(image("ice", "i", false), image("ice", "I", false));
+}
+
+#[test]
 fn a_long_word_takes_two_lines() {
     let ink = |word| count(&sprite_image(&Sprite::new("word", "w", RED).text(word, RED, Anchor::Centre)), RED);
     assert_eq!(ink("WATERS"), ink("WAT") + ink("ERS"));
@@ -116,7 +127,7 @@ fn fog_hides_what_has_not_been_visited() {
 #[test]
 fn the_way_back_lies_beside_the_way_there() {
     let mut scene = bare_scene(Look::Board);
-    scene.route = Some(Route { cells: [0, 1, 2, 3, 2, 1, 0].map(|x| Pos::new(x, 0)).to_vec(), is_trap: false });
+    scene.route = Some(Route::new([0, 1, 2, 3, 2, 1, 0].map(|x| Pos::new(x, 0)), false));
     let column = Drawing::new(&scene).image(Rect::new(41, 0, 1, 16));
     let mut bright: Vec<bool> = column.rgba.chunks(4).map(|pixel| pixel[1] > 150).collect();
     bright.dedup();

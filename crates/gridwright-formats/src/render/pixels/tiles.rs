@@ -6,10 +6,11 @@
 
 use std::sync::LazyLock;
 
+use gridwright_core::game::Look;
+use gridwright_core::grid::{BitGrid, Direction, Pos, Size};
+
 use super::TILE;
 use super::palette::{Shade, shaded};
-use crate::game::Look;
-use crate::grid::{BitGrid, Direction, Pos, Size};
 
 const SIDE: usize = TILE as usize;
 pub(crate) const WALL_TILES: usize = 47;
@@ -107,14 +108,14 @@ pub(crate) fn tile_art(look: Look) -> &'static TileArt {
     match look {
         Look::Cave => &CAVE,
         Look::Field => &FIELD,
-        Look::Board | Look::Nodes | Look::Rooms => &BOARD,
+        _ => &BOARD,
     }
 }
 
 /// A small mark on a floor: its corner, and rows in which `d` is dark, `l` light and `a` the accent.
-type Speck = (usize, usize, &'static str);
+type Decal = (usize, usize, &'static str);
 
-const STONE: [&[Speck]; FLOOR_TILES - 1] = [
+const STONE: [&[Decal]; FLOOR_TILES - 1] = [
     &[(3, 4, "ll dd"), (11, 11, "d")],
     &[(9, 3, "d"), (4, 10, ".ll. llll .ddd")],
     &[(5, 5, "dd.... ..d... ..dd.. ....dd ...d..")],
@@ -124,7 +125,7 @@ const STONE: [&[Speck]; FLOOR_TILES - 1] = [
     &[(4, 6, "..a.a a.aa. .aa.. .dd.."), (11, 12, "a")],
 ];
 
-const GRASS: [&[Speck]; FLOOR_TILES - 1] = [
+const GRASS: [&[Decal]; FLOOR_TILES - 1] = [
     &[(3, 4, "l.l .l."), (10, 11, "d.d .d.")],
     &[(9, 3, "d..d .dd.")],
     &[(4, 9, "..l.. l.l.l .lll."), (12, 4, "d")],
@@ -135,24 +136,24 @@ const GRASS: [&[Speck]; FLOOR_TILES - 1] = [
 ];
 
 impl TileArt {
-    fn new(look: Look, specks: &[&[Speck]]) -> Self {
+    fn new(look: Look, decals: &[&[Decal]]) -> Self {
         let mut floors = [[[Shade::Floor as u8; SIDE]; SIDE]; FLOOR_TILES];
-        if specks.is_empty() {
+        if decals.is_empty() {
             floors[1] = [[Shade::FloorAccent as u8; SIDE]; SIDE];
         }
         if look == Look::Field {
             // Open ground has few walls to count its cells by.
             floors.iter_mut().for_each(|floor| floor[0][0] = Shade::FloorDark as u8);
         }
-        for (floor, specks) in floors[1..].iter_mut().zip(specks) {
-            specks.iter().for_each(|speck| draw_speck(floor, speck));
+        for (floor, decals) in floors[1..].iter_mut().zip(decals) {
+            decals.iter().for_each(|decal| draw_decal(floor, decal));
         }
         let wall = |shape| std::array::from_fn(|y| std::array::from_fn(|x| wall_pixel(look, shape, x, y)));
         Self { walls: SHAPES.map(wall), floors }
     }
 }
 
-fn draw_speck(floor: &mut Tile, &(left, top, rows): &Speck) {
+fn draw_decal(floor: &mut Tile, &(left, top, rows): &Decal) {
     for (pixels, row) in floor[top..].iter_mut().zip(rows.split(' ')) {
         for (pixel, sign) in pixels[left..].iter_mut().zip(row.chars()) {
             *pixel = match sign {

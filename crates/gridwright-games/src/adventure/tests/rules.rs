@@ -15,7 +15,10 @@ fn an_impossible_move_says_why() {
         ("use:barrel n", "use:lever", "You need to be carrying the can of oil."),
         ("USE:Barrel take:oil N use:lever", "use:lever", "It will not move any further."),
     ] {
-        assert_eq!(after(VAULT, moves).attempt(last).unwrap_err().unwrap().text, reason);
+        assert_eq!(
+            after(VAULT, moves).play(last).unwrap_err().to_string(),
+            format!("`{last}` is impossible. {reason}")
+        );
     }
 }
 

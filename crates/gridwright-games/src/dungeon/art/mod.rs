@@ -48,5 +48,7 @@ pub(super) fn open_door(door: Tile) -> Sprite {
 }
 
 pub(super) fn player() -> Sprite {
-    Sprite { name: "player".to_owned(), ..sprite(Tile::Start) }
+    let mut player = sprite(Tile::Start);
+    player.name = "player".to_owned();
+    player
 }

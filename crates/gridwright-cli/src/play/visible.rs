@@ -5,10 +5,6 @@ use std::collections::{BTreeSet, HashSet};
 use gridwright::game::{Piece, Scene, StatusLine};
 use gridwright::grid::{LinkMap, Pos};
 
-pub(super) fn is_seen(scene: &Scene, at: Pos) -> bool {
-    !scene.fogged || scene.visited.binary_search(&at).is_ok()
-}
-
 /// The links that can be walked now and have an end in sight, each with its ends in reading order.
 pub(super) fn open_links(scene: &Scene, map: &LinkMap) -> BTreeSet<[Pos; 2]> {
     let mut links: BTreeSet<[Pos; 2]> = map.edges().map(<[Pos; 2]>::from).collect();
@@ -20,7 +16,7 @@ pub(super) fn open_links(scene: &Scene, map: &LinkMap) -> BTreeSet<[Pos; 2]> {
             links.remove(&ends);
         }
     }
-    links.retain(|ends| ends.iter().any(|&end| is_seen(scene, end)));
+    links.retain(|ends| ends.iter().any(|&end| scene.shows(end)));
     links
 }
 
@@ -32,7 +28,7 @@ pub(super) fn status_lists(scene: &Scene) -> impl Iterator<Item = &[StatusLine]>
 /// One piece for each name and glyph in sight, the player first and the rest by name.
 pub(super) fn kinds_of_piece(scene: &Scene) -> Vec<&Piece> {
     let mut named = HashSet::new();
-    let seen = scene.pieces.iter().rev().filter(|piece| is_seen(scene, piece.at));
+    let seen = scene.pieces.iter().rev().filter(|piece| scene.shows(piece.at));
     let mut kinds = Vec::from_iter(seen.filter(|piece| {
         !piece.sprite.glyph.trim().is_empty() && named.insert((&piece.sprite.name, &piece.sprite.glyph))
     }));
@@ -41,18 +37,18 @@ pub(super) fn kinds_of_piece(scene: &Scene) -> Vec<&Piece> {
     kinds
 }
 
-/// A sentence for each of the `most` pieces nearest the player, and how many are left out.
-pub(super) fn nearest_pieces(scene: &Scene, most: usize) -> (Vec<(&Piece, String)>, usize) {
+/// A sentence for each of the `limit` pieces nearest the player, and how many are left out.
+pub(super) fn nearest_pieces(scene: &Scene, limit: usize) -> (Vec<(&Piece, String)>, usize) {
     let here = scene.focus.unwrap_or_default();
-    let mut pieces: Vec<&Piece> = scene.pieces.iter().filter(|piece| is_seen(scene, piece.at)).collect();
+    let mut pieces: Vec<&Piece> = scene.pieces.iter().filter(|piece| scene.shows(piece.at)).collect();
     pieces.sort_by_key(|piece| piece.at.x.abs_diff(here.x) + piece.at.y.abs_diff(here.y));
-    let left_out = pieces.len().saturating_sub(most);
+    let left_out = pieces.len().saturating_sub(limit);
     let sentence = |piece: &Piece| {
         let label = piece.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default();
         let place = scene.focus.map_or_else(|| piece.at.to_string(), |here| bearing(here, piece.at));
         format!("{}{label}: {place}", piece.sprite.name)
     };
-    (pieces.into_iter().take(most).map(|piece| (piece, sentence(piece))).collect(), left_out)
+    (pieces.into_iter().take(limit).map(|piece| (piece, sentence(piece))).collect(), left_out)
 }
 
 /// "2 east, 1 south".

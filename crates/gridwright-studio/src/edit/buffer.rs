@@ -6,19 +6,19 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use eframe::egui::Context;
-use gridwright::{Error, Result};
-use gridwright_core::Level;
+use gridwright::games::registry;
+use gridwright::{Error, Level, Result};
 use gridwright_core::level::Document;
 
-use crate::work::{GLANCE, Worker};
+use crate::worker::{FRAME_WAIT, Worker};
 
 /// The oldest undo steps are forgotten once all of them together have this much text.
 const MAX_UNDO_BYTES: usize = 32 << 20;
 
 /// The form that holds the newest edit.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ahead {
-    Neither,
+pub(crate) enum Newest {
+    Both,
     Text,
     Draft,
 }
@@ -28,37 +28,32 @@ pub(crate) struct Revision {
     pub(crate) text: Arc<str>,
     /// While the text cannot be read, the last document that could.
     pub(crate) document: Option<Arc<Document>>,
-    pub(crate) ahead: Ahead,
+    pub(crate) newest: Newest,
 }
 
 impl Revision {
     /// The text with every edit in it.
     pub(crate) fn latest_text(&self) -> Arc<str> {
         match &self.document {
-            Some(document) if self.ahead == Ahead::Draft => document.revise(&self.text).into(),
+            Some(document) if self.newest == Newest::Draft => document.revise(&self.text).into(),
             _ => self.text.clone(),
         }
     }
 
-    fn caught_up(mut self) -> (Self, Result<Level>) {
+    fn synced(mut self) -> (Self, Result<Level>) {
         self.text = self.latest_text();
-        if self.ahead == Ahead::Text {
-            match Document::parse(&self.text, &gridwright::games::registry()) {
+        if self.newest == Newest::Text {
+            match Document::parse(&self.text, &registry()) {
                 Ok(document) => self.document = Some(Arc::new(document)),
-                Err(error) => {
-                    return (
-                        self.clone(),
-                        gridwright_core::level::read_toml(&self.text, &gridwright::games::registry()).and(Err(error)),
-                    );
-                }
+                Err(error) => return (self.clone(), Level::from_toml(&self.text).and(Err(error))),
             }
         }
-        let level = gridwright_core::level::read_toml(&self.text, &gridwright::games::registry());
-        (Self { ahead: Ahead::Neither, ..self }, level)
+        let level = Level::from_toml(&self.text);
+        (Self { newest: Newest::Both, ..self }, level)
     }
 }
 
-pub(crate) struct Sheet {
+pub(crate) struct Buffer {
     now: Revision,
     /// What the newest text that has been read gave.
     level: Result<Level>,
@@ -67,17 +62,17 @@ pub(crate) struct Sheet {
     reader: Worker<(Revision, Result<Level>)>,
 }
 
-impl Sheet {
-    pub(crate) fn new(window: &Context, text: Arc<str>) -> Self {
-        let mut sheet = Self {
-            now: Revision { text, document: None, ahead: Ahead::Text },
+impl Buffer {
+    pub(crate) fn new(ctx: &Context, text: Arc<str>) -> Self {
+        let mut buffer = Self {
+            now: Revision { text, document: None, newest: Newest::Text },
             level: Err(Error::input("the level is being read")),
             undone: Vec::new(),
             earlier: VecDeque::new(),
-            reader: Worker::new(window),
+            reader: Worker::new(ctx),
         };
-        sheet.read();
-        sheet
+        buffer.read();
+        buffer
     }
 
     pub(crate) fn now(&self) -> &Revision {
@@ -90,7 +85,7 @@ impl Sheet {
 
     /// The document, unless the text holds edits that it lacks.
     pub(crate) fn paintable(&self) -> Option<&Arc<Document>> {
-        self.document().filter(|_| self.now.ahead != Ahead::Text)
+        self.document().filter(|_| self.now.newest != Newest::Text)
     }
 
     /// The level or its problems, once the newest edit has been read.
@@ -109,12 +104,12 @@ impl Sheet {
     }
 
     pub(crate) fn set_text(&mut self, text: Arc<str>) {
-        (self.now.text, self.now.ahead) = (text, Ahead::Text);
+        (self.now.text, self.now.newest) = (text, Newest::Text);
         self.read();
     }
 
     pub(crate) fn set_document(&mut self, document: Document) {
-        (self.now.document, self.now.ahead) = (Some(Arc::new(document)), Ahead::Draft);
+        (self.now.document, self.now.newest) = (Some(Arc::new(document)), Newest::Draft);
         self.read();
     }
 
@@ -142,12 +137,12 @@ impl Sheet {
 
     fn read(&mut self) {
         let revision = self.now.clone();
-        self.reader.submit(move |_| Ok(revision.caught_up()));
+        self.reader.submit(move |_| Ok(revision.synced()));
     }
 
-    /// Gives whether the two forms have just caught up with each other.
+    /// Returns whether the two forms have just caught up with each other.
     pub(crate) fn poll(&mut self) -> bool {
-        match self.reader.wait(GLANCE) {
+        match self.reader.wait(FRAME_WAIT) {
             Some(Ok((revision, level))) => (self.now, self.level) = (revision, level),
             Some(Err(error)) => self.level = Err(error),
             None => return false,

@@ -1,7 +1,7 @@
 //! Long work is dropped for newer work. No level is slow on every machine, so the module is tested on its own.
 
 #[allow(dead_code)]
-#[path = "../../src/work.rs"]
+#[path = "../../src/worker.rs"]
 mod subject;
 
 use std::time::Duration;

@@ -1,52 +1,65 @@
-//! The live proof: the check that runs after every edit, and the banner that gives its verdict.
+//! The check that runs after every edit, and the banner that gives its verdict.
 
 use std::time::Duration;
 
 use eframe::egui::{Color32, Context, Ui};
 use gridwright::game::Route;
-use gridwright::{Budget, CheckReport, CheckVerdict, Error, Result, SolveReport, SolveVerdict};
-use gridwright_core::Level;
+use gridwright::{Basis, Budget, CheckReport, CheckVerdict, Error, Level, Result, SolveReport, SolveVerdict};
 use gridwright_core::error::plural;
 
 use crate::ui::{self, theme};
-use crate::work::{GLANCE, Worker};
+use crate::worker::{FRAME_WAIT, Worker};
 
 /// How many times longer each "Think longer" allows.
-const PATIENCE_FACTOR: u32 = 6;
+const THINK_LONGER_FACTOR: u32 = 6;
 /// The warnings beyond these are only counted.
 const MAX_WARNINGS: usize = 3;
 
-struct Findings {
+struct Checked {
     report: CheckReport,
     /// The way into the trap if there is one, else the way to the win.
     route: Option<Route>,
 }
 
+/// How the level was read from another program's file. Its text no longer shows that.
+#[derive(Clone, Default)]
+pub(crate) struct Import {
+    pub(crate) basis: Option<Basis>,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// Moves to watch in the Play tab.
+pub(crate) struct Playback {
+    pub(crate) title: &'static str,
+    pub(crate) moves: Vec<String>,
+}
+
 /// What the banner's buttons ask for.
-pub(super) enum Wish {
-    Watch { moves: Vec<String>, is_trap: bool },
+pub(super) enum Action {
+    Watch(Playback),
     Store(Vec<String>),
 }
 
-pub(super) struct Proof {
-    checker: Worker<Findings>,
-    findings: Option<Result<Findings>>,
+pub(super) struct LiveCheck {
+    checker: Worker<Checked>,
+    checked: Option<Result<Checked>>,
     budget: Budget,
+    pub(super) import: Import,
 }
 
-impl Proof {
-    pub(super) fn new(window: &Context) -> Self {
-        Self { checker: Worker::new(window), findings: None, budget: Budget::default() }
+impl LiveCheck {
+    pub(super) fn new(ctx: &Context) -> Self {
+        Self { checker: Worker::new(ctx), checked: None, budget: Budget::default(), import: Import::default() }
     }
 
     pub(super) fn forget(&mut self) {
-        (self.findings, self.budget) = (None, Budget::default());
+        (self.checked, self.budget) = (None, Budget::default());
         self.checker.cancel();
     }
 
     pub(super) fn start(&mut self, level: &Level) {
         let (level, budget) = (level.clone(), self.budget);
-        self.findings = None;
+        self.checked = None;
         self.checker.submit(move |control| {
             let report = level.check(&budget, control);
             let route = match &report.trap {
@@ -54,13 +67,13 @@ impl Proof {
                 None if report.best.moves.is_empty() => None,
                 None => level.route_scene(&report.best.moves, false).route,
             };
-            Ok(Findings { report, route })
+            Ok(Checked { report, route })
         });
     }
 
     pub(super) fn poll(&mut self) {
-        if let Some(findings) = self.checker.wait(GLANCE) {
-            self.findings = Some(findings);
+        if let Some(checked) = self.checker.wait(FRAME_WAIT) {
+            self.checked = Some(checked);
         }
     }
 
@@ -68,62 +81,69 @@ impl Proof {
         self.checker.is_busy()
     }
 
-    fn findings(&self) -> Option<&Findings> {
-        self.findings.as_ref()?.as_ref().ok()
+    fn checked(&self) -> Option<&Checked> {
+        self.checked.as_ref()?.as_ref().ok()
     }
 
     pub(super) fn route(&self) -> Option<&Route> {
-        self.findings()?.route.as_ref()
+        self.checked()?.route.as_ref()
     }
 
     pub(super) fn solution(&self) -> Option<&SolveReport> {
-        let best = &self.findings()?.report.best;
+        let best = &self.checked()?.report.best;
         (best.verdict == SolveVerdict::Solved).then_some(best)
     }
 
     /// `level` is `None` while the newest edit is being read.
-    pub(super) fn show(&mut self, ui: &mut Ui, level: Option<&Result<Level>>) -> Option<Wish> {
-        let (colour, headline, detail) = match (level, &self.findings) {
-            (Some(Err(error)), _) => (theme::CALM, "Not a level yet".to_owned(), first_problem(error)),
+    pub(super) fn show(&mut self, ui: &mut Ui, level: Option<&Result<Level>>) -> Option<Action> {
+        let is_partial = self.import.basis.as_ref().is_some_and(|basis| !basis.left_out.is_empty());
+        let (colour, headline, detail) = match (level, &self.checked) {
+            (Some(Err(error)), _) => (theme::INFO, "Not a level yet".to_owned(), first_problem(error)),
             (_, Some(Err(error))) => (theme::BAD, "The check failed".to_owned(), first_problem(error)),
-            (_, Some(Ok(findings))) => verdict(&findings.report, &self.budget),
+            (_, Some(Ok(checked))) => verdict(&checked.report, &self.budget, is_partial),
             (_, None) => {
                 ui.ctx().request_repaint_after(Duration::from_millis(250));
                 let detail = format!("Searching for {} s so far. You can keep editing.", self.checker.age().as_secs());
                 (theme::FAINT, "Still thinking…".to_owned(), detail)
             }
         };
-        ui::banner(ui, colour, &headline, &detail, |ui| self.show_buttons(ui, level?.as_ref().ok()?))
+        let action = ui::banner(ui, colour, &headline, &detail, |ui| self.show_buttons(ui, level?.as_ref().ok()?));
+        if let Some(basis) = &self.import.basis {
+            let colour = if is_partial { theme::WARNING } else { theme::FAINT };
+            ui::text(ui, format!("The verdict is on the map as it was read. {basis}"), 13.0, colour);
+        }
+        action
     }
 
-    fn show_buttons(&mut self, ui: &mut Ui, level: &Level) -> Option<Wish> {
-        let (report, mut wish) = (&self.findings()?.report, None);
+    fn show_buttons(&mut self, ui: &mut Ui, level: &Level) -> Option<Action> {
+        let (report, mut action) = (&self.checked()?.report, None);
         let is_solved = report.best.verdict == SolveVerdict::Solved;
         if let Some(trap) = &report.trap {
             if ui.button("Watch the trap").clicked() {
-                wish = Some(Wish::Watch { moves: trap.moves.clone(), is_trap: true });
+                action = Some(Action::Watch(Playback { title: "The way into the trap", moves: trap.moves.clone() }));
             }
         } else if is_solved && ui.button("Watch it").clicked() {
-            wish = Some(Wish::Watch { moves: report.best.moves.clone(), is_trap: false });
+            action = Some(Action::Watch(Playback { title: "The solution", moves: report.best.moves.clone() }));
         }
         if is_solved
             && (level.solution().is_none() || report.stored_fault.is_some() || report.improvable)
             && ui.button("Store solution").on_hover_text("Write these moves into the level's text").clicked()
         {
-            wish = Some(Wish::Store(report.best.moves.clone()));
+            action = Some(Action::Store(report.best.moves.clone()));
         }
         let is_undecided = report.verdict == CheckVerdict::Unknown || (is_solved && !report.best.optimal);
-        if is_undecided && ui.button("Think longer").clicked() {
-            self.budget.time = self.budget.time.map(|time| time.saturating_mul(PATIENCE_FACTOR));
+        if is_undecided && report.fault.is_none() && ui.button("Think longer").clicked() {
+            self.budget.time = self.budget.time.map(|time| time.saturating_mul(THINK_LONGER_FACTOR));
             self.start(level);
         }
-        wish
+        action
     }
 
     pub(super) fn warnings(&self) -> Vec<String> {
-        let all = self.findings().map_or(&[][..], |findings| &findings.report.warnings);
+        let found = self.checked().map_or(&[][..], |checked| &checked.report.warnings);
+        let all = Vec::from_iter(self.import.warnings.iter().chain(found));
         let more = all.len().checked_sub(MAX_WARNINGS).filter(|&more| more > 0);
-        all.iter().take(MAX_WARNINGS).cloned().chain(more.map(|more| format!("And {more} more."))).collect()
+        all.into_iter().take(MAX_WARNINGS).cloned().chain(more.map(|more| format!("And {more} more."))).collect()
     }
 }
 
@@ -131,7 +151,11 @@ fn first_problem(error: &Error) -> String {
     ui::sentence(error.problems().first().map_or("", |problem| problem.message())) + "."
 }
 
-fn verdict(report: &CheckReport, budget: &Budget) -> (Color32, String, String) {
+/// `is_partial` says that the level lacks things that its map has.
+fn verdict(report: &CheckReport, budget: &Budget, is_partial: bool) -> (Color32, String, String) {
+    if let Some(fault) = &report.fault {
+        return (theme::BAD, "Internal error".into(), first_problem(fault));
+    }
     let (best, moves) = (&report.best, plural(report.best.moves.len(), "move"));
     let won = best.score.map_or_else(|| format!("Won in {moves}"), |score| format!("Won in {moves}, scoring {score}"));
     let spent = format!("{} s", budget.time.unwrap_or_default().as_secs());
@@ -140,8 +164,14 @@ fn verdict(report: &CheckReport, budget: &Budget) -> (Color32, String, String) {
         return (theme::WARNING, headline, ui::sentence(&trap.cause) + ".");
     }
     match (report.verdict, best.verdict) {
+        (CheckVerdict::Unsolvable, _) if is_partial => {
+            (theme::BAD, "Unsolvable, with things left out".into(), "Nothing is proved of the whole map.".into())
+        }
         (CheckVerdict::Unsolvable, _) => {
             (theme::BAD, "Unsolvable".into(), "Proved: no moves can win this level.".into())
+        }
+        (CheckVerdict::Sound | CheckVerdict::Stale, _) if is_partial => {
+            (theme::WARNING, format!("{won}, with things left out"), "Nothing is proved of the whole map.".into())
         }
         (CheckVerdict::Sound | CheckVerdict::Stale, _) => {
             let proved =
@@ -154,10 +184,10 @@ fn verdict(report: &CheckReport, budget: &Budget) -> (Color32, String, String) {
             (theme::GOOD, won, format!("{proved}{stored}"))
         }
         (_, SolveVerdict::Solved) => {
-            (theme::CALM, won, format!("Whether the player can get stuck was not decided within {spent}."))
+            (theme::INFO, won, format!("Whether the player can get stuck was not decided within {spent}."))
         }
         _ => (
-            theme::CALM,
+            theme::INFO,
             "Undecided".into(),
             format!("No solution, and no proof of none, within {spent} and the memory."),
         ),

@@ -1,15 +1,15 @@
 //! A rectangle of characters, and the only way to put text on it.
 
+use gridwright_core::error::printable;
+use gridwright_core::game::{Rgb, Sprite};
 use unicode_width::UnicodeWidthChar;
 
-use super::mix;
-use crate::error::printable;
-use crate::game::{Rgb, Sprite};
+use crate::render::{brightness, mix};
 
 /// The colour behind everything.
 pub const BACKDROP: Rgb = Rgb(18, 19, 26);
-/// The least brightness, of 255, at which a thin glyph stands out from the ground.
-const LEGIBLE: u32 = 125;
+/// The lowest brightness, of 255, at which a thin glyph stands out from the ground.
+const MIN_BRIGHTNESS: u32 = 125;
 
 /// A rectangle on the plane of characters, whose origin is the corner of the scene's cell `[0, 0]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct Area {
 }
 
 impl Area {
-    /// The least rectangle that holds both.
+    /// The smallest rectangle that holds both.
     pub(super) fn joined(self, other: Self) -> Self {
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));
         let right = (self.left + self.columns).max(other.left + other.columns);
@@ -31,44 +31,47 @@ impl Area {
     }
 }
 
-/// One place of a terminal.
+/// One character cell of a terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     /// Never a control character. `None` is the second half of a wide character.
     pub symbol: Option<char>,
     /// The colour of the character.
-    pub ink: Rgb,
+    pub foreground: Rgb,
     /// The colour behind it.
-    pub paper: Rgb,
+    pub background: Rgb,
     /// Whether it is a thing, and not ground.
     pub bold: bool,
-    /// Whether ink and paper change places, which shows even with no colour.
+    /// Whether the two colours are swapped, which shows even with no colour.
     pub inverse: bool,
 }
 
 impl Cell {
-    pub(super) const fn new(ink: Rgb, paper: Rgb) -> Self {
-        Self { symbol: Some(' '), ink, paper, bold: false, inverse: false }
+    pub(super) const fn new(foreground: Rgb, background: Rgb) -> Self {
+        Self { symbol: Some(' '), foreground, background, bold: false, inverse: false }
     }
 
-    /// How a sprite's characters look on this paper.
-    pub fn of(sprite: &Sprite, paper: Rgb) -> Self {
-        let Rgb(red, green, blue) = sprite.colour;
-        let brightness = (3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10;
-        let lift = LEGIBLE.saturating_sub(brightness) * 100 / (255 - brightness).max(1);
-        let ink = mix(sprite.colour, Rgb(255, 255, 255), lift as u16);
-        Self { bold: true, inverse: sprite.solid, ..Self::new(ink, if sprite.solid { BACKDROP } else { paper }) }
+    /// How a sprite's characters look on this background.
+    pub fn of(sprite: &Sprite, background: Rgb) -> Self {
+        let brightness = brightness(sprite.colour);
+        let lift = MIN_BRIGHTNESS.saturating_sub(brightness) * 255 / (255 - brightness).max(1);
+        let foreground = mix(sprite.colour, Rgb(255, 255, 255), lift as u8);
+        Self {
+            bold: true,
+            inverse: sprite.solid,
+            ..Self::new(foreground, if sprite.solid { BACKDROP } else { background })
+        }
     }
 }
 
 /// The characters of one window.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sheet {
+pub struct Buffer {
     window: Area,
     cells: Vec<Cell>,
 }
 
-impl Sheet {
+impl Buffer {
     pub(super) fn new(window: Area) -> Self {
         let area = window.columns.max(0) as usize * window.rows.max(0) as usize;
         Self { window, cells: vec![Cell::new(BACKDROP, BACKDROP); area] }
@@ -147,7 +150,7 @@ pub(super) fn clip(text: &str, room: i32) -> String {
         .collect()
 }
 
-/// The columns that [`Sheet::write`] needs for the text.
+/// The columns that [`Buffer::write`] needs for the text.
 pub(super) fn width(text: &str) -> i32 {
     printable(text).chars().map(|symbol| symbol.width().unwrap_or(1) as i32).sum()
 }

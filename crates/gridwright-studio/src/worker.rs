@@ -12,12 +12,12 @@ use gridwright::{Control, Error, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// How long a frame may wait for a task that is usually quick, so that its result shows with no flicker between.
-pub(crate) const GLANCE: Duration = Duration::from_millis(12);
+pub(crate) const FRAME_WAIT: Duration = Duration::from_millis(12);
 
 type Task<T> = Box<dyn FnOnce(&Control) -> Result<T> + Send>;
 
 pub(crate) struct Worker<T> {
-    window: Context,
+    ctx: Context,
     pool: Option<ThreadPool>,
     running: Option<Running<T>>,
     waiting: Option<Task<T>>,
@@ -37,8 +37,8 @@ impl<T> Drop for Running<T> {
 }
 
 impl<T: Send + 'static> Worker<T> {
-    pub(crate) fn new(window: &Context) -> Self {
-        Self { window: window.clone(), pool: None, running: None, waiting: None, grace: Duration::ZERO }
+    pub(crate) fn new(ctx: &Context) -> Self {
+        Self { ctx: ctx.clone(), pool: None, running: None, waiting: None, grace: Duration::ZERO }
     }
 
     /// Lets an outdated task finish and be shown if it takes less than `grace`, so that a preview follows a drag.
@@ -78,16 +78,16 @@ impl<T: Send + 'static> Worker<T> {
         self.wait(Duration::ZERO)
     }
 
-    /// Gives the result, waiting for it until the task is `patience` old.
-    pub(crate) fn wait(&mut self, patience: Duration) -> Option<Result<T>> {
+    /// Returns the result, waiting for it until the task is `max_age` old.
+    pub(crate) fn wait(&mut self, max_age: Duration) -> Option<Result<T>> {
         let running = self.running.as_ref()?;
-        let result = running.result.recv_timeout(patience.saturating_sub(running.started.elapsed())).ok();
-        let is_wanted = self.waiting.is_none() || !running.control.is_stopped();
+        let result = running.result.recv_timeout(max_age.saturating_sub(running.started.elapsed())).ok();
+        let is_current = self.waiting.is_none() || !running.control.is_stopped();
         if result.is_some() {
             self.running = None;
         }
         self.advance();
-        result.filter(|_| is_wanted)
+        result.filter(|_| is_current)
     }
 
     fn advance(&mut self) {
@@ -95,19 +95,18 @@ impl<T: Send + 'static> Worker<T> {
             None => self.running = self.waiting.take().map(|task| self.start(task)),
             Some(_) if self.waiting.is_none() => {}
             Some(running) if running.started.elapsed() >= self.grace => running.control.stop(),
-            Some(_) => self.window.request_repaint_after(self.grace),
+            Some(_) => self.ctx.request_repaint_after(self.grace),
         }
     }
 
     fn start(&mut self, task: Task<T>) -> Running<T> {
         let (sender, result) = channel();
         let running = Running { result, control: Control::new(), started: Instant::now() };
-        let (control, window) = (running.control.clone(), self.window.clone());
+        let (control, ctx) = (running.control.clone(), self.ctx.clone());
         let run = move || {
             let result = catch_unwind(AssertUnwindSafe(|| task(&control)));
-            let _ =
-                sender.send(result.unwrap_or_else(|_| Err(Error::input("the work failed, by a fault in Gridwright"))));
-            window.request_repaint();
+            let _ = sender.send(result.unwrap_or_else(|_| Err(Error::input("internal error: the work panicked"))));
+            ctx.request_repaint();
         };
         if self.pool.is_none() {
             self.pool = ThreadPoolBuilder::new().build().ok();

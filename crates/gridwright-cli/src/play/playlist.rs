@@ -2,35 +2,26 @@
 
 use std::collections::VecDeque;
 
-use gridwright::GameKind;
-use gridwright::{Control, Result};
+use gridwright::games::registry;
+use gridwright::{Control, GameKind, Result, Session};
+use gridwright_core::level::read_toml;
 use gridwright_core::{Level, Recipe};
 
 use crate::flags::recipe::fresh_seed;
 
-/// A level to play.
-#[derive(Clone)]
-pub(crate) struct Stage {
-    pub(crate) level: Level,
-    /// Whether its stored solution is known to be the best.
-    pub(super) proved: bool,
-}
-
 /// The levels still to come.
 #[derive(Clone)]
-pub(crate) struct Course {
+pub(crate) struct Playlist {
     listed: VecDeque<Level>,
     recipe: Recipe,
     seed: i64,
 }
 
-impl Course {
+impl Playlist {
     /// The levels of a list. Those made after it are like its last, if that has a recipe.
     pub(crate) fn listed(game: &str, levels: Vec<Level>) -> Self {
         let recipe = levels.last().and_then(Level::recipe).and_then(|text| text.parse::<Recipe>().ok());
-        let recipe = recipe
-            .filter(|recipe| recipe.plan(&gridwright::games::registry()).map(|plan| plan.arguments()).is_ok())
-            .unwrap_or_else(|| Recipe::new(game));
+        let recipe = recipe.filter(|recipe| recipe.plan(&registry()).is_ok()).unwrap_or_else(|| Recipe::new(game));
         Self { listed: levels.into(), recipe, seed: fresh_seed() }
     }
 
@@ -48,34 +39,37 @@ impl Course {
         Self::listed(level.game(), levels)
     }
 
-    /// Whether the next level has yet to be made, which takes time.
-    pub(super) fn needs_making(&self) -> bool {
-        self.listed.is_empty()
+    /// Whether the next level can be had at once, and need not be made.
+    pub(super) fn has_next_ready(&self) -> bool {
+        !self.listed.is_empty()
     }
 
-    pub(crate) fn advance(&mut self, control: &Control) -> Result<Stage> {
+    pub(crate) fn advance(&mut self, control: &Control) -> Result<Session> {
         if let Some(level) = self.listed.pop_front() {
-            return Ok(Stage { proved: place_in_pack(&level).is_some(), level });
+            return Ok(start(place_in_pack(&level).is_some(), level));
         }
         let seed = self.seed;
         self.seed = seed.wrapping_add(1);
-        let made =
-            self.recipe.clone().seed(seed).plan(&gridwright::games::registry()).and_then(|plan| plan.make(control))?;
+        let made = self.recipe.clone().seed(seed).plan(&registry())?.make(control)?;
         let level = if made.level.name().is_some() { made.level } else { made.level.with_name(format!("Seed {seed}")) };
-        Ok(Stage { level, proved: made.optimal })
+        Ok(start(made.optimal, level))
     }
+}
+
+/// `is_optimal` says whether the level's stored solution is known to be the best.
+fn start(is_optimal: bool, level: Level) -> Session {
+    let solution = level.solution().filter(|_| is_optimal).map(<[String]>::to_vec);
+    let mut session = Session::new(level);
+    if let Some(moves) = solution {
+        session.offer_par(&moves, true);
+    }
+    session
 }
 
 /// A game's built-in levels, easiest first.
 pub(crate) fn pack(kind: &GameKind) -> Vec<Level> {
-    kind.about
-        .pack
-        .iter()
-        .map(|text| {
-            gridwright_core::level::read_toml(text, &gridwright::games::registry())
-                .expect("the built-in levels are tested")
-        })
-        .collect()
+    let read = |text: &&str| read_toml(text, &registry()).expect("the built-in levels are tested");
+    kind.about.pack.iter().map(read).collect()
 }
 
 pub(super) fn place_in_pack(level: &Level) -> Option<usize> {

@@ -1,0 +1,85 @@
+//! What every front end tells the player about hints, wins and refused moves. The wording may change.
+
+use std::fmt;
+
+use super::{Session, Win};
+use crate::error::plural;
+use crate::game::Status;
+use crate::level::Hint;
+
+/// Something to tell the player, in two parts. It displays as both.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notice {
+    /// One sentence: "Hint: east."
+    pub headline: String,
+    /// More sentences, or nothing: "You can win in 4 more moves."
+    pub detail: String,
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{} {}", self.headline, self.detail).trim_end())
+    }
+}
+
+/// "13 moves", or "a score of 9 in 7 moves".
+impl fmt::Display for Win {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(score) = self.score {
+            write!(f, "a score of {score} in ")?;
+        }
+        f.write_str(&plural(self.moves, "move"))
+    }
+}
+
+fn notice(headline: impl Into<String>, detail: impl Into<String>) -> Notice {
+    Notice { headline: headline.into(), detail: detail.into() }
+}
+
+impl Session {
+    /// A hint in the player's terms.
+    pub fn describe(&self, hint: &Hint) -> Notice {
+        const STUCK: &str = "The level can no longer be won from here.";
+        match hint {
+            Hint::Solution(solution) => {
+                let Some(next) = solution.moves.first() else { return notice("You have won already.", "") };
+                let score = solution.score.map(|score| format!(", with a score of {score}")).unwrap_or_default();
+                let detail = format!("You can win in {}{score}.", plural(solution.moves.len(), "more move"));
+                notice(format!("Hint: {}.", self.level().move_label(next)), detail)
+            }
+            Hint::Stuck { undos, fewest } => {
+                let doubt = if *fewest { "" } else { "; fewer may do" };
+                notice(STUCK, format!("Undo {} to mend that{doubt}.", plural(*undos, "move")))
+            }
+            Hint::DeadEnd => notice(STUCK, "The solver cannot tell whether it ever could be."),
+            Hint::Unsolvable => notice("This level cannot be won, even from its start.", ""),
+            Hint::Unknown => notice("The solver gave up.", "It cannot tell whether there is a win from here."),
+            Hint::Failed(error) => notice("The solver failed.", error.to_string()),
+        }
+    }
+
+    /// How the game has ended, if it has. A win is compared with par, which is "the best possible" only if proved.
+    pub fn outcome(&self) -> Option<Notice> {
+        let Some(win) = self.win() else {
+            return (self.history.status() == Status::Lost).then(|| notice("You lost.", ""));
+        };
+        let rank = if self.is_par_proved() { "possible" } else { "known" };
+        let comparison = match self.par() {
+            None => String::new(),
+            Some(par) if par == win => format!("That is the best {rank}."),
+            Some(par) if win.beats(par) => format!("That beats the best known, {par}."),
+            Some(par) => format!("The best {rank} is {par}."),
+        };
+        Some(notice(format!("You won {} {win}.", if win.score.is_some() { "with" } else { "in" }), comparison))
+    }
+
+    /// Why [`play`](Session::play) has just refused this move, as a sentence for the player.
+    pub fn explain_refusal(&self, word: &str) -> String {
+        if self.history.status() != Status::Playing {
+            return "The game is over; you can undo or restart.".to_owned();
+        }
+        let unexplained = || format!("That move is not possible: {}.", self.level().move_label(word));
+        self.history.obstacle(word).map_or_else(unexplained, |event| event.text)
+    }
+}
