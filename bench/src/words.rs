@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use gridwright::Level;
 use gridwright::formats::{ReadOptions, read_levels};
-use gridwright_games::words::{Figures, Words};
+use gridwright_games::words::{EngineStats, Words};
 
 use crate::frame::{Bench, Result, data_file, row, time};
 
@@ -45,8 +45,8 @@ fn memory(bench: &Bench) -> Result<()> {
     row(format!("Peak memory of a words search with --memory {MEMORY_MIB}"), peak, wanted);
     let words = level.as_game().ok_or("not words")?;
     // The table is emptiest just after it has grown, so several sizes are tried.
-    let figures = (10..16).map(|size| Figures::of_proof(words, size * 25_000));
-    let most = figures.map(|figures| figures.record_bytes.div_ceil(figures.states)).max().unwrap_or(0);
+    let stats = (10..16).map(|size| EngineStats::of_proof(words, size * 25_000));
+    let most = stats.map(|stats| stats.state_bytes.div_ceil(stats.states)).max().unwrap_or(0);
     row("Bytes for each expanded words state on 10x10, at worst", most, "at most 64");
     Ok(())
 }
@@ -54,16 +54,16 @@ fn memory(bench: &Bench) -> Result<()> {
 fn speed(set: &Path) -> Result<()> {
     let entries = read_levels(set, &ReadOptions::default())?;
     let levels: Vec<&Words> = entries.iter().filter_map(|entry| entry.level.as_ref().ok()?.as_game()).collect();
-    let rates = |work: fn(&Words) -> Figures| {
+    let rates = |work: fn(&Words) -> EngineStats| {
         let start = Instant::now();
-        let figures: Vec<Figures> = levels.iter().map(|level| work(level)).collect();
+        let stats: Vec<EngineStats> = levels.iter().map(|level| work(level)).collect();
         let millions = |count: u64| format!("{:.1} million", count as f64 / start.elapsed().as_secs_f64() / 1e6);
-        let turns = figures.iter().map(|figures| figures.turns).sum();
-        (millions(turns), millions(turns + figures.iter().map(|figures| figures.walking_steps).sum::<u64>()))
+        let turns = stats.iter().map(|stats| stats.turns).sum();
+        (millions(turns), millions(turns + stats.iter().map(|stats| stats.walking_steps).sum::<u64>()))
     };
-    let (turns, _) = rates(|level| Figures::of_random_play(level, 5000));
+    let (turns, _) = rates(|level| EngineStats::of_random_play(level, 5000));
     row("Words steps a second on one core, in random play over the competition's levels", turns, "at least 5 million");
-    let (turns, steps) = rates(|level| Figures::of_proof(level, 300_000));
+    let (turns, steps) = rates(|level| EngineStats::of_proof(level, 300_000));
     row("The same within a proof, with hashing, estimates and storage, and the steps of walks", steps, "");
     row("Of those, whole turns", turns, "");
     Ok(())

@@ -14,6 +14,8 @@ mod games {
 }
 #[cfg(test)]
 mod built_in;
+#[cfg(test)]
+mod testing;
 
 pub use games::{adventure, collect, dungeon, robots, words};
 #[allow(unused_imports)]

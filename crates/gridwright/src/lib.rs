@@ -79,7 +79,9 @@ pub mod agent {
 
 /// A fast solver for a game of your own.
 pub mod search {
-    pub use gridwright_core::search::{Arrival, Found, Meter, Plain, Solve, Space, Trap, shortest, shortest_trap};
+    pub use gridwright_core::search::{
+        Found, Meter, PlainSpace, Solve, Space, Successor, Trap, shortest_path, shortest_trap,
+    };
 }
 
 /// Positions, directions, and the two kinds of map: a bit a cell, or nodes and links.

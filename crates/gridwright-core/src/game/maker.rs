@@ -87,7 +87,7 @@ impl Site<'_> {
             SiteSource::Field => Ok(Terrain::Tiles(BitGrid::new(self.size))),
             SiteSource::Own(terrain) => Ok(terrain.clone()),
             SiteSource::Generated(kind) => {
-                let seed = if attempt == 0 { self.seed } else { self.random("terrain", attempt).word() as i64 };
+                let seed = if attempt == 0 { self.seed } else { self.random("terrain", attempt).next_u64() as i64 };
                 (kind.generate_for_level)(self.size, seed, self.settings, &self.control.for_subtask())
             }
         }

@@ -72,8 +72,15 @@ impl BitGrid {
         &self.words[y as usize * self.stride..][..self.stride]
     }
 
+    /// Replaces a row with `words`, laid out as [`row`](Self::row) gives them. Bits past the width are dropped.
+    pub fn set_row(&mut self, y: u32, words: impl IntoIterator<Item = u64>) {
+        let (padding, row) = (Self::padding(self.size.width), self.row_mut(y));
+        row.iter_mut().zip(words.into_iter().chain(std::iter::repeat(0))).for_each(|(word, new)| *word = new);
+        row.last_mut().into_iter().for_each(|last| *last &= !padding);
+    }
+
     #[inline]
-    pub fn row_mut(&mut self, y: u32) -> &mut [u64] {
+    fn row_mut(&mut self, y: u32) -> &mut [u64] {
         &mut self.words[y as usize * self.stride..][..self.stride]
     }
 
@@ -90,7 +97,7 @@ impl BitGrid {
 
     /// The bits of a row's last word that lie past the width.
     #[inline]
-    pub fn padding(width: u32) -> u64 {
+    pub(crate) fn padding(width: u32) -> u64 {
         !(u64::MAX >> (width.wrapping_neg() & 63))
     }
 

@@ -7,6 +7,7 @@ pub struct DisjointSets {
 }
 
 impl DisjointSets {
+    /// `count` sets of one member each.
     pub fn new(count: usize) -> Self {
         Self { parents: vec![-1; count] }
     }
@@ -24,7 +25,7 @@ impl DisjointSets {
 
     /// Brings members and their parents into the cache. These reads overlap, which those of `find` cannot, because
     /// each of them decides a branch.
-    pub fn preload(&self, members: impl Iterator<Item = usize>) {
+    pub(crate) fn preload(&self, members: impl Iterator<Item = usize>) {
         let parents = members.map(|member| self.parents[self.parents[member].max(0) as usize]);
         std::hint::black_box(parents.fold(0, |all, parent| all ^ parent));
     }

@@ -16,6 +16,7 @@ pub struct Pos {
 
 impl Pos {
     /// The cell in column `x` of row `y`.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -29,18 +30,21 @@ impl Pos {
     }
 
     /// The way to `other`, if that is one of this cell's eight neighbours.
+    #[inline]
     pub fn direction_to(self, other: Pos) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&direction| self.step(direction) == other)
     }
 }
 
 impl Ord for Pos {
+    #[inline]
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         (self.y, self.x).cmp(&(other.y, other.x))
     }
 }
 
 impl PartialOrd for Pos {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
     }
@@ -102,6 +106,7 @@ impl Direction {
     }
 
     /// Whether a step changes both x and y.
+    #[inline]
     pub const fn is_diagonal(self) -> bool {
         self as u8 & 1 == 1
     }
@@ -133,11 +138,13 @@ pub struct Size {
 
 impl Size {
     /// A size of `width` columns and `height` rows.
+    #[inline]
     pub const fn new(width: u32, height: u32) -> Self {
         Self { width, height }
     }
 
     /// The number of cells.
+    #[inline]
     pub const fn area(self) -> u64 {
         self.width as u64 * self.height as u64
     }
@@ -149,6 +156,7 @@ impl Size {
     }
 
     /// Every cell, in reading order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         (0..self.height as i32).flat_map(move |y| (0..self.width as i32).map(move |x| Pos::new(x, y)))
     }
@@ -159,14 +167,15 @@ impl Size {
         at.y as usize * self.width as usize + at.x as usize
     }
 
+    /// The cell at a place in reading order: the inverse of [`index`](Self::index).
     #[inline]
     pub const fn pos(self, index: usize) -> Pos {
         Pos::new((index % self.width as usize) as i32, (index / self.width as usize) as i32)
     }
 
-    /// Whether neither side is 0 or longer than that of `most`.
-    pub const fn fits(self, most: Size) -> bool {
-        self.area() > 0 && self.width <= most.width && self.height <= most.height
+    /// Whether neither side is 0 or longer than that of `limit`.
+    pub const fn fits(self, limit: Size) -> bool {
+        self.area() > 0 && self.width <= limit.width && self.height <= limit.height
     }
 }
 

@@ -1,6 +1,6 @@
 //! Nodes at grid positions, and edges between neighbouring ones.
 
-use super::{BitGrid, Direction, Pos, Size};
+use super::{BitGrid, Direction, Flood, Pos, Size};
 
 /// Nodes at grid positions, with edges between neighbours. An edge is the same from both ends.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +17,7 @@ impl LinkMap {
     }
 
     /// The width and height, in positions.
+    #[inline]
     pub fn size(&self) -> Size {
         self.nodes.size()
     }
@@ -28,6 +29,7 @@ impl LinkMap {
     }
 
     /// Puts a node at a position. Outside the map it does nothing.
+    #[inline]
     pub fn add_node(&mut self, at: Pos) {
         self.nodes.set(at, true);
     }
@@ -60,6 +62,7 @@ impl LinkMap {
     }
 
     /// The edges that leave a node, clockwise from north, each with the node at its far end.
+    #[inline]
     pub fn neighbours(&self, at: Pos) -> impl Iterator<Item = (Direction, Pos)> + use<> {
         let bits = self.link_bits(at);
         Direction::ALL.into_iter().filter(move |&way| bits >> way as u8 & 1 == 1).map(move |way| (way, at.step(way)))
@@ -108,29 +111,40 @@ impl LinkMap {
         })
     }
 
-    /// The nodes of the largest connected part, in reading order. Of equals, it is the one met first.
-    pub fn largest_region(&self) -> Vec<Pos> {
-        let (mut seen, mut largest) = (BitGrid::new(self.size()), Vec::new());
-        for first in self.nodes() {
-            let (mut region, mut waiting) = (Vec::new(), vec![first]);
-            while let Some(at) = waiting.pop() {
-                if seen.get(at) == Some(false) {
-                    seen.set(at, true);
-                    region.push(at);
-                    waiting.extend(self.neighbours(at).map(|(_, to)| to));
-                }
-            }
-            if region.len() > largest.len() {
-                largest = region;
-            }
-        }
-        largest.sort_unstable();
-        largest
-    }
-
     /// Bit `direction as u8` is set for each edge that leaves `at`.
     #[inline]
     pub fn link_bits(&self, at: Pos) -> u8 {
         if self.size().contains(at) { self.links[self.size().index(at)] } else { 0 }
     }
+}
+
+/// The neighbours of a node, clockwise from north, all as places in reading order: the graph that a [`Flood`] takes.
+#[inline]
+pub fn linked_cells(map: &LinkMap, cell: usize) -> impl Iterator<Item = usize> + use<> {
+    let (mut ways, width) = (map.links[cell], map.size().width as isize);
+    std::iter::from_fn(move || {
+        let (across, down) = Direction::ALL.get(ways.trailing_zeros() as usize)?.offset();
+        ways &= ways - 1;
+        Some(cell.wrapping_add_signed(down as isize * width + across as isize))
+    })
+}
+
+/// The distances from one node, by places in reading order.
+pub fn flood_links(map: &LinkMap, from: Pos) -> Flood {
+    Flood::run(map.links.len(), [map.size().index(from)], |cell| linked_cells(map, cell))
+}
+
+/// The nodes of the largest connected part, in reading order. Of equals, it is the one met first.
+pub fn largest_region(map: &LinkMap) -> Vec<Pos> {
+    let (size, mut flood, mut largest) = (map.size(), Flood::new(map.links.len()), Vec::new());
+    for first in map.nodes().map(|at| size.index(at)) {
+        if !flood.contains(first) {
+            flood.spread([first], |cell| linked_cells(map, cell));
+            if flood.reached().len() > largest.len() {
+                largest = flood.reached().collect();
+            }
+        }
+    }
+    largest.sort_unstable();
+    largest.into_iter().map(|cell| size.pos(cell)).collect()
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::{BitGrid, Pos};
+use crate::{Control, Result};
 
 /// The 4-connected regions of a grid's floor (its clear bits), numbered from 0 as they are met in reading order.
 ///
@@ -32,10 +33,11 @@ pub struct Regions {
 
 /// The floor of row `y` from column `start` up to but not including `end`, with wall or the outside at both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Run {
-    pub(crate) y: u32,
-    pub(crate) start: u32,
-    pub(crate) end: u32,
+#[allow(missing_docs)]
+pub struct Run {
+    pub y: u32,
+    pub start: u32,
+    pub end: u32,
 }
 
 impl Regions {
@@ -45,12 +47,12 @@ impl Regions {
     ///
     /// If the rows hold 2^32 or more separate stretches of floor, which takes a grid of over four billion cells.
     pub fn of(walls: &BitGrid) -> Self {
-        Self::new(walls.clone())
+        Self::new(walls.clone(), &Control::new()).expect("nothing stops a new control")
     }
 
-    pub(crate) fn new(walls: BitGrid) -> Self {
+    pub(crate) fn new(walls: BitGrid, control: &Control) -> Result<Self> {
         let runs_before = count_runs(&walls);
-        let mut labels = link_runs(&walls, &runs_before);
+        let mut labels = link_runs(&walls, &runs_before, control)?;
         // A parent comes before its child, so it has its label by the time that the child asks.
         let mut count = 0;
         for run in 0..labels.len() {
@@ -58,8 +60,8 @@ impl Regions {
             labels[run] = if parent == run { count } else { labels[parent] };
             count += u32::from(parent == run);
         }
-        let areas = measure(&walls, &labels, count as usize);
-        Self { walls, runs_before, labels, areas }
+        let areas = measure(&walls, &labels, count as usize, control)?;
+        Ok(Self { walls, runs_before, labels, areas })
     }
 
     /// The number of regions.
@@ -92,14 +94,15 @@ impl Regions {
     }
 
     /// The grid with all but the largest region filled in.
-    pub(crate) fn into_largest(mut self) -> BitGrid {
-        let Some(largest) = self.largest() else { return self.walls };
-        let mut doomed = Vec::new();
+    pub(crate) fn into_largest(mut self, control: &Control) -> Result<BitGrid> {
+        let Some(largest) = self.largest() else { return Ok(self.walls) };
+        let mut filled = Vec::new();
         for y in 0..self.walls.size().height {
-            doomed.extend(self.runs_outside(y, largest).map(|(run, _)| run));
-            doomed.drain(..).for_each(|run| self.walls.set_span(y, run.start..run.end, true));
+            control.checkpoint()?;
+            filled.extend(self.runs_outside(y, largest).map(|(run, _)| run));
+            filled.drain(..).for_each(|run| self.walls.set_span(y, run.start..run.end, true));
         }
-        self.walls
+        Ok(self.walls)
     }
 
     /// The region of the run with this number.
@@ -154,6 +157,11 @@ impl Regions {
     }
 }
 
+/// The runs of row `y`, each with its region.
+pub fn region_runs(regions: &Regions, y: u32) -> impl Iterator<Item = (Run, usize)> {
+    regions.runs_outside(y, usize::MAX).map(|(run, number)| (run, regions.label(number)))
+}
+
 /// The lowest bit of each stretch of set bits in `word`, which carries on from the word `before`.
 #[inline(always)]
 fn first_bits(word: u64, before: u64) -> u64 {
@@ -189,11 +197,13 @@ fn count_runs(walls: &BitGrid) -> Vec<u32> {
 
 /// A forest with a tree for each region, as the parent of each run. No parent comes after its child.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn link_runs(walls: &BitGrid, runs_before: &[u32]) -> Vec<u32> {
+fn link_runs(walls: &BitGrid, runs_before: &[u32], control: &Control) -> Result<Vec<u32>> {
+    control.checkpoint()?;
     let stride = walls.stride();
     let mut parents: Vec<u32> = (0..runs_before[runs_before.len() - 1]).collect();
     let (mut upper, mut lower) = (vec![0; stride], vec![0; stride]);
     for y in 0..walls.size().height {
+        control.checkpoint()?;
         std::mem::swap(&mut upper, &mut lower);
         load_floor(walls, y, &mut lower);
         let upper_totals = &runs_before[y.saturating_sub(1) as usize * stride..][..stride];
@@ -226,7 +236,7 @@ fn link_runs(walls: &BitGrid, runs_before: &[u32]) -> Vec<u32> {
             (above_before, here_before) = (above, here);
         }
     }
-    parents
+    Ok(parents)
 }
 
 #[inline(always)]
@@ -241,9 +251,10 @@ fn root(parents: &mut [u32], run: usize) -> usize {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn measure(walls: &BitGrid, labels: &[u32], count: usize) -> Vec<u64> {
+fn measure(walls: &BitGrid, labels: &[u32], count: usize, control: &Control) -> Result<Vec<u64>> {
     let (mut areas, mut floor, mut next_run) = (vec![0; count], vec![0; walls.stride()], 0);
     for y in 0..walls.size().height {
+        control.checkpoint()?;
         load_floor(walls, y, &mut floor);
         let mut before = 0;
         for &word in &floor {
@@ -258,5 +269,5 @@ fn measure(walls: &BitGrid, labels: &[u32], count: usize) -> Vec<u64> {
             before = word;
         }
     }
-    areas
+    Ok(areas)
 }

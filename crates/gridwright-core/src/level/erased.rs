@@ -225,12 +225,12 @@ impl<G: Game> AnyGame for Erased<G> {
     fn find_trap(&self, meter: &Meter) -> (Trap<Action>, String) {
         // A game that is over at its start reaches no other state.
         if G::ABOUT.allows_softlocks || self.level.status(&self.level.start()) != Status::Playing {
-            return (Trap::Nowhere, String::new());
+            return (Trap::Absent, String::new());
         }
         let solver = G::EXTRAS.solver;
         let trap = (solver.find_trap)(&self.level, meter);
         let cause =
-            if let Trap::Into(moves) = &trap { (solver.explain_trap)(&self.level, moves) } else { String::new() };
+            if let Trap::Path(moves) = &trap { (solver.explain_trap)(&self.level, moves) } else { String::new() };
         (trap.map(|moves| self.numbers(moves)), cause)
     }
 

@@ -161,12 +161,12 @@ impl Level {
         let trap = trap.map(|actions| self.words(&actions));
         let mut best = self.solve_from(self.game.start(), Aim::Best, &meter);
         let mut fault = best.fault.clone();
-        if let Trap::Into(moves) = &trap
+        if let Trap::Path(moves) = &trap
             && let Err(cause) = self.replay_to(self.game.start(), moves, Status::Playing)
         {
             fault = Some(Error::internal(format_args!("the solver's trap fails its replay: {cause}")));
         }
-        let says_unsolvable = best.verdict == SolveVerdict::Unsolvable || trap == Trap::Into(Vec::new());
+        let says_unsolvable = best.verdict == SolveVerdict::Unsolvable || trap == Trap::Path(Vec::new());
         let (mut stored_fault, mut improvable) = (None, false);
         match self.stored_report() {
             Some(Ok(stored)) if stored.beats(&best) => best = SolveReport { states: best.states, ..stored },
@@ -180,9 +180,9 @@ impl Level {
         let (verdict, trap) = match (best.verdict, trap) {
             _ if fault.is_some() => (CheckVerdict::Unknown, None),
             _ if says_unsolvable => (CheckVerdict::Unsolvable, None),
-            (_, Trap::Into(moves)) => (CheckVerdict::Softlock, Some(Softlock { moves, cause })),
-            (SolveVerdict::Solved, Trap::Nowhere) if stored_fault.is_some() => (CheckVerdict::Stale, None),
-            (SolveVerdict::Solved, Trap::Nowhere) => (CheckVerdict::Sound, None),
+            (_, Trap::Path(moves)) => (CheckVerdict::Softlock, Some(Softlock { moves, cause })),
+            (SolveVerdict::Solved, Trap::Absent) if stored_fault.is_some() => (CheckVerdict::Stale, None),
+            (SolveVerdict::Solved, Trap::Absent) => (CheckVerdict::Sound, None),
             _ => (CheckVerdict::Unknown, None),
         };
         let warnings = [self.warnings(), self.game.remarks(&meter)].concat();

@@ -73,28 +73,32 @@ impl Meter {
 
     /// Whether a search may go on to hold this many states and bytes in all. It does not read the clock.
     #[inline]
-    pub fn affords(&self, states: usize, bytes: usize) -> bool {
+    pub fn allows(&self, states: usize, bytes: usize) -> bool {
         states as u64 <= self.max_states && bytes <= self.memory
     }
 
     /// Whether time is up or the caller has stopped the search. Ask about every millisecond.
+    #[inline]
     pub fn is_stopped(&self) -> bool {
         self.control.is_stopped()
     }
 
+    /// The most bytes that the search may hold.
     pub fn memory(&self) -> usize {
         self.memory
     }
 
+    /// The most states that the search may store.
     pub fn max_states(&self) -> u64 {
         self.max_states
     }
 
     /// Notes how many states a search has stored. The largest number is the one reported.
-    pub fn record(&self, states: usize) {
+    pub fn record_states(&self, states: usize) {
         self.states.fetch_max(states as u64, Relaxed);
     }
 
+    /// The largest number of states recorded.
     pub fn states(&self) -> u64 {
         self.states.load(Relaxed)
     }

@@ -1,6 +1,6 @@
 //! Solvers and the soft-lock check, for any game.
 //!
-//! Both walk a [`Space`]. [`Plain`] is the space of a game's own states and moves, which serves any game and is the
+//! Both explore a [`Space`]. [`PlainSpace`] is the space of a game's own states and moves, which serves any game and is the
 //! oracle in tests. A game that knows its structure gives a smaller space whose edges stand for whole walks.
 
 mod budget;
@@ -9,10 +9,10 @@ mod space;
 mod store;
 mod trap;
 
-pub use budget::Budget;
-pub use budget::Meter;
-pub use shortest::shortest;
-pub use space::{Arrival, Plain, Space};
+pub use budget::{Budget, Meter};
+pub use shortest::{depth_first, shortest_path};
+pub use space::{PlainSpace, Space, Successor};
+pub use store::{Parent, Store};
 pub use trap::shortest_trap;
 
 use crate::game::Game;
@@ -27,25 +27,36 @@ pub enum Aim {
     Any,
 }
 
-/// What a solver learnt. `optimal` and `Unsolvable` are proofs.
+/// A solver's result. `optimal` and `Unsolvable` are claims of proof.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Found<M> {
-    Solution { moves: Vec<M>, optimal: bool },
+    /// A way to win.
+    Solution {
+        /// The moves, or the edges of a [`Space`].
+        moves: Vec<M>,
+        /// Whether it is proved that no solution is better.
+        optimal: bool,
+    },
+    /// It is proved that there is no way to win.
     Unsolvable,
+    /// The budget ran out first.
     Unknown,
 }
 
-/// What a soft-lock check learnt.
+/// The result of a soft-lock check.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Trap<M> {
-    /// Proved: every reachable state is lost or can still be won.
-    Nowhere,
-    /// A shortest way to a state that is neither.
-    Into(Vec<M>),
+    /// It is proved that every reachable state is lost or can still be won.
+    Absent,
+    /// A shortest path to a state that is neither.
+    Path(Vec<M>),
+    /// The budget ran out first.
     Unknown,
 }
 
 impl<M> Found<M> {
+    /// The same result with its path converted, as from the edges of a [`Space`] to moves.
     pub fn map<N>(self, convert: impl FnOnce(Vec<M>) -> Vec<N>) -> Found<N> {
         match self {
             Self::Solution { moves, optimal } => Found::Solution { moves: convert(moves), optimal },
@@ -56,10 +67,11 @@ impl<M> Found<M> {
 }
 
 impl<M> Trap<M> {
+    /// The same result with its path converted, as from the edges of a [`Space`] to moves.
     pub fn map<N>(self, convert: impl FnOnce(Vec<M>) -> Vec<N>) -> Trap<N> {
         match self {
-            Self::Nowhere => Trap::Nowhere,
-            Self::Into(moves) => Trap::Into(convert(moves)),
+            Self::Absent => Trap::Absent,
+            Self::Path(moves) => Trap::Path(convert(moves)),
             Self::Unknown => Trap::Unknown,
         }
     }
@@ -94,7 +106,7 @@ pub trait Solve: Game {
 pub(crate) const NO_WAY_LEFT: &str = "no way to win is left";
 
 pub(crate) fn plain_solve<G: Game>(level: &G, from: &G::State, aim: Aim, meter: &Meter) -> Found<G::Move> {
-    match shortest(&Plain(level), from.clone(), aim, meter) {
+    match shortest_path(&PlainSpace(level), from.clone(), aim, meter) {
         // Where the score comes first, the shortest win need not be the best.
         Found::Solution { moves, .. } if level.score(from).is_some() => Found::Solution { moves, optimal: false },
         found => found,
@@ -102,5 +114,5 @@ pub(crate) fn plain_solve<G: Game>(level: &G, from: &G::State, aim: Aim, meter: 
 }
 
 pub(crate) fn plain_trap<G: Game>(level: &G, meter: &Meter) -> Trap<G::Move> {
-    shortest_trap(&Plain(level), level.start(), meter)
+    shortest_trap(&PlainSpace(level), level.start(), meter)
 }

@@ -1,140 +1,109 @@
-//! The nodes that a search has met, each with the cheapest way to it so far, and the queue of those to expand.
+//! The states that a search has met, each with a number and the cheapest known path to it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
+use hashbrown::{Equivalent, HashTable};
 
-use super::{Meter, Space};
+use super::Meter;
 
-/// What the allocator adds to each block.
+/// What the allocator adds to each heap block.
 const BLOCK_OVERHEAD: usize = 16;
-/// How many expansions pass between readings of the clock.
-const CLOCK_PERIOD: usize = 32;
+/// A number and a control byte, in a table that is at most seven eighths full.
+const INDEX_ENTRY_BYTES: usize = 6;
+/// While the index doubles, the old table and the new one are both held.
+const INDEX_GROWTH_PEAK: usize = 3;
 
-struct Record<S: Space> {
-    node: S::Node,
+/// The last step of a path: the number of the state before, and the edge from it. A start has none.
+pub type Parent<E> = Option<(u32, E)>;
+
+struct Record<N, E> {
+    node: N,
     cost: u32,
-    /// The node before, and the edge from it.
-    way: Option<(u32, S::Edge)>,
-    expanded: bool,
+    parent: Parent<E>,
 }
 
-/// Nodes are compared whole, so a clash of hashes decides nothing.
-pub(super) struct Store<'a, S: Space> {
-    space: &'a S,
+/// States numbered from 0 in the order of their insertion, within a budget. The order of the search is the caller's.
+///
+/// States are compared whole, so a hash collision decides nothing.
+pub struct Store<'a, N, E> {
     meter: &'a Meter,
-    records: Vec<Record<S>>,
+    records: Vec<Record<N, E>>,
     index: HashTable<u32>,
-    /// The lowest priority first; of equals, the dearest, which is nearest to a win; then the oldest.
-    queue: BinaryHeap<(Reverse<u32>, u32, Reverse<u32>)>,
-    heap_bytes: usize,
-    expansions: usize,
-    ran_out: bool,
+    other_bytes: usize,
 }
 
-impl<'a, S: Space> Store<'a, S> {
-    pub(super) fn new(space: &'a S, meter: &'a Meter) -> Self {
-        let (records, index, queue) = Default::default();
-        Self { space, meter, records, index, queue, heap_bytes: 0, expansions: 0, ran_out: false }
+fn hash(node: &(impl Hash + ?Sized)) -> u64 {
+    FixedState::default().hash_one(node)
+}
+
+impl<'a, N: Eq + Hash, E: Copy> Store<'a, N, E> {
+    /// An empty store. When it is dropped, it records its number of states in `meter`.
+    pub fn new(meter: &'a Meter) -> Self {
+        Self { meter, records: Vec::new(), index: HashTable::new(), other_bytes: 0 }
     }
 
-    /// Notes a way to `node`, and queues the node if the way is the cheapest so far. Gives its number, if it fits in the budget.
-    pub(super) fn reach(
-        &mut self,
-        node: S::Node,
-        cost: u32,
-        priority: u32,
-        way: Option<(u32, S::Edge)>,
-    ) -> Option<u32> {
-        let affordable =
-            self.records.len() < u32::MAX as usize && self.meter.affords(self.records.len() + 1, self.bytes());
-        let hash = |node: &S::Node| FixedState::default().hash_one(node);
-        let records = &self.records;
-        let entry = self.index.entry(
-            hash(&node),
-            |&id| records[id as usize].node == node,
-            |&id| hash(&records[id as usize].node),
-        );
-        let id = match entry {
-            Entry::Occupied(known) => {
-                let (id, record) = (*known.get(), &mut self.records[*known.get() as usize]);
-                if record.expanded || record.cost <= cost {
-                    return Some(id);
-                }
-                (record.cost, record.way) = (cost, way);
-                id
-            }
-            Entry::Vacant(_) if !affordable => {
-                self.ran_out = true;
-                return None;
-            }
-            Entry::Vacant(slot) => {
-                let owned = self.space.heap_bytes(&node);
-                self.heap_bytes += if owned > 0 { owned + BLOCK_OVERHEAD } else { 0 };
-                self.records.push(Record { node, cost, way, expanded: false });
-                *slot.insert(self.records.len() as u32 - 1).get()
-            }
-        };
-        self.queue.push((Reverse(priority), cost, Reverse(id)));
+    /// The number of a stored state.
+    pub fn find(&self, node: &(impl Hash + Equivalent<N> + ?Sized)) -> Option<u32> {
+        self.index.find(hash(node), |&id| node.equivalent(self.node(id))).copied()
+    }
+
+    /// Adds a new state that owns `heap_bytes`, and gives its number, or `None` if the budget has no room for it.
+    pub fn insert(&mut self, node: N, heap_bytes: usize, cost: u32, parent: Parent<E>) -> Option<u32> {
+        let id = u32::try_from(self.count()).ok().filter(|_| self.meter.allows(self.count() + 1, self.bytes()))?;
+        self.other_bytes += if heap_bytes > 0 { heap_bytes + BLOCK_OVERHEAD } else { 0 };
+        self.index.insert_unique(hash(&node), id, |&id| hash(&self.records[id as usize].node));
+        self.records.push(Record { node, cost, parent });
         Some(id)
     }
 
-    /// The next node to expand: its number, itself, its cost and its priority. `None` when none is left or the budget has run out.
-    pub(super) fn next(&mut self) -> Option<(u32, S::Node, u32, u32)> {
-        while !self.ran_out {
-            let (Reverse(priority), _, Reverse(id)) = self.queue.pop()?;
-            let record = &mut self.records[id as usize];
-            if !std::mem::replace(&mut record.expanded, true) {
-                self.expansions += 1;
-                self.ran_out = self.expansions.is_multiple_of(CLOCK_PERIOD) && self.meter.is_stopped();
-                return Some((id, record.node.clone(), record.cost, priority));
-            }
-        }
-        None
+    /// Replaces the path to a state.
+    pub fn update(&mut self, id: u32, cost: u32, parent: Parent<E>) {
+        let record = &mut self.records[id as usize];
+        (record.cost, record.parent) = (cost, parent);
     }
 
-    /// Whether some node was left unexplored for want of budget.
-    pub(super) fn ran_out(&self) -> bool {
-        self.ran_out
+    /// Sets aside memory that the search holds beside the store. Gives whether the budget still holds.
+    pub fn charge(&mut self, bytes: usize) -> bool {
+        self.other_bytes += bytes;
+        self.meter.allows(self.count(), self.bytes())
     }
 
-    pub(super) fn len(&self) -> usize {
+    /// How many states are stored.
+    pub fn count(&self) -> usize {
         self.records.len()
     }
 
-    pub(super) fn cost(&self, id: u32) -> u32 {
+    /// A stored state.
+    pub fn node(&self, id: u32) -> &N {
+        &self.records[id as usize].node
+    }
+
+    /// The cost of the path to a state.
+    pub fn cost(&self, id: u32) -> u32 {
         self.records[id as usize].cost
     }
 
-    /// Counts memory that the search holds beside the store.
-    pub(super) fn charge(&mut self, bytes: usize) {
-        self.heap_bytes += bytes;
-        self.ran_out |= !self.meter.affords(self.records.len(), self.bytes());
-    }
-
-    pub(super) fn path_to(&self, id: u32) -> Vec<S::Edge> {
-        let way = |id: u32| self.records[id as usize].way;
-        let mut path: Vec<_> =
-            std::iter::successors(way(id), |&(before, _)| way(before)).map(|(_, edge)| edge).collect();
+    /// The edges of the path that ends with this step.
+    pub fn path(&self, last: Parent<E>) -> Vec<E> {
+        let steps = std::iter::successors(last, |&(before, _)| self.records[before as usize].parent);
+        let mut path: Vec<E> = steps.map(|(_, edge)| edge).collect();
         path.reverse();
         path
     }
 
-    /// The index counts three times: while it doubles, the old table and the new one are both held.
+    /// The edges of the path to a state.
+    pub fn path_to(&self, id: u32) -> Vec<E> {
+        self.path(self.records[id as usize].parent)
+    }
+
     fn bytes(&self) -> usize {
-        self.records.len() * size_of::<Record<S>>()
-            + self.queue.len() * 12
-            + self.index.capacity() * 6 * 3
-            + self.heap_bytes
+        size_of_val(&*self.records) + self.index.capacity() * INDEX_ENTRY_BYTES * INDEX_GROWTH_PEAK + self.other_bytes
     }
 }
 
-impl<S: Space> Drop for Store<'_, S> {
+impl<N, E> Drop for Store<'_, N, E> {
     fn drop(&mut self) {
-        self.meter.record(self.records.len());
+        self.meter.record_states(self.records.len());
     }
 }

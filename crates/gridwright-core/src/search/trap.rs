@@ -1,50 +1,32 @@
-//! The soft-lock check: walk the whole space, then walk back from the wins. What is not met on the way back is stuck.
+//! The soft-lock check: explore the whole space, then search backward from the wins. What that misses is stuck.
 
-use super::store::Store;
-use super::{Arrival, Meter, Space, Trap};
+use super::shortest::BestFirst;
+use super::{Meter, Space, Successor, Trap};
+use crate::grid::Flood;
 
-/// The cheapest path to a node from which there is no win.
+/// An edge in the list, and again in the index that the backward search makes of it.
+const EDGE_BYTES: usize = size_of::<(u32, u32)>() + size_of::<u32>();
+/// A node's entry in that index, and in the search itself.
+const NODE_BYTES: usize = size_of::<usize>() + Flood::NODE_BYTES;
+
+/// The cheapest path from `start` to a node from which there is no win. It visits every reachable node.
 pub fn shortest_trap<S: Space>(space: &S, start: S::Node, meter: &Meter) -> Trap<S::Edge> {
-    let mut store = Store::new(space, meter);
-    store.reach(start, 0, 0, None);
-    let mut winners = Vec::new();
-    // Each edge as (to, from).
-    let mut edges: Vec<(u32, u32)> = Vec::new();
-    while let Some((id, node, cost, _)) = store.next() {
+    let (mut search, mut winners, mut edges) = (BestFirst::new(space, start, meter), Vec::new(), Vec::new());
+    while let Some((id, cost)) = search.pop() {
         let known = edges.len();
-        space.expand(&node, &mut |edge, length, arrival| match arrival {
-            Arrival::Won => winners.push(id),
-            Arrival::At(next) => {
+        space.expand(&search.store.node(id).clone(), &mut |edge, length, successor| match successor {
+            Successor::Win => winners.push(id as usize),
+            Successor::Node(next) => {
                 let total = cost.saturating_add(length);
-                edges.extend(store.reach(next, total, total, Some((id, edge))).map(|to| (to, id)));
+                edges.extend(search.relax(next, total, total, Some((id, edge))).map(|to| (id, to)));
             }
         });
-        store.charge((edges.len() - known) * 12 + 12);
+        search.ran_out |= !search.store.charge((edges.len() - known) * EDGE_BYTES + NODE_BYTES);
     }
-    if store.ran_out() {
+    if search.ran_out {
         return Trap::Unknown;
     }
-    let can_win = reaching(winners, &edges, store.len());
-    let stuck = (0..store.len() as u32).filter(|&id| !can_win[id as usize]);
-    stuck.min_by_key(|&id| store.cost(id)).map_or(Trap::Nowhere, |id| Trap::Into(store.path_to(id)))
-}
-
-/// For each node, whether it has a path to one of `goals`.
-fn reaching(mut goals: Vec<u32>, edges: &[(u32, u32)], nodes: usize) -> Vec<bool> {
-    // A counting sort by target: the sources of node n end up in sources[starts[n]..starts[n + 1]].
-    let mut starts = vec![0usize; nodes + 1];
-    edges.iter().for_each(|&(to, _)| starts[to as usize] += 1);
-    (0..nodes).for_each(|node| starts[node + 1] += starts[node]);
-    let mut sources = vec![0; edges.len()];
-    for &(to, from) in edges {
-        starts[to as usize] -= 1;
-        sources[starts[to as usize]] = from;
-    }
-    let mut reached = vec![false; nodes];
-    goals.iter().for_each(|&id| reached[id as usize] = true);
-    while let Some(id) = goals.pop() {
-        let before = &sources[starts[id as usize]..starts[id as usize + 1]];
-        goals.extend(before.iter().filter(|&&from| !std::mem::replace(&mut reached[from as usize], true)));
-    }
-    reached
+    let (store, can_win) = (&search.store, Flood::backward(search.store.count(), winners, &edges));
+    let stuck = (0..store.count() as u32).filter(|&id| !can_win.contains(id as usize));
+    stuck.min_by_key(|&id| store.cost(id)).map_or(Trap::Absent, |id| Trap::Path(store.path_to(id)))
 }

@@ -1,7 +1,7 @@
 //! Maps of nodes and edges, grown outward from one node and then thinned.
 
 use super::check_size;
-use crate::grid::{BitGrid, Direction, DisjointSets, LinkMap, Pos, Random, Size};
+use crate::grid::{BitGrid, Direction, DisjointSets, LinkMap, Pos, Random, Size, shuffle_unless_stopped};
 use crate::{Control, Error, Result};
 
 const MAX_SIZE: Size = Size::new(1_000_000, 1_000_000);
@@ -137,12 +137,14 @@ pub(super) fn link(
 ) -> Result<()> {
     let (size, ways) = (map.size(), &ONWARD[..if diagonals { 4 } else { 2 }]);
     let mut edges: Vec<u32> = Vec::new();
-    for at in map.nodes() {
+    for (count, at) in map.nodes().enumerate() {
+        if count % BATCH == 0 {
+            control.checkpoint()?;
+        }
         let onward = ways.iter().enumerate().filter(|&(_, &way)| map.has_node(at.step(way)));
         edges.extend(onward.map(|(way, _)| (size.index(at) * ONWARD.len() + way) as u32));
     }
-    control.checkpoint()?;
-    random.shuffle(&mut edges);
+    shuffle_unless_stopped(&mut edges, random, control)?;
     let (mut parts, work) = (DisjointSets::new(size.area() as usize), map.node_count() as u64 * 3);
     let offsets = ONWARD.map(Direction::offset).map(|(dx, dy)| dy as isize * size.width as isize + dx as isize);
     let mut kept = Vec::new();

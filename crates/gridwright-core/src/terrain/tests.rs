@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use proptest::prelude::*;
+
 use super::*;
 use crate::error::Problems;
-use crate::grid::{Random, Regions};
+use crate::grid::{Random, Regions, largest_region};
 use crate::options::{Options, Settings};
 use crate::text::MapText;
 use crate::{Control, ErrorKind};
@@ -16,34 +18,35 @@ fn read(text: &str) -> Result<(LinkMap, Vec<Pos>)> {
     Ok((drawing.map, drawing.homes.iter().map(|&(at, _)| at).collect()))
 }
 
-fn is_connected(map: &LinkMap) -> bool {
-    let start = map.nodes().next().unwrap();
-    let walk = crate::grid::Distances::new(map.size(), start, &Direction::ALL, |at, way| map.is_linked(at, way));
-    walk.reached().len() == map.node_count()
-}
-
-#[test]
-fn a_grown_map_is_connected_with_exact_counts() {
-    let (mut random, control) = (Random::new(1, "test"), Control::new());
-    for seed in 0..400 {
-        let (width, height, diagonals) = (random.between(1, 14) as u32, random.between(1, 9) as u32, seed % 2 == 0);
-        let nodes = 1 + random.below((width * height) as usize);
-        let (grow, edges) =
-            (Grow::new(width, height).seed(seed).nodes(nodes).diagonals(diagonals), random.below(3 * nodes));
-        let (full, map) =
-            (grow.edges(usize::MAX).generate(&control).unwrap(), grow.edges(edges).generate(&control).unwrap());
+proptest! {
+    #[test]
+    fn a_grown_map_is_connected_with_exact_counts(
+        (width, height, seed, diagonals) in (1..=14u32, 1..=9u32, any::<i64>(), any::<bool>()),
+        (nodes, edges) in any::<(prop::sample::Index, prop::sample::Index)>(),
+    ) {
+        let nodes = 1 + nodes.index((width * height) as usize);
+        let (grow, edges) = (Grow::new(width, height).seed(seed).nodes(nodes).diagonals(diagonals), edges.index(3 * nodes));
+        let [full, map] = [usize::MAX, edges].map(|edges| grow.edges(edges).generate(&Control::new()).unwrap());
         for (at, way) in full.nodes().flat_map(|at| Direction::ALL.map(|way| (at, way))) {
             assert_eq!(full.is_linked(at, way), full.has_node(at.step(way)) && (diagonals || !way.is_diagonal()));
             assert_eq!(map.is_linked(at, way), map.is_linked(at.step(way), way.opposite()));
         }
-        assert_eq!(
-            (map.node_count(), map.edge_count()),
-            (nodes, edges.clamp(nodes - 1, full.edge_count())),
-            "{grow:?}"
-        );
-        assert!(is_connected(&map), "{grow:?}");
+        assert_eq!((map.node_count(), map.edge_count()), (nodes, edges.clamp(nodes - 1, full.edge_count())));
+        assert_eq!(largest_region(&map).len(), nodes);
     }
-    let counts = |grow: Grow| grow.generate(&control).map(|map| (map.node_count(), map.edge_count()));
+
+    #[test]
+    fn a_drawing_reads_back_as_it_was_written(seed: i64, nodes in 1..=40usize) {
+        let map = Grow::new(9, 7).seed(seed).nodes(nodes).edges(70).diagonals(true).generate(&Control::new()).unwrap();
+        let ((cropped, corner), home) = (map.cropped(), map.nodes().last().unwrap());
+        let moved_home = Pos::new(home.x - corner.x, home.y - corner.y);
+        assert_eq!(read(&write_drawing(&map, &[home])), Ok((cropped, vec![moved_home])));
+    }
+}
+
+#[test]
+fn a_grown_map_has_default_counts_and_limits() {
+    let counts = |grow: Grow| grow.generate(&Control::new()).map(|map| (map.node_count(), map.edge_count()));
     assert_eq!((counts(Grow::new(31, 21)), counts(Grow::new(1, 1))), (Ok((325, 390)), Ok((1, 0))));
     assert_eq!(
         counts(Grow::new(3, 3).nodes(10)).unwrap_err().to_string(),
@@ -88,21 +91,7 @@ fn edges_go_as_in_the_literal_removal_of_non_bridges() {
 }
 
 #[test]
-fn a_drawing_reads_back_as_it_was_written() {
-    for seed in 0..100 {
-        let map = Grow::new(9, 7)
-            .seed(seed)
-            .nodes(1 + seed as usize % 40)
-            .edges(70)
-            .diagonals(true)
-            .generate(&Control::new())
-            .unwrap();
-        let ((cropped, corner), home) = (map.cropped(), map.nodes().last().unwrap());
-        assert_eq!(
-            read(&write_drawing(&map, &[home])),
-            Ok((cropped, vec![Pos::new(home.x - corner.x, home.y - corner.y)]))
-        );
-    }
+fn a_drawing_is_read_in_any_case_and_indentation() {
     let (map, homes) = read("\n      o\n     /|\n    @-o  \n").unwrap();
     assert_eq!(write_drawing(&map, &homes), "  O\n /|\n@-O\n");
 }

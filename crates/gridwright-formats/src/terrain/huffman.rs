@@ -127,8 +127,8 @@ mod tests {
     fn flate2_inflates_any_mix_of_bytes() {
         let mut random = Random::new(1, "test");
         for length in [0, 1, 2, 3, 4, 5, 999, 200_001] {
-            let even: Vec<u8> = (0..length).map(|_| random.word() as u8).collect();
-            let steep = (0..length).map(|_| random.word().leading_zeros() as u8).collect();
+            let even: Vec<u8> = (0..length).map(|_| random.next_u64() as u8).collect();
+            let steep = (0..length).map(|_| random.next_u64().leading_zeros() as u8).collect();
             let unsampled =
                 even.iter().enumerate().map(|(at, &byte)| if at % SAMPLING == 0 { 0 } else { byte }).collect();
             for bytes in [even, steep, unsampled, vec![255; length]] {

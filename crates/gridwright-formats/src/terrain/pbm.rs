@@ -60,11 +60,8 @@ fn read_binary(rest: &[u8], size: Size) -> Result<BitGrid> {
     }
     let mut walls = BitGrid::new(size);
     for (pixels, y) in raster.chunks_exact(line).zip(0..) {
-        let row = walls.row_mut(y);
-        for (index, byte) in pixels.iter().enumerate() {
-            row[index / 8] |= u64::from(byte.reverse_bits()) << (index % 8 * 8);
-        }
-        row[row.len() - 1] &= !BitGrid::padding(size.width);
+        let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, byte| word << 8 | u64::from(byte.reverse_bits()));
+        walls.set_row(y, pixels.chunks(8).map(word));
     }
     Ok(walls)
 }

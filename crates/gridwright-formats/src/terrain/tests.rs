@@ -186,7 +186,7 @@ fn damaged_files_never_panic() {
             let (mut bytes, at) = (sample.to_vec(), random.below(sample.len()));
             match random.below(3) {
                 0 => bytes.truncate(at),
-                1 => bytes[at] = random.word() as u8,
+                1 => bytes[at] = random.next_u64() as u8,
                 _ => bytes.insert(at, sample[random.below(sample.len())]),
             }
             refused +=

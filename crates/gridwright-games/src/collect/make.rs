@@ -1,4 +1,7 @@
 //! The maker: a home and random items on the terrain, which it leaves as it is.
+//!
+//! **Frozen for edition 1:** this file. A layout is passed over only when it is proved that its best solution is too
+//! short, so a better solver can turn an error into a level, but never one level into another.
 
 use std::sync::Arc;
 
@@ -6,7 +9,7 @@ use super::level::{MAX_AMOUNT, MAX_ITEMS, MAX_STEPS};
 use super::{Collect, Item, Move, solve};
 use crate::error::{Error, Result};
 use crate::game::{Furnished, Make, Site, TerrainUse};
-use crate::grid::{Pos, Random, Size};
+use crate::grid::{Pos, Random, Size, largest_region};
 use crate::options::OptionSpec;
 use crate::terrain::Terrain;
 
@@ -101,7 +104,7 @@ fn fewest_moves(level: &Collect, solution: &[Move]) -> usize {
 /// `None` if the terrain has no floor.
 fn furnish(site: &Site, attempt: u32) -> Result<Option<Collect>> {
     let (map, _) = site.terrain(attempt)?.into_links().cropped();
-    let mut nodes = map.largest_region();
+    let mut nodes = largest_region(&map);
     let Some(&home) = site.random("home", attempt).pick(&nodes) else { return Ok(None) };
     let settings = site.settings;
     let count = settings.integer(&ITEMS).map_or(nodes.len(), |count| count as usize);
@@ -110,7 +113,7 @@ fn furnish(site: &Site, attempt: u32) -> Result<Option<Collect>> {
     places.sort();
     let (mut weights, mut values) = (site.random("weights", attempt), site.random("values", attempt));
     let draw = |random: &mut Random, most: &OptionSpec| {
-        1 + ((u128::from(random.word()) * settings.integer(most).unwrap_or(1) as u128) >> 64) as u64
+        1 + ((u128::from(random.next_u64()) * settings.integer(most).unwrap_or(1) as u128) >> 64) as u64
     };
     let item = |at| Item { at, weight: draw(&mut weights, &ITEM_WEIGHT), value: draw(&mut values, &ITEM_VALUE) };
     Ok(Some(Collect {

@@ -17,7 +17,7 @@ pub use rules::{Move, Owner, State};
 
 use crate::error::{Problems, plural};
 use crate::game::{About, Brush, Controls, Draft, Edit, Extras, Game, Look, Scene, Sprite, Thing, Trail};
-use crate::grid::{Direction, Distances, Pos};
+use crate::grid::{Direction, Pos, flood_links};
 use crate::text::{Fields, Table};
 
 impl Game for Collect {
@@ -67,8 +67,9 @@ impl Game for Collect {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let from_home = self.distances(self.home);
-        let mut cut_off = (1..).zip(&self.items).filter(|(_, item)| from_home.to(item.at).is_none());
+        let from_home = flood_links(self.map(), self.home);
+        let mut cut_off =
+            (1..).zip(&self.items).filter(|(_, item)| !from_home.contains(self.map().size().index(item.at)));
         let Some((number, item)) = cut_off.next() else { return Vec::new() };
         let others = match cut_off.count() {
             0 => String::new(),
@@ -90,13 +91,6 @@ impl Game for Collect {
             }
             Move::Done => "done".to_owned(),
         }
-    }
-}
-
-impl Collect {
-    fn distances(&self, from: Pos) -> Distances {
-        let map = self.map();
-        Distances::new(map.size(), from, &Direction::ALL, |at, way| map.is_linked(at, way))
     }
 }
 

@@ -88,6 +88,20 @@ impl State {
         things.sort_unstable();
         Self { things: things.chunk_by(Thing::eq).flat_map(|same| same.iter().take(2)).copied().collect(), status }
     }
+
+    /// Each word tile and its cell.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = (Word, Pos)> {
+        self.things
+            .iter()
+            .filter_map(|thing| if let Kind::Word(word) = thing.kind { Some((word, thing.at)) } else { None })
+    }
+
+    /// Each object, with the index of its noun.
+    pub(super) fn objects(&self) -> impl Iterator<Item = (usize, &Thing)> {
+        self.things
+            .iter()
+            .filter_map(|it| if let Kind::Object(noun) = it.kind { Some((noun.0.into(), it)) } else { None })
+    }
 }
 
 /// A level of the words game, in which the rules are tiles on the board.
@@ -164,7 +178,7 @@ impl Words {
 
     /// The rules in force, each once, as in `BABA IS YOU`.
     pub fn rules(&self, state: &State) -> Vec<String> {
-        self.rules_in(state).into_iter().map(|rule| self.spell(rule)).collect()
+        self.rules_in(state).into_iter().map(|rule| self.rule_text(rule)).collect()
     }
 
     /// The rules in force, sorted, each once.
@@ -172,7 +186,7 @@ impl Words {
         Rulebook::read(state.things.iter().copied()).rules
     }
 
-    pub(super) fn spell(&self, rule: Rule) -> String {
+    pub(super) fn rule_text(&self, rule: Rule) -> String {
         format!("{} IS {}", self.word_text(Word::Noun(rule.subject)), self.word_text(rule.complement))
     }
 
@@ -196,8 +210,8 @@ impl Words {
         }
     }
 
-    /// A sentence for each noun tile that names no object and is one letter from a known word.
-    pub(super) fn likely_slips(&self) -> Vec<String> {
+    /// A warning for each noun tile that names no object and is one letter from a known word.
+    pub(super) fn likely_typos(&self) -> Vec<String> {
         let has = |kind: Kind| self.start.things.iter().find(|thing| thing.kind == kind);
         let nouns = || (1..self.nouns.len()).map(|index| Noun(index as u8));
         let objects = nouns().filter(|&noun| has(Kind::Object(noun)).is_some()).map(|noun| self.noun_name(noun));
@@ -206,13 +220,13 @@ impl Words {
             .chain(NOUNS_WITH_ART.iter().map(|art| art.noun))
             .map(str::to_ascii_uppercase)
             .collect();
-        let slip = |noun: Noun| {
+        let typo = |noun: Noun| {
             let word = Some(self.word_text(Word::Noun(noun))).filter(|word| !known.contains(word))?;
             let meant = known.iter().find(|known| strsim::osa_distance(known, &word) == 1)?;
             let at = has(Kind::Word(Word::Noun(noun)))?.at;
             Some(format!("`{word}` at {at} is read as a noun, but names no object; did you mean `{meant}`?"))
         };
-        nouns().filter_map(slip).collect()
+        nouns().filter_map(typo).collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod art;
 mod draft;
+mod engine;
 mod file;
 mod import;
 mod level;
@@ -17,7 +18,7 @@ mod view;
 mod vocabulary;
 
 pub use level::{Move, Order, State, Words};
-pub use solve::Figures;
+pub use solve::EngineStats;
 pub use vocabulary::Token;
 
 use crate::error::{Problems, Result};
@@ -96,7 +97,7 @@ impl Game for Words {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.likely_slips()
+        self.likely_typos()
     }
 }
 

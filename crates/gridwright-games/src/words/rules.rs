@@ -13,14 +13,14 @@ use crate::grid::{Direction, Pos};
 
 const BLANK: Kind = Kind::Object(Noun::BLANK);
 /// The order in which MOVE objects go.
-pub(super) const ROUND: [Direction; 4] = [Direction::East, Direction::North, Direction::West, Direction::South];
+pub(super) const MOVER_ORDER: [Direction; 4] = [Direction::East, Direction::North, Direction::West, Direction::South];
 
 /// A thing during a turn.
 #[derive(Clone, Copy)]
 struct Item {
     kind: Kind,
     facing: Direction,
-    /// The way it has still to advance. It stays set on one that is blocked.
+    /// The direction in which it has yet to advance. It stays set on one that is blocked.
     noted: Option<Direction>,
 }
 
@@ -45,7 +45,7 @@ pub(super) fn play(level: &Words, state: &State, mv: Move, events: &mut impl Eve
     // No word has moved since the last reading, so it still holds.
     turn.destroy();
     turn.read_rules();
-    let status = turn.judge();
+    let status = turn.status();
     State::new(turn.things().filter(|thing| thing.kind != BLANK).collect(), status)
 }
 
@@ -62,19 +62,19 @@ impl<'a, E: Events> Turn<'a, E> {
         Self { level, cells, rules, events }
     }
 
-    /// Step 1. Gives whether the game is won.
+    /// Step 1. Returns whether the game is won.
     fn meet_ahead(&mut self, way: Direction) -> bool {
         let facing = |property: Property| -> Vec<Pos> {
             let meets = |item: &Item| self.is(item, property) && !self.is(item, Property::You);
             let you = self.level.size.cells().filter(|&at| self.holds(at, Property::You));
             you.filter(|at| self.cell(at.step(way)).iter().any(meets)).collect()
         };
-        let (winners, doomed) = (facing(Property::Win), facing(Property::Kill));
+        let (winners, killed) = (facing(Property::Win), facing(Property::Kill));
         if let Some(at) = winners.first() {
             self.events.emit(|| Event::new("won", "You win.").at(at.step(way)));
             return true;
         }
-        for at in doomed {
+        for at in killed {
             self.remove(at, ("killed", "is killed"), |rules, kind| rules.gives(kind, Property::You));
         }
         false
@@ -93,12 +93,12 @@ impl<'a, E: Events> Turn<'a, E> {
         for item in self.cells.iter_mut().flatten() {
             item.noted = self.rules.gives(item.kind, Property::Move).then_some(item.facing);
         }
-        ROUND.into_iter().for_each(|way| self.advance(way));
+        MOVER_ORDER.into_iter().for_each(|way| self.advance(way));
         for item in self.cells.iter_mut().flatten() {
             item.noted = item.noted.map(Direction::opposite);
             item.facing = item.noted.unwrap_or(item.facing);
         }
-        ROUND.into_iter().for_each(|way| self.advance(way));
+        MOVER_ORDER.into_iter().for_each(|way| self.advance(way));
     }
 
     /// Advances the things that are noted for `way`.
@@ -142,7 +142,7 @@ impl<'a, E: Events> Turn<'a, E> {
         let changes = [("rule-broken", "broken", &before, &self.rules), ("rule-made", "made", &self.rules, &before)];
         for (kind, verb, with, without) in changes {
             for &rule in with.rules.iter().filter(|rule| without.rules.binary_search(rule).is_err()) {
-                self.events.emit(|| Event::new(kind, format!("{} is {verb}.", self.level.spell(rule))).milestone());
+                self.events.emit(|| Event::new(kind, format!("{} is {verb}.", self.level.rule_text(rule))).milestone());
             }
         }
     }
@@ -187,7 +187,7 @@ impl<'a, E: Events> Turn<'a, E> {
     }
 
     /// Step 6.
-    fn judge(&mut self) -> Status {
+    fn status(&mut self) -> Status {
         let wins = |&at: &Pos| self.holds(at, Property::You) && self.holds(at, Property::Win);
         if let Some(at) = self.level.size.cells().find(wins) {
             self.events.emit(|| Event::new("won", "You win.").at(at));
@@ -206,13 +206,13 @@ impl<'a, E: Events> Turn<'a, E> {
         Status::Lost
     }
 
-    /// Destroys the chosen things of a cell. `fate` is the event's kind and its verb.
-    fn remove(&mut self, at: Pos, fate: (&'static str, &str), chosen: impl Fn(&Rulebook, Kind) -> bool) {
+    /// Destroys the chosen things of a cell. `event` is the event's kind and its verb.
+    fn remove(&mut self, at: Pos, event: (&'static str, &str), chosen: impl Fn(&Rulebook, Kind) -> bool) {
         let level = self.level;
         for item in self.cells[level.size.index(at)].extract_if(.., |item| chosen(&self.rules, item.kind)) {
             if item.kind != BLANK {
                 let name = || level.token(&Thing { at, kind: item.kind, facing: Direction::East });
-                self.events.emit(|| Event::new(fate.0, format!("The {} {}.", name(), fate.1)).at(at));
+                self.events.emit(|| Event::new(event.0, format!("The {} {}.", name(), event.1)).at(at));
             }
         }
     }

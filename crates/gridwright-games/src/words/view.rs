@@ -33,7 +33,7 @@ pub(super) fn scene(level: &Words, state: &State) -> Scene {
             Word::Property(property) => art::property_colour(property),
             _ => art::noun_colour(level.noun_name(rule.subject)),
         };
-        scene.status.push(StatusLine::new("Rules", level.spell(rule)).coloured(colour));
+        scene.status.push(StatusLine::new("Rules", level.rule_text(rule)).coloured(colour));
     }
     if rules.rules.is_empty() {
         scene.status.push(StatusLine::new("Rules", "none"));

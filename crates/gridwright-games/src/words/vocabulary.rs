@@ -62,7 +62,7 @@ impl Properties {
     }
 }
 
-/// A noun, by its place in its level's list.
+/// A noun, by its index in its level's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Noun(pub(super) u8);
 
@@ -77,6 +77,13 @@ pub(super) enum Word {
     Noun(Noun),
     Is,
     Property(Property),
+}
+
+impl Word {
+    /// The word for the noun with this index.
+    pub(super) fn noun(index: usize) -> Self {
+        Self::Noun(Noun(index as u8))
+    }
 }
 
 /// A word tile or an object, as a level file names it. It belongs to no level.
@@ -159,7 +166,7 @@ pub(super) fn is_noun(word: &str) -> bool {
 
 pub(super) fn parse_facing(text: &str) -> Result<Direction, String> {
     let facing = Direction::parse(text).filter(|way| !way.is_diagonal());
-    facing.ok_or_else(|| format!("an object faces n, e, s or w, not `{}`", clipped(text)))
+    facing.ok_or_else(|| format!("an object faces n, e, s or w, not `{}`", truncated(text)))
 }
 
 fn check_name(name: &str) -> Result<(), String> {
@@ -169,17 +176,17 @@ fn check_name(name: &str) -> Result<(), String> {
     } else if !is_plain || !name.as_bytes()[0].is_ascii_alphabetic() {
         Err(format!(
             "unknown token `{}`; a name starts with a letter from A to Z, and goes on with letters, digits, `_` or `-`",
-            clipped(name)
+            truncated(name)
         ))
     } else if name.len() > MAX_LETTERS {
-        Err(format!("`{}` is too long; a name has at most {MAX_LETTERS} letters", clipped(name)))
+        Err(format!("`{}` is too long; a name has at most {MAX_LETTERS} letters", truncated(name)))
     } else {
         Ok(())
     }
 }
 
 /// As much of a user's text as a message should quote.
-fn clipped(text: &str) -> String {
+fn truncated(text: &str) -> String {
     match text.char_indices().nth(MAX_LETTERS) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),

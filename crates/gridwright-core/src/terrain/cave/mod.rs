@@ -214,8 +214,8 @@ impl Cave {
         }
         let walls = match self.connect {
             Connect::None => walls,
-            Connect::Keep => Regions::new(walls).into_largest(),
-            Connect::Tunnel => join_regions(Regions::new(walls), self.border, self.seed, control)?,
+            Connect::Keep => Regions::new(walls, control)?.into_largest(control)?,
+            Connect::Tunnel => join_regions(Regions::new(walls, control)?, self.border, self.seed, control)?,
         };
         control.advance(self.joining_work());
         Ok(walls)

@@ -33,7 +33,7 @@ impl Noise {
     pub(super) fn column_keys(&self, first_word: i64, words: usize) -> ColumnKeys {
         let keys = (first_word..first_word + words as i64).map(|word| {
             let mut random = self.columns.fork(word as u64 & COLUMN_MASK);
-            (random.word(), random.word())
+            (random.next_u64(), random.next_u64())
         });
         ColumnKeys(keys.unzip::<_, _, Vec<_>, Vec<_>>().into())
     }
@@ -51,7 +51,7 @@ impl Noise {
     fn row_keys(&self, y: i64) -> [u32; PLANES] {
         let (mut random, mut keys) = (self.rows.fork(y as u64), [0; PLANES]);
         for pair in keys.as_chunks_mut().0 {
-            let word = random.word();
+            let word = random.next_u64();
             *pair = [word as u32, (word >> 32) as u32];
         }
         keys

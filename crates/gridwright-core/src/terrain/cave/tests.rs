@@ -1,8 +1,9 @@
+use proptest::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::*;
 use crate::ErrorKind;
-use crate::grid::{Direction, Random};
+use crate::grid::Direction;
 
 fn made(cave: Cave) -> BitGrid {
     cave.generate(&Control::new()).unwrap()
@@ -28,15 +29,21 @@ fn plain(cave: Cave) -> BitGrid {
     BitGrid::from_fn(cave.size, |at| walls.is_wall(Pos::new(at.x + margin, at.y + margin)))
 }
 
-#[test]
-fn the_kernel_agrees_with_the_plain_rules() {
-    let (mut random, widths) = (Random::new(1, "test"), [1, 2, 63, 64, 65, 128, 255, 256, 257, 320, 513]);
-    let every_rule = (0..=8).flat_map(|birth| (0..=8).map(move |death| (birth, death)));
-    let usual_rules = [(4, 4), (4, 3), (4, 2)].into_iter().cycle().take(3 * widths.len());
-    for ((birth, death), width) in every_rule.chain(usual_rules).zip(widths.into_iter().cycle()) {
-        let cave = Cave::new(width, random.between(1, 40) as u32).seed(random.word() as i64).birth(birth).death(death);
-        let cave = cave.fill(random.between(20, 80).into()).steps(random.between(1, 3) as u32);
-        assert_eq!(made(cave), plain(cave), "{cave:?}");
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(33))]
+
+    #[test]
+    fn the_kernel_agrees_with_the_plain_rules(
+        width in prop::sample::select(&[1, 2, 63, 64, 65, 128, 255, 256, 257, 320, 513][..]),
+        (height, seed, fill, steps) in (1..=40u32, any::<i64>(), 20.0..=80.0, 1..=3u32),
+    ) {
+        // Every rule on a small cave, and on the whole one those that have their own code and one that does not.
+        let cave = Cave::new(width, height).seed(seed).fill(fill).steps(steps);
+        let small = Cave { size: Size::new(width.min(65), height.min(5)), ..cave };
+        let every_rule = (0..81).map(|rule| small.birth(rule / 9).death(rule % 9));
+        for cave in every_rule.chain([2, 3, 4, 5].map(|death| cave.death(death))) {
+            assert_eq!(made(cave), plain(cave), "{cave:?}");
+        }
     }
 }
 

@@ -12,7 +12,7 @@ mod tests;
 use plots::{Frontier, Rect};
 
 use super::{check_percent, check_size};
-use crate::grid::{BitGrid, DisjointSets, Pos, Random, Size};
+use crate::grid::{BitGrid, DisjointSets, Pos, Random, Size, shuffle_unless_stopped, sort_unless_stopped};
 use crate::{Control, Error, Result};
 
 const MAX_SIZE: Size = Size::new(1_000_000, 1_000_000);
@@ -70,14 +70,13 @@ impl Halls {
         let (mut walls, mut rooms) = (BitGrid::filled(self.size), Vec::with_capacity(count));
         let mut random = Random::new(self.seed, "halls rooms");
         for &plot in &plots {
-            control.checkpoint()?;
             let room = room::place(plot, &mut random);
-            room::carve(room, &mut random, &mut walls);
+            room::carve(room, &mut random, &mut walls, control)?;
             rooms.push(room);
             control.advance(1);
         }
         let mut random = Random::new(self.seed, "halls corridors");
-        for Frontier { plots: pair, axis } in self.choose_frontiers(&plots, &rooms, &mut random) {
+        for Frontier { plots: pair, axis } in self.choose_frontiers(&plots, &rooms, &mut random, control)? {
             control.checkpoint()?;
             dig_corridor(pair.map(|index| plots[index]), pair.map(|index| rooms[index]), axis, &mut random, &mut walls);
             control.advance(1);
@@ -104,22 +103,44 @@ impl Halls {
     }
 
     /// A spanning tree that favours short corridors, and then the loops.
-    fn choose_frontiers(&self, plots: &[Rect], rooms: &[Rect], random: &mut Random) -> Vec<Frontier> {
-        let mut frontiers = plots::frontiers(plots);
-        frontiers.sort_by_cached_key(|frontier| {
+    fn choose_frontiers(
+        &self,
+        plots: &[Rect],
+        rooms: &[Rect],
+        random: &mut Random,
+        control: &Control,
+    ) -> Result<Vec<Frontier>> {
+        let frontiers = plots::frontiers(plots, control)?;
+        // A lone frontier draws no number.
+        let mut cost = |frontier: &Frontier| {
             let [a, b] = frontier.plots.map(|index| rooms[index]);
             let gap = |axis: usize| (a.low[axis].max(b.low[axis]) - a.high[axis].min(b.high[axis]) + 1).max(0);
-            (gap(frontier.axis) + 3 * gap(1 - frontier.axis) + 2) * random.between(16, 48)
-        });
-        let mut joined = DisjointSets::new(plots.len());
-        let (mut chosen, mut spare): (Vec<_>, Vec<_>) =
-            frontiers.into_iter().partition(|frontier| joined.join(frontier.plots[0], frontier.plots[1]));
-        random.shuffle(&mut spare);
+            let length = gap(frontier.axis) + 3 * gap(1 - frontier.axis) + 2;
+            if frontiers.len() > 1 { length * random.between(16, 48) } else { 0 }
+        };
+        let costs = frontiers
+            .iter()
+            .zip(0u32..)
+            .map(|(frontier, index)| control.checkpoint().map(|()| (cost(frontier), index)));
+        let mut by_cost = costs.collect::<Result<Vec<_>>>()?;
+        sort_unless_stopped(&mut by_cost, control)?;
+        let (mut joined, mut chosen, mut spare) = (DisjointSets::new(plots.len()), Vec::new(), Vec::new());
+        for frontier in by_cost.into_iter().map(|(_, index)| frontiers[index as usize]) {
+            control.checkpoint()?;
+            let Frontier { plots: [a, b], axis } = frontier;
+            if joined.join(a, b) {
+                chosen.push(frontier);
+            } else {
+                spare.push((rooms[a].shared(rooms[b], 1 - axis).is_some(), frontier));
+            }
+        }
+        shuffle_unless_stopped(&mut spare, random, control)?;
         // Rooms that face each other come first: the way between the others tends to run beside another corridor.
-        spare.sort_by_key(|&Frontier { plots: [a, b], axis }| rooms[a].shared(rooms[b], 1 - axis).is_none());
+        let ranked =
+            [true, false].into_iter().flat_map(|wanted| spare.iter().filter(move |(faces, _)| *faces == wanted));
         let loops = (spare.len() as f64 * self.loops / 100.0).ceil() as usize;
-        chosen.extend(spare.into_iter().take(loops));
-        chosen
+        chosen.extend(ranked.take(loops).map(|&(_, frontier)| frontier));
+        Ok(chosen)
     }
 }
 

@@ -3,7 +3,8 @@
 //! Plots are measured on a lattice whose point `[x, y]` is the cell `[2x + 1, 2y + 1]`. Rooms end and corridors run on
 //! its lines, so there is always a wall between things that are not meant to meet.
 
-use crate::grid::Random;
+use crate::grid::{Random, sort_unless_stopped};
+use crate::{Control, Result};
 
 /// The shortest side of a plot, in points: a room three cells wide.
 const MIN_SIDE: i32 = 2;
@@ -66,21 +67,20 @@ pub(super) struct Frontier {
     pub(super) axis: usize,
 }
 
-pub(super) fn frontiers(plots: &[Rect]) -> Vec<Frontier> {
+pub(super) fn frontiers(plots: &[Rect], control: &Control) -> Result<Vec<Frontier>> {
     let mut frontiers = Vec::new();
     for (axis, along) in [(0, 1), (1, 0)] {
-        let mut order: Vec<usize> = (0..plots.len()).collect();
-        order.sort_by_key(|&index| (plots[index].low[axis], plots[index].low[along]));
+        let sides =
+            plots.iter().zip(0u32..).map(|(plot, index)| (plot.low[axis], plot.low[along], plot.high[along], index));
+        let mut sides: Vec<_> = sides.collect();
+        sort_unless_stopped(&mut sides, control)?;
         for (first, plot) in plots.iter().enumerate() {
+            control.checkpoint()?;
             let line = plot.high[axis];
-            let from = order.partition_point(|&index| {
-                (plots[index].low[axis], plots[index].high[along]) <= (line, plot.low[along])
-            });
-            let facing = order[from..]
-                .iter()
-                .take_while(|&&index| (plots[index].low[axis], plots[index].low[along]) < (line, plot.high[along]));
-            frontiers.extend(facing.map(|&second| Frontier { plots: [first, second], axis }));
+            let from = sides.partition_point(|&(at, _, high, _)| (at, high) <= (line, plot.low[along]));
+            let facing = sides[from..].iter().take_while(|&&(at, low, ..)| (at, low) < (line, plot.high[along]));
+            frontiers.extend(facing.map(|&(.., second)| Frontier { plots: [first, second as usize], axis }));
         }
     }
-    frontiers
+    Ok(frontiers)
 }

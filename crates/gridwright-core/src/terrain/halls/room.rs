@@ -2,6 +2,7 @@
 
 use super::plots::Rect;
 use crate::grid::{BitGrid, Pos, Random};
+use crate::{Control, Result};
 
 /// Every shape is one piece with no holes, and holds the middle lattice point of its rectangle.
 #[derive(Clone, Copy)]
@@ -35,13 +36,15 @@ pub(super) fn middle(room: Rect) -> [i32; 2] {
     [0, 1].map(|axis| room.low[axis] + room.side(axis) / 2)
 }
 
-pub(super) fn carve(room: Rect, random: &mut Random, walls: &mut BitGrid) {
+pub(super) fn carve(room: Rect, random: &mut Random, walls: &mut BitGrid, control: &Control) -> Result<()> {
     let (shape, [width, height]) = (Shape::choose(room, random), [0, 1].map(|axis| 2 * room.side(axis) - 1));
     for y in 0..height {
+        control.checkpoint()?;
         for x in (0..width).filter(|&x| shape.holds([x, y], [width, height])) {
             walls.set(Pos::new(2 * room.low[0] + 1 + x, 2 * room.low[1] + 1 + y), false);
         }
     }
+    Ok(())
 }
 
 impl Shape {

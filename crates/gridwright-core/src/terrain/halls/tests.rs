@@ -1,3 +1,6 @@
+use proptest::prelude::*;
+use proptest::sample::Index;
+
 use super::*;
 use crate::grid::Regions;
 
@@ -11,42 +14,42 @@ fn loops(walls: &BitGrid) -> i64 {
     1 + walls.size().cells().filter(|&at| !walls.is_wall(at)).map(share).sum::<i64>()
 }
 
-#[test]
-fn halls_are_bordered_and_connected_and_have_loops_only_when_asked() {
-    let mut random = Random::new(1, "test");
-    for seed in 0..1500 {
-        let (width, height) = (random.between(3, 90), random.between(3, 50));
-        let halls = Halls::new(width as u32, height as u32).seed(seed);
-        let most = halls.check().unwrap().0.capacity();
-        let halls = [halls, halls.rooms(most), halls.rooms(1 + random.below(most))][seed as usize % 3];
-        let percent = [0.0, 100.0][seed as usize % 2];
-        let walls = halls.loops(percent).generate(&Control::new()).unwrap();
-        assert_eq!(Regions::of(&walls).count(), 1, "{halls:?}");
+proptest! {
+    #[test]
+    fn halls_are_bordered_and_connected_and_have_loops_only_when_asked(
+        (width, height, seed) in (3..=90, 3..=50, any::<i64>()),
+        (crowding, rooms, has_loops) in (0..3usize, any::<Index>(), any::<bool>()),
+    ) {
+        let halls = Halls::new(width as u32, height as u32).seed(seed).loops(if has_loops { 100.0 } else { 0.0 });
+        let capacity = halls.check().unwrap().0.capacity();
+        let halls = [halls, halls.rooms(capacity), halls.rooms(1 + rooms.index(capacity))][crowding];
+        let walls = halls.generate(&Control::new()).unwrap();
+        assert_eq!(Regions::of(&walls).count(), 1);
         let mut floor = walls.size().cells().filter(|&at| !walls.is_wall(at));
-        assert!(floor.all(|at| (1..width - 1).contains(&at.x) && (1..height - 1).contains(&at.y)), "{halls:?}");
-        assert!(percent > 0.0 || loops(&walls) == 0, "{halls:?}");
+        assert!(floor.all(|at| (1..width - 1).contains(&at.x) && (1..height - 1).contains(&at.y)));
+        assert!(has_loops || loops(&walls) == 0);
     }
-    let counts = [0.0, 15.0, 50.0, 100.0]
-        .map(|percent| loops(&Halls::new(80, 50).loops(percent).generate(&Control::new()).unwrap()));
-    assert!(counts.is_sorted_by(|a, b| a < b), "{counts:?}");
-}
 
-#[test]
-fn there_are_as_many_separate_rooms_as_asked() {
-    let mut random = Random::new(2, "test");
-    for _ in 0..300 {
-        let size = Size::new(random.between(3, 90) as u32, random.between(3, 50) as u32);
-        let (lattice, _) = Halls::new(size.width, size.height).check().unwrap();
-        let (count, mut plots, mut walls) =
-            (1 + random.below(lattice.capacity().min(30)), Vec::new(), BitGrid::filled(size));
+    #[test]
+    fn there_are_as_many_separate_rooms_as_asked(width in 3..=90u32, height in 3..=50u32, rooms: Index, seed: i64) {
+        let (lattice, mut random) = (Halls::new(width, height).check().unwrap().0, Random::new(seed, "test"));
+        let count = 1 + rooms.index(lattice.capacity().min(30));
+        let (mut plots, mut walls) = (Vec::new(), BitGrid::filled(Size::new(width, height)));
         plots::divide(lattice, count, &mut random, &mut plots);
         for plot in plots {
             let room = room::place(plot, &mut random);
-            room::carve(room, &mut random, &mut walls);
+            room::carve(room, &mut random, &mut walls, &Control::new()).unwrap();
             assert!(!walls.is_wall(between(room::middle(room), room::middle(room))));
         }
         assert_eq!(Regions::of(&walls).count(), count);
     }
+}
+
+#[test]
+fn a_higher_share_of_loops_gives_more() {
+    let counts = [0.0, 15.0, 50.0, 100.0]
+        .map(|percent| loops(&Halls::new(80, 50).loops(percent).generate(&Control::new()).unwrap()));
+    assert!(counts.is_sorted_by(|a, b| a < b), "{counts:?}");
 }
 
 #[test]

@@ -6,7 +6,7 @@
 //! is only found, so the work follows the pockets and not the map. A flood outward from every region would need a
 //! label for each cell.
 
-use crate::grid::{DisjointSets, Pos, Random, Regions, Run};
+use crate::grid::{DisjointSets, Pos, Random, Regions, Run, mix64};
 use crate::{Control, Error, Result};
 
 /// The most runs outside the largest region. Each takes some tens of bytes.
@@ -57,7 +57,7 @@ struct Best {
 
 pub(super) fn shortest(regions: &Regions, control: &Control) -> Result<Vec<Crossing>> {
     let Some(main) = regions.largest() else { return Ok(Vec::new()) };
-    let mut pockets = pockets(regions, main)?;
+    let mut pockets = pockets(regions, main, control)?;
     let mut sets = DisjointSets::new(regions.count());
     let mut groups: Vec<u32> = (0..regions.count() as u32).collect();
     let (mut crossings, mut bests) = (Vec::with_capacity(regions.count()), Vec::new());
@@ -73,6 +73,7 @@ pub(super) fn shortest(regions: &Regions, control: &Control) -> Result<Vec<Cross
         }
         for best in &bests {
             let Some(mut runs) = best.runs else { continue };
+            control.checkpoint()?;
             if sets.join(regions.label(runs[0].1 as usize), regions.label(runs[1].1 as usize)) {
                 runs.sort();
                 let runs = runs.map(|(y, number)| regions.run(y, number as usize));
@@ -80,6 +81,7 @@ pub(super) fn shortest(regions: &Regions, control: &Control) -> Result<Vec<Cross
             }
         }
         groups.iter_mut().for_each(|group| *group = sets.find(*group as usize) as u32);
+        control.checkpoint()?;
         pockets.retain(|pocket| groups[regions.label(pocket.number as usize)] != groups[main]);
         if 4 * (crossings.len() - joined_before) < regions.count() - joined_before {
             reach = (reach * 2).min(size.width + size.height);
@@ -88,7 +90,7 @@ pub(super) fn shortest(regions: &Regions, control: &Control) -> Result<Vec<Cross
     Ok(crossings)
 }
 
-fn pockets(regions: &Regions, main: usize) -> Result<Vec<Pocket>> {
+fn pockets(regions: &Regions, main: usize, control: &Control) -> Result<Vec<Pocket>> {
     let count = regions.count_runs_outside(main);
     if count > MAX_POCKET_RUNS {
         return Err(Error::input(format!(
@@ -98,6 +100,7 @@ fn pockets(regions: &Regions, main: usize) -> Result<Vec<Pocket>> {
     }
     let mut pockets = Vec::with_capacity(count);
     for y in 0..regions.walls().size().height {
+        control.checkpoint()?;
         pockets.extend(regions.runs_outside(y, main).map(|(run, number)| Pocket {
             run,
             number: number as u32,
@@ -149,5 +152,5 @@ fn look_round(regions: &Regions, groups: &[u32], pockets: &mut [Pocket], bests: 
 
 #[inline]
 pub(super) fn name(a: u32, b: u32) -> u64 {
-    Random::mix(u64::from(a.min(b)) << 32 | u64::from(a.max(b)))
+    mix64(u64::from(a.min(b)) << 32 | u64::from(a.max(b)))
 }

@@ -48,7 +48,7 @@ pub(in crate::formats::editors) fn write(export: &Export, contents: &[Content]) 
 impl Project<'_> {
     /// A version 4 UUID.
     fn iid(&mut self) -> String {
-        let (high, low) = (self.random.word(), self.random.word());
+        let (high, low) = (self.random.next_u64(), self.random.next_u64());
         let (a, b, c, d, e) =
             (high >> 32, high >> 16 & 0xffff, high & 0xfff, low >> 48 & 0xfff, low & 0xffff_ffff_ffff);
         format!("{a:08x}-{b:04x}-4{c:03x}-8{d:03x}-{e:012x}")

@@ -2,6 +2,10 @@
 //!
 //! A puzzle always has a part in the zone that was opened last, so none can be skipped, and the goal is in the last
 //! zone of all. Nothing is trusted to that reasoning: each level is checked for traps and solved before it is kept.
+//!
+//! **Frozen for edition 1:** every file of this folder, texts included. Of the solver it takes only proved answers:
+//! whether a level is sound, and the length of a shortest solution. Those searches have no bound, which would make the
+//! states stored part of a recipe. They need none, because only a few items are ever in play at once.
 
 mod decor;
 mod props;
@@ -13,7 +17,7 @@ use self::zones::Zones;
 use super::{Adventure, Move};
 use crate::error::{Error, Result, plural};
 use crate::game::{Furnished, Make, Rules, Site, SiteSource, TerrainUse};
-use crate::grid::{Direction, LinkMap, Pos, Random, Size};
+use crate::grid::{Direction, LinkMap, Pos, Random, Size, largest_region};
 use crate::options::OptionSpec;
 use crate::search::{Aim, Found, Meter, Solve, Trap};
 
@@ -21,8 +25,6 @@ use crate::search::{Aim, Found, Meter, Solve, Trap};
 const MAX_TRIES: u64 = 300;
 /// Larger terrain gets fewer tries, so that all of them together cover about this many positions.
 const POSITIONS_TRIED: u64 = 1_000_000;
-/// Far more than a level of the most puzzles has.
-const MAX_STATES: u64 = 1_000_000;
 
 const PUZZLES: OptionSpec = OptionSpec::integer("puzzles", 0, 200, "How many puzzles must be solved to reach the goal")
     .defaulting_to(3)
@@ -93,7 +95,7 @@ fn walkable(terrain: &LinkMap) -> LinkMap {
         }
         map
     };
-    copy(&copy(&Vec::from_iter(terrain.nodes())).largest_region())
+    copy(&largest_region(&copy(&Vec::from_iter(terrain.nodes()))))
 }
 
 fn furnish(zones: &Zones, mut for_puzzles: Random, mut for_decor: Random) -> Result<Adventure> {
@@ -106,10 +108,10 @@ fn furnish(zones: &Zones, mut for_puzzles: Random, mut for_decor: Random) -> Res
 
 /// A shortest solution, if the level is proved sound.
 fn prove(level: &Adventure, site: &Site) -> Result<Option<Vec<Move>>> {
-    let meter = Meter::counting(MAX_STATES, site.control);
+    let meter = Meter::counting(u64::MAX, site.control);
     let verdict = (level.find_trap(&meter), level.solve(&level.start(), Aim::Best, &meter));
     site.control.checkpoint()?;
-    Ok(if let (Trap::Nowhere, Found::Solution { moves, optimal: true }) = verdict { Some(moves) } else { None })
+    Ok(if let (Trap::Absent, Found::Solution { moves, optimal: true }) = verdict { Some(moves) } else { None })
 }
 
 /// The nodes that were dropped, or that lost an edge.

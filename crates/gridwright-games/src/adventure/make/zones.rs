@@ -2,7 +2,7 @@
 //!
 //! Cutting at natural bridges was rejected: caves and looped maps have few, and those cut off little.
 
-use crate::grid::{Direction, Distances, LinkMap, Pos, Random};
+use crate::grid::{Direction, Flood, LinkMap, Pos, Random, flood_links, linked_cells};
 
 /// A link that has been taken out, from an earlier zone into a later one.
 #[derive(Clone, Copy)]
@@ -54,7 +54,12 @@ impl Zones {
             }
         }
         let entrances = [start].into_iter().chain(gates.iter().map(|gate| gate.inside()));
-        let members = entrances.map(|entrance| walk_from(&ground, entrance).reached().to_vec()).collect();
+        let mut flood = Flood::new(owners.len());
+        let members = entrances.map(|entrance| {
+            flood.spread([size.index(entrance)], |cell| linked_cells(&ground, cell));
+            flood.reached().map(|cell| size.pos(cell)).collect()
+        });
+        let members = members.collect();
         Self { ground, members, gates }
     }
 
@@ -68,28 +73,18 @@ impl Zones {
     }
 }
 
-fn walk_from(ground: &LinkMap, from: Pos) -> Distances {
-    Distances::new(ground.size(), from, &Direction::CARDINAL, |at, way| ground.is_linked(at, way))
-}
-
 /// Picks `count` nodes, each as far as it can be from those before, and gives every position to the nearest of them.
 /// The first is where the player starts.
 fn divide(ground: &LinkMap, count: usize, random: &mut Random) -> (Pos, Vec<usize>) {
     let (size, mut nodes) = (ground.size(), Vec::from_iter(ground.nodes()));
     random.shuffle(&mut nodes);
-    let start = walk_from(ground, nodes[0]).reached().last().copied().unwrap_or(nodes[0]);
-    let (mut owners, mut distances) = (vec![0; size.area() as usize], vec![u32::MAX; size.area() as usize]);
-    let mut centre = start;
+    let start = flood_links(ground, nodes[0]).reached().last().map_or(nodes[0], |cell| size.pos(cell));
+    let (mut owners, mut flood, mut centre) = (vec![0; size.area() as usize], Flood::new(size.area() as usize), start);
     for zone in 0..count {
-        let mut queue = std::collections::VecDeque::from([(centre, 0)]);
-        while let Some((at, steps)) = queue.pop_front() {
-            // Only a strictly nearer centre takes a node, which leaves every zone connected.
-            if steps < distances[size.index(at)] {
-                (owners[size.index(at)], distances[size.index(at)]) = (zone, steps);
-                queue.extend(ground.neighbours(at).map(|(_, to)| (to, steps + 1)));
-            }
-        }
-        centre = nodes.iter().copied().max_by_key(|&at| distances[size.index(at)]).unwrap_or(start);
+        // Only a strictly nearer centre takes a node, which leaves every zone connected.
+        flood.spread([size.index(centre)], |cell| linked_cells(ground, cell));
+        flood.reached().for_each(|cell| owners[cell] = zone);
+        centre = nodes.iter().copied().max_by_key(|&at| flood.distance(size.index(at))).unwrap_or(start);
     }
     (start, owners)
 }

@@ -1,8 +1,6 @@
 //! Walking distances between *landmarks*: the rooms where something can happen, and the ends of links that can change.
 
 use std::cell::{OnceCell, RefCell};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use hashbrown::HashSet;
 
@@ -10,6 +8,7 @@ use super::super::room::Doorway;
 use super::super::state::World;
 use super::super::{Map, RoomId};
 use super::stakes::Stakes;
+use crate::grid::{Dijkstra, Flood};
 
 /// A walk that is always open: the landmark where it ends, and its length.
 type Corridor = (u32, u32);
@@ -27,15 +26,8 @@ pub(super) struct Corridors<'a> {
     /// For each room, its number if it is a landmark.
     numbers: Vec<Option<u32>>,
     doors: HashSet<Doorway>,
-    /// For each room, what the walk in progress knows of it. Between walks all are `None`.
-    reached: RefCell<Vec<Option<Reached>>>,
-}
-
-#[derive(Clone, Copy)]
-struct Reached {
-    steps: u32,
-    /// Whether a shortest way here passes a landmark, so that shorter corridors add up to this one.
-    is_indirect: bool,
+    /// Reused by each search, with the least distance at which each room is reached by way of a landmark.
+    scratch: RefCell<(Flood, Vec<u32>)>,
 }
 
 impl<'a> Corridors<'a> {
@@ -59,7 +51,8 @@ impl<'a> Corridors<'a> {
                 landmarks[b as usize].doors.push((door, a));
             }
         }
-        Self { map, landmarks, numbers, doors, reached: RefCell::new(vec![None; map.rooms.len()]) }
+        let scratch = RefCell::new((Flood::new(map.rooms.len()), vec![u32::MAX; map.rooms.len()]));
+        Self { map, landmarks, numbers, doors, scratch }
     }
 
     pub(super) fn is_landmark(&self, room: RoomId) -> bool {
@@ -68,63 +61,44 @@ impl<'a> Corridors<'a> {
 
     /// Shows `visit` each landmark that can be walked to and its distance, nearest first. A walk ends at a goal.
     pub(super) fn spread(&self, world: &World, from: RoomId, mut visit: impl FnMut(RoomId, u32)) {
-        let mut best = vec![u32::MAX; self.landmarks.len()];
-        let mut queue = BinaryHeap::new();
+        let mut search = Dijkstra::new(self.landmarks.len());
         let first = self.numbers[from.index()].map_or_else(|| self.corridors_from(from), |number| vec![(number, 0)]);
-        for (number, steps) in first {
-            best[number as usize] = steps;
-            queue.push(Reverse((steps, number)));
-        }
-        while let Some(Reverse((steps, number))) = queue.pop() {
-            let Landmark { room, doors, corridors } = &self.landmarks[number as usize];
-            if steps > best[number as usize] {
-                continue;
-            }
+        first.into_iter().for_each(|(number, steps)| search.offer(number as usize, steps));
+        while let Some((number, steps)) = search.pop() {
+            let Landmark { room, doors, corridors } = &self.landmarks[number];
             visit(*room, steps);
             if self.map[*room].goal {
                 continue;
             }
             let open = doors.iter().filter(|&&(door, _)| world.is_open(self.map, door)).map(|&(_, beyond)| (beyond, 1));
             for (next, length) in corridors.get_or_init(|| self.corridors_from(*room)).iter().copied().chain(open) {
-                if steps + length < best[next as usize] {
-                    best[next as usize] = steps + length;
-                    queue.push(Reverse((steps + length, next)));
-                }
+                search.offer(next as usize, steps + length);
             }
         }
     }
 
+    /// The corridors to the landmarks that no shortest walk reaches by way of another: shorter ones add up to those.
     fn corridors_from(&self, from: RoomId) -> Vec<Corridor> {
-        let mut reached = self.reached.borrow_mut();
-        let (mut queue, mut next, mut direct, mut corridors) = (vec![from], 0, 1, Vec::new());
-        reached[from.index()] = Some(Reached { steps: 0, is_indirect: false });
-        // Once every room in the queue is indirect, so is all that lies beyond.
-        while direct > 0
-            && let Some(Reached { steps, is_indirect }) = reached[queue[next].index()]
-        {
-            let (id, room) = (queue[next], &self.map[queue[next]]);
-            let number = self.numbers[id.index()].filter(|_| id != from);
-            (next, direct) = (next + 1, direct - usize::from(!is_indirect));
-            corridors.extend(number.filter(|_| !is_indirect).map(|number| (number, steps)));
-            let beyond = Reached { steps: steps + 1, is_indirect: is_indirect || number.is_some() };
-            let is_door = |way, to| self.is_landmark(id) && self.doors.contains(&Doorway::new(id, way, to));
-            for (_, to) in room.sides().filter(|&(way, to)| !room.goal && room.starts_linked(way) && !is_door(way, to))
-            {
-                match &mut reached[to.index()] {
-                    slot @ None => {
-                        *slot = Some(beyond);
-                        queue.push(to);
-                        direct += usize::from(!beyond.is_indirect);
-                    }
-                    Some(known) if known.steps == beyond.steps && beyond.is_indirect && !known.is_indirect => {
-                        known.is_indirect = true;
-                        direct -= 1;
-                    }
-                    Some(_) => {}
-                }
+        let ((flood, via_landmark), mut corridors, mut last_direct) = (&mut *self.scratch.borrow_mut(), Vec::new(), 0);
+        flood.search([from.index()], 0, |index, steps| {
+            // After a whole layer of rooms that are reached by way of a landmark, all that lie beyond are too.
+            (steps <= last_direct + 1).then_some(())?;
+            let (id, is_direct) = (RoomId(index as u32), via_landmark[index] > steps);
+            let (room, number) = (&self.map[id], self.numbers[index].filter(|_| id != from));
+            if is_direct {
+                last_direct = steps;
+                corridors.extend(number.map(|number| (number, steps)));
             }
-        }
-        queue.iter().for_each(|room| reached[room.index()] = None);
+            let is_door = move |way, to| self.is_landmark(id) && self.doors.contains(&Doorway::new(id, way, to));
+            let is_open = move |&(way, to): &_| !room.goal && room.starts_linked(way) && !is_door(way, to);
+            let onward = move || room.sides().filter(is_open).map(|(_, to)| to.index());
+            if !is_direct || number.is_some() {
+                onward().for_each(|to| via_landmark[to] = via_landmark[to].min(steps + 1));
+            }
+            Some(onward())
+        });
+        flood.reached().for_each(|room| via_landmark[room] = u32::MAX);
+        flood.clear();
         corridors
     }
 }

@@ -1,13 +1,11 @@
 //! The space whose edges are errands: walk to a room by a shortest way, and take or use something there.
 
-use hashbrown::hash_map::Entry;
-use hashbrown::{HashMap, HashSet};
-
 use super::super::{Adventure, Move, Place, RoomId, State};
 use super::corridors::Corridors;
 use super::stakes::{Stakes, depends_on_place};
 use crate::game::{Rules, Silent, Status};
-use crate::search::{Arrival, Found, Meter, Space};
+use crate::grid::Flood;
+use crate::search::{Space, Successor};
 
 #[derive(Clone, Copy)]
 pub(super) struct Errand {
@@ -50,45 +48,11 @@ impl<'a> Errands<'a> {
         }
     }
 
-    /// The first win that a depth-first search finds within `most` states. It is quick where most moves help.
-    pub(super) fn dive(&self, from: &State, most: usize, meter: &Meter) -> Found<Errand> {
-        /// Beside its world: its entry in the set and on the stack, and room for both to double.
-        const STATE_BYTES: usize = 256;
-        let (mut seen, mut bytes) = (HashSet::<State>::from_iter([from.clone()]), 0);
-        let (mut stack, mut path) = (vec![(from.clone(), 0, None)], Vec::new());
-        while let Some((state, depth, errand)) = stack.pop() {
-            path.truncate(depth);
-            path.extend(errand);
-            let (first, mut win, mut has_room) = (stack.len(), None, true);
-            self.expand(&state, &mut |errand, _, arrival| match arrival {
-                Arrival::Won => win = win.or(Some(errand)),
-                Arrival::At(next) if seen.contains(&next) => {}
-                Arrival::At(_) if seen.len() >= most || !meter.affords(seen.len() + 1, bytes) => has_room = false,
-                Arrival::At(next) => {
-                    bytes += STATE_BYTES + 2 * next.world.heap_bytes();
-                    seen.insert(next.clone());
-                    stack.push((next, path.len(), Some(errand)));
-                }
-            });
-            meter.record(seen.len());
-            if let Some(errand) = win {
-                path.push(errand);
-                return Found::Solution { moves: path, optimal: false };
-            }
-            if !has_room || meter.is_stopped() {
-                return Found::Unknown;
-            }
-            // The nearest errand is tried first.
-            stack[first..].reverse();
-        }
-        Found::Unsolvable
-    }
-
     /// The moves that a path of errands stands for.
     pub(super) fn moves(&self, from: &State, path: Vec<Errand>) -> Vec<Move> {
-        let (mut state, mut moves) = (from.clone(), Vec::new());
+        let (mut state, mut moves, mut flood) = (from.clone(), Vec::new(), Flood::new(self.level.map.rooms.len()));
         for Errand { room, action } in path {
-            for mv in self.walk(&state, room).into_iter().chain(action) {
+            for mv in self.walk(&state, room, &mut flood).into_iter().chain(action) {
                 self.level.step(&mut state, mv, &mut Silent);
                 moves.push(mv);
             }
@@ -97,25 +61,14 @@ impl<'a> Errands<'a> {
     }
 
     /// A shortest walk to a room that passes no goal.
-    fn walk(&self, state: &State, to: RoomId) -> Vec<Move> {
-        let map = &self.level.map;
-        // Spreading from the far end leaves each room with its next step.
-        let (mut onward, mut queue, mut next) = (HashMap::<_, _>::from_iter([(to, None)]), vec![to], 0);
-        while !onward.contains_key(&state.room)
-            && let Some(&room) = queue.get(next)
-        {
-            next += 1;
-            for (way, before) in state.world.exits(map, room).filter(|&(_, before)| !map[before].goal) {
-                if let Entry::Vacant(slot) = onward.entry(before) {
-                    slot.insert(Some((way.opposite(), room)));
-                    queue.push(before);
-                }
-            }
-        }
-        let step_from = |room: &RoomId| onward.get(room).copied().flatten();
-        std::iter::successors(step_from(&state.room), |(_, room)| step_from(room))
-            .map(|(way, _)| Move::Go(way))
-            .collect()
+    fn walk(&self, state: &State, to: RoomId, flood: &mut Flood) -> Vec<Move> {
+        let (map, from) = (&self.level.map, state.room.index());
+        let steps = |room| state.world.exits(map, RoomId(room as u32)).map(|(way, to)| (Move::Go(way), to.index()));
+        let passable = |room| steps(room).map(|(_, to)| to).filter(|&to| !map[RoomId(to as u32)].goal);
+        // Searching from the far end leaves the steps back pointing the right way.
+        flood.clear();
+        flood.search([to.index()], 0, |room, _| (room != from).then(|| passable(room)));
+        flood.path_back(from, steps).collect()
     }
 }
 
@@ -123,16 +76,16 @@ impl Space for Errands<'_> {
     type Node = State;
     type Edge = Errand;
 
-    fn expand(&self, state: &State, visit: &mut impl FnMut(Errand, u32, Arrival<State>)) {
+    fn expand(&self, state: &State, visit: &mut impl FnMut(Errand, u32, Successor<State>)) {
         let (map, world) = (&self.level.map, &state.world);
         let mut run = |room: RoomId, steps: u32, action: Option<Move>| {
             let errand = Errand { room, action };
-            let Some(mv) = action else { return visit(errand, steps, Arrival::Won) };
+            let Some(mv) = action else { return visit(errand, steps, Successor::Win) };
             let mut next = State { room, ..state.clone() };
             self.level.step(&mut next, mv, &mut Silent);
             match next.status {
-                Status::Playing => visit(errand, steps + 1, Arrival::At(next)),
-                Status::Won => visit(errand, steps + 1, Arrival::Won),
+                Status::Playing => visit(errand, steps + 1, Successor::Node(next)),
+                Status::Won => visit(errand, steps + 1, Successor::Win),
                 Status::Lost => {}
             }
         };

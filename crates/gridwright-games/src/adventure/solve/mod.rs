@@ -16,7 +16,7 @@ use self::errands::Errands;
 use self::outlook::Outlook;
 use super::{Adventure, Move, State};
 use crate::game::Rules;
-use crate::search::{Aim, Found, Meter, Plain, Solve, Trap, shortest, shortest_trap};
+use crate::search::{Aim, Found, Meter, PlainSpace, Solve, Trap, depth_first, shortest_path, shortest_trap};
 
 /// The states in which to look for any win, to fall back on if the search for the shortest runs out.
 const FALLBACK_STATES: usize = 4096;
@@ -24,16 +24,18 @@ const FALLBACK_STATES: usize = 4096;
 impl Solve for Adventure {
     fn solve(&self, from: &State, aim: Aim, meter: &Meter) -> Found<Move> {
         if self.has_custom_items() {
-            return shortest(&Plain(self), from.clone(), aim, meter);
+            return shortest_path(&PlainSpace(self), from.clone(), aim, meter);
         }
         if !Outlook::new(&self.map, from).may_win {
             return Found::Unsolvable;
         }
         let errands = Errands::new(self);
-        let found = match errands.dive(from, if aim == Aim::Any { usize::MAX } else { FALLBACK_STATES }, meter) {
+        // Depth first, which is quick where most moves help. The nearest errand is tried first.
+        let max_states = if aim == Aim::Any { usize::MAX } else { FALLBACK_STATES };
+        let found = match depth_first(&errands, from.clone(), max_states, meter) {
             Found::Unsolvable => Found::Unsolvable,
             any if aim == Aim::Any => any,
-            any => match shortest(&errands, from.clone(), aim, meter) {
+            any => match shortest_path(&errands, from.clone(), aim, meter) {
                 Found::Unknown => any,
                 best => best,
             },
@@ -44,13 +46,13 @@ impl Solve for Adventure {
     fn find_trap(&self, meter: &Meter) -> Trap<Move> {
         let start = self.start();
         if self.has_custom_items() {
-            return shortest_trap(&Plain(self), start, meter);
+            return shortest_trap(&PlainSpace(self), start, meter);
         }
         let errands = Errands::new(self);
         if !Outlook::new(&self.map, &start).may_win {
-            Trap::Into(Vec::new())
+            Trap::Path(Vec::new())
         } else if errands.stakes.nothing_can_be_spoilt(self) {
-            Trap::Nowhere
+            Trap::Absent
         } else {
             shortest_trap(&errands, start.clone(), meter).map(|path| errands.moves(&start, path))
         }

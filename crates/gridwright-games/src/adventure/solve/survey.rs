@@ -10,6 +10,7 @@ use super::super::{Adventure, Effect, Item, ItemId, Move, RoomId, State};
 use super::outlook::Outlook;
 use super::stakes::depends_on_place;
 use crate::game::{Rules, Silent, Status};
+use crate::grid::Flood;
 use crate::search::Meter;
 
 /// What a table entry and a place on the stack cost, with room to double.
@@ -24,6 +25,7 @@ struct Survey<'a> {
     /// For each world, one bit for each room explored in it.
     explored: HashMap<World, Vec<u64>>,
     stack: Vec<State>,
+    flood: Flood,
     bytes: usize,
 }
 
@@ -42,11 +44,12 @@ pub(super) fn survey(level: &Adventure, meter: &Meter) -> Outlook {
         is_worth_taking,
         explored: HashMap::new(),
         stack: vec![level.start()],
+        flood: Flood::new(map.rooms.len()),
         bytes: 0,
     };
     while let Some(state) = survey.stack.pop() {
         if survey.explore(&state)
-            && (survey.seen == allowed || !meter.affords(survey.explored.len(), survey.bytes) || meter.is_stopped())
+            && (survey.seen == allowed || !meter.allows(survey.explored.len(), survey.bytes) || meter.is_stopped())
         {
             return allowed;
         }
@@ -62,7 +65,7 @@ impl Survey<'_> {
     /// Gives `false` if the region has been explored in this world before.
     fn explore(&mut self, state: &State) -> bool {
         let (map, world) = (&self.level.map, &state.world);
-        let region = self.flood(state);
+        let region = self.new_region(state);
         if region.is_empty() {
             return false;
         }
@@ -86,25 +89,21 @@ impl Survey<'_> {
     }
 
     /// The rooms that can be walked to without ending the game, if they are new.
-    fn flood(&mut self, state: &State) -> Vec<RoomId> {
+    fn new_region(&mut self, state: &State) -> Vec<RoomId> {
         let (map, words) = (&self.level.map, self.level.map.rooms.len().div_ceil(64));
         let bits = self.explored.entry(state.world.clone()).or_insert_with(|| {
             self.bytes += ENTRY_BYTES + state.world.heap_bytes() + words * 8;
             vec![0; words]
         });
-        let mut is_new = |room: RoomId| {
-            let (word, bit) = (&mut bits[room.index() / 64], 1 << (room.index() % 64));
-            std::mem::replace(word, *word | bit) & bit == 0
-        };
-        let (mut region, mut next) = (Vec::from_iter(is_new(state.room).then_some(state.room)), 0);
-        self.seen.entered[state.room.index()] = true;
-        while let Some(&room) = region.get(next) {
-            next += 1;
-            for (_, to) in state.world.exits(map, room) {
-                self.seen.entered[to.index()] = true;
-                region.extend((!map[to].goal && is_new(to)).then_some(to));
-            }
-        }
+        let is_new = |room: usize| bits[room / 64] >> (room % 64) & 1 == 0;
+        let (start, entered) = (state.room.index(), &mut self.seen.entered);
+        let exits = |room| state.world.exits(map, RoomId(room as u32)).map(|(_, to)| to.index());
+        let goes_on = |&room: &usize| is_new(room) && (room == start || !map[RoomId(room as u32)].goal);
+        self.flood.clear();
+        self.flood.spread([start], |room| goes_on(&room).then(|| exits(room)).into_iter().flatten());
+        self.flood.reached().for_each(|room| entered[room] = true);
+        let region: Vec<RoomId> = self.flood.reached().filter(goes_on).map(|room| RoomId(room as u32)).collect();
+        region.iter().for_each(|room| bits[room.index() / 64] |= 1 << (room.index() % 64));
         region
     }
 

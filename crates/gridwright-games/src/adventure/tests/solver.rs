@@ -1,13 +1,17 @@
 //! The solver and the checks against a walk through every state.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 use super::super::*;
 use super::{VAULT, with_barrel};
 use crate::built_in;
 use crate::grid::{Direction, Random};
-use crate::search::{Aim, Found, Meter, Solve, Trap};
-use crate::{Budget, CheckReport, Control, Rules, Silent, Status};
+use crate::search::Solve;
+use crate::testing::{all_states, assert_same_solution, assert_same_trap, for_all, meter};
+use crate::{Budget, CheckReport, Control, Rules, Status};
 
 fn random_level(random: &mut Random) -> Adventure {
     let (mut map, width, height) = (Map::new(), random.between(2, 4), random.between(1, 4));
@@ -49,109 +53,37 @@ fn random_level(random: &mut Random) -> Adventure {
     Adventure::new(map, rooms[0]).unwrap()
 }
 
-/// Every reachable state, nearest first.
-struct Everything {
-    states: Vec<State>,
-    numbers: HashMap<State, usize>,
-    depths: Vec<usize>,
-    moves_to_win: Vec<Option<usize>>,
-    /// The ids of the rooms that are never entered, and of the items with effects that are never used.
-    dead: BTreeSet<String>,
+/// The ids of the rooms that are never entered, and of the items with effects that are never used.
+fn dead_parts(level: &Adventure, states: &[State]) -> BTreeSet<String> {
+    let (map, mut moves) = (level.map(), Vec::new());
+    states.iter().for_each(|state| level.possible_moves(state, &mut moves));
+    let rooms = map.rooms().filter(|&(id, _)| states.iter().all(|state| state.room != id)).map(|(_, room)| &room.id);
+    let items = map.items().filter(|&(id, item)| item.has_use() && !moves.contains(&Move::Use(id)));
+    rooms.chain(items.map(|(_, item)| &item.id)).cloned().collect()
 }
 
-fn everything(level: &Adventure) -> Option<Everything> {
-    let map = level.map();
-    let usable = map.items().filter(|(_, item)| item.has_use()).map(|(_, item)| item.id.clone());
-    let mut dead: BTreeSet<String> = map.rooms().map(|(_, room)| room.id.clone()).chain(usable).collect();
-    let (mut states, mut depths, mut numbers) = (vec![level.start()], vec![0], HashMap::from([(level.start(), 0)]));
-    let mut sources = vec![Vec::new()];
-    for number in 0.. {
-        let Some(state) = states.get(number).cloned() else { break };
-        dead.remove(&map[state.room].id);
-        let mut moves = Vec::new();
-        level.possible_moves(&state, &mut moves);
-        for mv in moves {
-            let mut next = state.clone();
-            assert!(level.step(&mut next, mv, &mut Silent));
-            if let Move::Use(item) = mv {
-                dead.remove(&map[item].id);
-            }
-            let reached = *numbers.entry(next.clone()).or_insert_with(|| {
-                states.push(next);
-                depths.push(depths[number] + 1);
-                sources.push(Vec::new());
-                states.len() - 1
-            });
-            sources[reached].push(number);
+fn agree(cases: u32) {
+    let levels = any::<i64>().prop_map(|seed| random_level(&mut Random::new(seed, "level")));
+    let traps = for_all(cases, (levels, any::<[Index; 2]>()), |(level, choices)| {
+        let mut states = Vec::from_iter(all_states(&level, &level.start(), 3000)?.into_iter().map(|(state, _)| state));
+        let cited =
+            level.remarks(&meter(u64::MAX)).into_iter().map(|remark| remark.split('`').nth(1).unwrap().to_owned());
+        let cited = cited.filter(|id| level.map().find_item(id).is_none_or(|item| level.map()[item].has_use()));
+        assert_eq!(BTreeSet::from_iter(cited), dead_parts(&level, &states));
+        states.retain(|state| state.status == Status::Playing);
+        for from in [&states[0], choices[0].get(&states), choices[1].get(&states)] {
+            assert_same_solution(&level, from, u64::MAX);
         }
-        if states.len() > 3000 {
-            return None;
-        }
+        let trap = assert_same_trap(&level);
+        assert!(trap.iter().all(|moves| moves.is_empty() || level.explain_trap(moves).starts_with("using the i")));
+        Some(trap.map(|moves| moves.is_empty()))
+    });
+    for verdict in [None, Some(false), Some(true)] {
+        assert!(
+            traps.iter().filter(|&&trap| trap == Some(verdict)).count() * 20 > traps.len(),
+            "too few of {verdict:?}"
+        );
     }
-    let mut moves_to_win: Vec<_> = states.iter().map(|state| (state.status == Status::Won).then_some(0)).collect();
-    let mut queue: std::collections::VecDeque<_> =
-        (0..states.len()).filter(|&number| moves_to_win[number].is_some()).collect();
-    while let Some(number) = queue.pop_front() {
-        for &source in &sources[number] {
-            if moves_to_win[source].is_none() {
-                moves_to_win[source] = moves_to_win[number].map(|moves| moves + 1);
-                queue.push_back(source);
-            }
-        }
-    }
-    Some(Everything { states, numbers, depths, moves_to_win, dead })
-}
-
-fn played(level: &Adventure, from: &State, moves: &[Move]) -> State {
-    let mut state = from.clone();
-    assert!(moves.iter().all(|&mv| level.step(&mut state, mv, &mut Silent)), "{moves:?}");
-    state
-}
-
-/// Gives the length of the shortest trap, if there is one.
-fn compare(level: &Adventure, all: &Everything, random: &mut Random, seed: i64) -> Option<usize> {
-    let meter = Meter::counting(u64::MAX, &Control::new());
-    let playing: Vec<_> =
-        (0..all.states.len()).filter(|&number| all.states[number].status == Status::Playing).collect();
-    for number in [0, *random.pick(&playing).unwrap(), *random.pick(&playing).unwrap()] {
-        let solve = |aim| match level.solve(&all.states[number], aim, &meter) {
-            Found::Solution { moves, optimal } => {
-                assert!(
-                    played(level, &all.states[number], &moves).status == Status::Won && (optimal || aim == Aim::Any)
-                );
-                Some(moves.len())
-            }
-            Found::Unsolvable => None,
-            Found::Unknown => panic!("seed {seed}"),
-        };
-        assert_eq!(solve(Aim::Best), all.moves_to_win[number], "seed {seed}");
-        assert_eq!(solve(Aim::Any).is_some(), all.moves_to_win[number].is_some(), "seed {seed}");
-    }
-    let shortest = playing.iter().find(|&&number| all.moves_to_win[number].is_none()).map(|&number| all.depths[number]);
-    match level.find_trap(&meter) {
-        Trap::Into(moves) => {
-            let end = played(level, &level.start(), &moves);
-            assert!(end.status == Status::Playing && all.moves_to_win[all.numbers[&end]].is_none(), "seed {seed}");
-            assert!(moves.is_empty() || level.explain_trap(&moves).starts_with("using the i"), "seed {seed}");
-            assert_eq!(Some(moves.len()), shortest, "seed {seed}");
-        }
-        other => assert_eq!((other, shortest), (Trap::Nowhere, None), "seed {seed}"),
-    }
-    let cited = level.remarks(&meter).into_iter().map(|remark| remark.split('`').nth(1).unwrap().to_owned());
-    let cited = cited.filter(|id| level.map().find_item(id).is_none_or(|item| level.map()[item].has_use()));
-    assert_eq!(BTreeSet::from_iter(cited), all.dead, "seed {seed}");
-    shortest
-}
-
-fn agree(levels: i64) {
-    let mut verdicts = [0; 3];
-    for seed in 0..levels {
-        let mut random = Random::new(seed, "level");
-        let level = random_level(&mut random);
-        let Some(all) = everything(&level) else { continue };
-        verdicts[compare(&level, &all, &mut random, seed).map_or(0, |trap| 1 + trap.min(1))] += 1;
-    }
-    assert!(verdicts.iter().all(|&count| count > levels / 20), "sound, unsolvable and soft-locked: {verdicts:?}");
 }
 
 #[test]

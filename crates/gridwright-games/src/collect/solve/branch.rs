@@ -58,7 +58,7 @@ struct Search<'a, 'm> {
 /// Gives whether the search finished, which proves that no tour through the stops is better than `best` now is.
 pub(super) fn improve(stops: &Stops, best: &mut Tour, effort: &mut Effort) -> bool {
     let mut random = Random::new(0, "marks");
-    let mut mark = || u128::from(random.word()) << 64 | u128::from(random.word());
+    let mut mark = || u128::from(random.next_u64()) << 64 | u128::from(random.next_u64());
     let marks = (0..stops.len()).map(|_| [mark(), mark()]).collect();
     let mut places: Vec<_> = stops.goods.iter().map(|good| good.at).collect();
     places.sort_unstable();
@@ -83,14 +83,14 @@ pub(super) fn improve(stops: &Stops, best: &mut Tour, effort: &mut Effort) -> bo
         let start = Beginning { at: stops.start(), steps: 0, weight: 0, value: 0, fingerprint: 0 };
         search.branch(start, (0..stops.len()).collect());
     }
-    search.effort.meter.record(search.branches);
+    search.effort.meter.record_states(search.branches);
     search.effort.remains()
 }
 
 impl Search<'_, '_> {
     fn branch(&mut self, here: Beginning, mut open: Vec<usize>) {
         let (stops, onward) = (self.stops, self.stops.from(here.at));
-        if !self.effort.meter.affords(self.branches + 1, 0) {
+        if !self.effort.meter.allows(self.branches + 1, 0) {
             return self.effort.give_up();
         }
         self.branches += 1;

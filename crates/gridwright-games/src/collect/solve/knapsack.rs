@@ -148,9 +148,9 @@ impl Packing<'_> {
         let (mut removable, mut spare) = (self.removable(0), Vec::new());
         for index in 0..self.swaps.len() {
             let (loads, links) = (self.loads.len(), self.links.len());
-            effort.meter.record(loads);
+            effort.meter.record_states(loads);
             let bytes = 2 * (3 * loads * size_of::<Load>() + (links + loads) * size_of::<(u32, Option<u32>)>());
-            let has_room = loads <= MAX_LOADS && links <= MAX_LINKS && effort.meter.affords(2 * loads, bytes);
+            let has_room = loads <= MAX_LOADS && links <= MAX_LINKS && effort.meter.allows(2 * loads, bytes);
             if loads == 0 || !has_room || !effort.spend(2 * loads * LOAD_WORK) {
                 return index;
             }

@@ -19,7 +19,6 @@ mod subsets;
 mod tests;
 mod tree;
 mod trip;
-mod walker;
 
 use self::effort::Effort;
 use self::price::Relaxation;

@@ -3,9 +3,8 @@
 use hashbrown::HashMap;
 
 use super::price::{Price, Relaxation};
-use super::trip::{Capacity, Good, Tour, Trip};
-use super::walker::{Then, Walker};
-use crate::grid::Pos;
+use super::trip::{Capacity, Good, Node, Tour, Trip};
+use crate::grid::linked_cells;
 use crate::search::Meter;
 
 /// A list is cut to between these lengths, by how much walking the round's work pays for.
@@ -42,7 +41,7 @@ impl Stops {
     ) -> Option<Self> {
         let whole_tree = 2 * trip.outward.reached().len() as u32;
         let steps = trip.steps.min(if ceiling == Some(best.value) { best.moves() } else { whole_tree }).max(best.steps);
-        let nodes = trip.outward.reached().iter().filter(|&&at| trip.detour(at) <= steps).count();
+        let nodes = trip.outward.reached().filter(|&at| trip.detour(at) <= steps).count();
         let affordable = (work.max(FREE_VISITS) / nodes as u64).min((meter.memory() / 8).isqrt() as u64);
         let most = (affordable.min(LONGEST_CUT as u64) as usize).max(SHORTEST_CUT);
         if best.picks.len() > most {
@@ -61,7 +60,7 @@ impl Stops {
             indices.sort_unstable();
         }
         let goods: Vec<Good> = indices.iter().map(|&good| trip.goods[good]).collect();
-        let places: Vec<Pos> = goods.iter().map(|good| good.at).chain([trip.from, trip.home]).collect();
+        let places: Vec<Node> = goods.iter().map(|good| good.at).chain([trip.from, trip.home]).collect();
         let distances = distances(trip, &places, steps, meter)?;
         let (capacity, price) = (relaxation.capacity, relaxation.price);
         Some(Self { goods, indices, distances, capacity, price, steps, ceiling, is_complete })
@@ -106,11 +105,9 @@ impl Stops {
 }
 
 /// The table of distances by way of the nodes that a tour of `steps` can pass.
-fn distances(trip: &Trip, places: &[Pos], steps: u32, meter: &Meter) -> Option<Vec<u32>> {
-    let (size, count) = (trip.map.size(), places.len());
-    let mut walker = Walker::new(trip.map);
-    let mut at_node = vec![0; size.area() as usize];
-    let mut first_at: HashMap<Pos, usize> = HashMap::new();
+fn distances(trip: &Trip, places: &[Node], steps: u32, meter: &Meter) -> Option<Vec<u32>> {
+    let (mut flood, count) = (trip.flood(), places.len());
+    let mut first_at: HashMap<Node, usize> = HashMap::new();
     let mut table = Vec::with_capacity(count * count);
     for (stop, &place) in places.iter().enumerate() {
         let first = *first_at.entry(place).or_insert(stop);
@@ -118,11 +115,11 @@ fn distances(trip: &Trip, places: &[Pos], steps: u32, meter: &Meter) -> Option<V
             table.extend_from_within(first * count..(first + 1) * count);
             continue;
         }
-        walker.spread(place, |at, distance| {
-            at_node[size.index(at)] = distance;
-            if trip.detour(at) <= steps { Then::Continue } else { Then::Avoid }
+        flood.clear();
+        flood.spread([place], |node| {
+            (trip.detour(node) <= steps).then(|| linked_cells(trip.map, node)).into_iter().flatten()
         });
-        table.extend(places.iter().map(|&at| at_node[size.index(at)]));
+        table.extend(places.iter().map(|&at| flood.distance(at).expect("a tour can pass every place")));
         if meter.is_stopped() {
             return None;
         }

@@ -18,7 +18,7 @@ const CLOCK_PERIOD: usize = 1 << 14;
 /// What the table would cost, or `None` if it cannot be had.
 pub(super) fn work(stops: &Stops, meter: &Meter) -> Option<u64> {
     let sets = (stops.len() < LANES && stops.steps < i16::MAX as u32).then(|| 1 << stops.len())?;
-    meter.affords(sets, sets * (size_of::<Row>() + 1)).then_some((sets * stops.len()) as u64)
+    meter.allows(sets, sets * (size_of::<Row>() + 1)).then_some((sets * stops.len()) as u64)
 }
 
 /// Finds the best tour through the stops. Gives `false` if it was stopped first.
@@ -60,7 +60,7 @@ pub(super) fn improve(stops: &Stops, best: &mut Tour, meter: &Meter) -> bool {
             }
         }
     }
-    meter.record(table.len());
+    meter.record_states(table.len());
     stops.offer(&order(&table, &legs, winner), best);
     finished
 }

@@ -7,9 +7,9 @@
 use std::ops::Range;
 
 use super::noise;
-use super::order::Style;
-use super::plot::{Plot, Zone};
-use crate::grid::{DisjointSets, Random};
+use super::order::{Miss, Style};
+use super::plot::{CELLS_PER_CHECK, Plot, Zone};
+use crate::grid::{DisjointSets, Random, sort_unless_stopped};
 
 const NO_CHAMBER: u32 = u32::MAX;
 
@@ -51,12 +51,11 @@ impl Border {
 }
 
 impl Chambers {
-    pub(super) fn new(plot: &Plot, style: &Style, random: &mut Random) -> Self {
-        let heights = heights(plot, style.grain, random);
-        let (chamber_of, list) = watershed(plot, &heights, (style.grain * style.grain / 4) as u32);
+    pub(super) fn new(plot: &Plot, style: &Style, random: &mut Random) -> Result<Self, Miss> {
+        let heights = heights(plot, style.grain, random)?;
+        let (chamber_of, list) = watershed(plot, &heights, (style.grain * style.grain / 4) as u32)?;
         let mut chambers = Self { list, borders: Vec::new(), chamber_of, heights, crossings: Vec::new() };
-        chambers.find_borders(plot);
-        chambers
+        chambers.find_borders(plot).map(|()| chambers)
     }
 
     pub(super) fn of(&self, cell: usize) -> Option<usize> {
@@ -75,7 +74,8 @@ impl Chambers {
         })
     }
 
-    fn find_borders(&mut self, plot: &Plot) {
+    fn find_borders(&mut self, plot: &Plot) -> Result<(), Miss> {
+        plot.checkpoint()?;
         let mut touches = Vec::new();
         for (cell, &here) in self.chamber_of.iter().enumerate().filter(|&(_, &here)| here != NO_CHAMBER) {
             for beside in [cell + 1, cell + plot.stride] {
@@ -85,7 +85,7 @@ impl Chambers {
                 }
             }
         }
-        touches.sort_unstable();
+        sort_unless_stopped(&mut touches, &plot.control).map_err(|_| Miss::Stopped)?;
         for group in touches.chunk_by(|a, b| a.0 == b.0) {
             let (ends, first) = (group[0].0.map(|chamber| chamber as usize), self.crossings.len());
             self.crossings.extend(group.iter().map(|(_, cells)| cells));
@@ -95,11 +95,12 @@ impl Chambers {
             ends.iter().for_each(|&end| self.list[end].borders.push(self.borders.len()));
             self.borders.push(Border { ends, portal, length, crossings: first..self.crossings.len() });
         }
+        plot.checkpoint()
     }
 }
 
 /// 0 for rock.
-fn heights(plot: &Plot, grain: usize, random: &mut Random) -> Vec<u8> {
+fn heights(plot: &Plot, grain: usize, random: &mut Random) -> Result<Vec<u8>, Miss> {
     // A chamfer distance: 2 for a straight step and 3 for a diagonal one. Above the cap only the noise makes hills.
     let cap = (grain * 3 / 2 - 1) as u8;
     let mut heights: Vec<u8> = plot.cells.iter().map(|&code| if code == 0 { cap } else { 0 }).collect();
@@ -114,20 +115,24 @@ fn heights(plot: &Plot, grain: usize, random: &mut Random) -> Vec<u8> {
             }
         }
         heights.reverse();
+        plot.checkpoint()?;
     }
     let (broad, fine) = (noise::field(plot, grain + 1, random), noise::field(plot, 2, random));
     for ((height, broad), fine) in heights.iter_mut().zip(broad).zip(fine) {
         *height = if *height == 0 { 0 } else { *height * 16 + broad / 6 + fine / 24 };
     }
-    heights
+    plot.checkpoint().map(|()| heights)
 }
 
 /// The chamber of each cell, and the chambers. A hill with fewer than `core` cells above its pass is not one.
-fn watershed(plot: &Plot, heights: &[u8], core: u32) -> (Vec<u32>, Vec<Chamber>) {
+fn watershed(plot: &Plot, heights: &[u8], core: u32) -> Result<(Vec<u32>, Vec<Chamber>), Miss> {
     let mut chamber_of = vec![NO_CHAMBER; heights.len()];
     let order = highest_first(heights);
     let (mut merged, mut hills) = (DisjointSets::new(order.len()), Vec::<(usize, u32)>::new());
-    for cell in order.iter().map(|&cell| cell as usize) {
+    for (count, cell) in order.iter().map(|&cell| cell as usize).enumerate() {
+        if count % CELLS_PER_CHECK == 0 {
+            plot.checkpoint()?;
+        }
         let sides = plot.sides(cell);
         let rank = |beside: usize| if chamber_of[beside] == NO_CHAMBER { 0 } else { heights[beside] };
         let highest =
@@ -164,7 +169,7 @@ fn watershed(plot: &Plot, heights: &[u8], core: u32) -> (Vec<u32>, Vec<Chamber>)
         numbers[hill] = numbers[root];
     }
     chamber_of.iter_mut().for_each(|hill| *hill = numbers.get(*hill as usize).copied().unwrap_or(NO_CHAMBER));
-    (chamber_of, chambers)
+    Ok((chamber_of, chambers))
 }
 
 /// The floor cells, by a counting sort.

@@ -37,7 +37,7 @@ impl Furniture {
             zones[usize::from(plot.cells[cell])].push(cell as u32);
         }
         let cells_of = |zone: u8| zones[usize::from(zone)].iter().map(|&cell| cell as usize);
-        let from_start = Steps::from(plot, &[start]);
+        let from_start = Steps::from(plot, &[start])?;
         // No floor lies behind the farthest cell, so the exit, which cannot be walked through, cuts nothing off.
         let exit = cells_of(scheme.last_zone()).max_by_key(|&cell| from_start.to(cell));
         let exit = exit.filter(|&exit| exit != start).ok_or(Miss::Zones)?;
@@ -48,8 +48,8 @@ impl Furniture {
         }
         let mut trodden = from_start.way_back(plot, exit);
         trodden.push(start);
-        let mut aside = Steps::from(plot, &trodden);
-        let to_exit = Steps::from(plot, &[exit]);
+        let mut aside = Steps::from(plot, &trodden)?;
+        let to_exit = Steps::from(plot, &[exit])?;
         let mut furniture = Self { start, exit, keys: Vec::new(), ledges: Vec::new(), from_start, to_exit };
 
         // The vaults come first, so that the other keys also keep clear of the ways to them.
@@ -60,7 +60,7 @@ impl Furniture {
             let merit =
                 |&cell: &usize| aside.to(cell) + furniture.detour(cell) / 2 + plot.solid_ring(cell).count_ones();
             let cell = cells_of(gate.key_zone).filter(remote).max_by_key(merit).ok_or(Miss::Keys)?;
-            aside.lower(&aside.way_back(plot, cell), 0);
+            aside.lower(plot, &aside.way_back(plot, cell), 0)?;
             furniture.keys.push(Key { cell, door, gate });
         }
         Ok(furniture)

@@ -10,7 +10,7 @@ use super::furnish::{Furniture, Key};
 use super::order::{Miss, Style};
 use super::plot::{LEDGE, Plot, Steps};
 use super::scheme::Scheme;
-use crate::grid::Random;
+use crate::grid::{Flood, Random};
 
 /// The promise: each ledge shortens some walk by this many steps.
 const MIN_SAVING: u32 = 6;
@@ -35,8 +35,6 @@ struct Digger<'a> {
     spacing: u32,
     /// The most cells of thin wall that a ledge may leave beside it.
     slivers: u32,
-    /// For each cell, whether the walk round a ledge has met it. All false between walks.
-    met: Vec<bool>,
 }
 
 pub(super) fn dig(
@@ -51,32 +49,31 @@ pub(super) fn dig(
         return Ok(());
     }
     let breaches = breaches(plot, furniture, scheme);
+    plot.checkpoint()?;
     let good = (style.floor.isqrt() as u32 / 3).min(GOOD_SAVING);
     let saving = (good * (4 - style.ease) / 4).max(MIN_SAVING);
     let spacing = ((style.floor / count).isqrt() as u32 / (4 + 2 * style.ease)).min(3 * GOOD_SAVING);
     let slivers = MAX_SLIVERS + 2 * style.ease.pow(2);
-    let mut digger = Digger { met: vec![false; plot.cells.len()], plot, furniture, saving, spacing, slivers };
-    if style.stretch < 2 {
-        let mut purposes = digger.key_returns(&breaches);
-        if style.stretch == 0 {
-            purposes.push(digger.bend_cuts(&breaches));
-        }
-        purposes.sort_by_key(|shortlist| shortlist.first().map(|&(merit, _)| Reverse(merit)));
-        for shortlist in purposes {
-            if digger.furniture.ledges.len() < count {
-                shortlist.into_iter().any(|(_, breach)| digger.try_to_dig(breach));
-            }
-        }
-        let wanted = count.min(2).min(digger.furniture.keys.len() + 1).saturating_sub(style.ease as usize);
-        if digger.furniture.ledges.len() < wanted && style.stretch == 0 {
-            return Err(Miss::Dull);
+    let mut digger = Digger { plot, furniture, saving, spacing, slivers };
+    let mut purposes = if style.stretch < 2 { digger.key_returns(&breaches)? } else { Vec::new() };
+    purposes.extend((style.stretch == 0).then(|| digger.bend_cuts(&breaches)));
+    purposes.sort_by_key(|shortlist| shortlist.first().map(|&(merit, _)| Reverse(merit)));
+    let mut flood = Flood::new(digger.plot.cells.len());
+    for shortlist in purposes {
+        if digger.furniture.ledges.len() < count {
+            shortlist.into_iter().any(|(_, breach)| digger.try_to_dig(breach, &mut flood));
         }
     }
-    digger.lead_back(breaches, count, random);
+    let wanted = count.min(2).min(digger.furniture.keys.len() + 1).saturating_sub(style.ease as usize);
+    if digger.furniture.ledges.len() < wanted && style.stretch == 0 {
+        return Err(Miss::Dull);
+    }
+    digger.lead_back(breaches, count, &mut flood, random);
+    drop(flood);
     if furniture.ledges.len() < count {
         return Err(Miss::Ledges);
     }
-    measure_again(plot, furniture);
+    measure_again(plot, furniture)?;
     let keys_stay_aside = furniture.keys.iter().all(|key| furniture.detour(key.cell) > style.key_depth);
     if keys_stay_aside { Ok(()) } else { Err(Miss::Ledges) }
 }
@@ -93,9 +90,9 @@ fn breaches(plot: &Plot, furniture: &Furniture, scheme: &Scheme) -> Vec<Breach> 
 }
 
 /// Brings the distances up to date with the ledges.
-fn measure_again(plot: &Plot, furniture: &mut Furniture) {
+fn measure_again(plot: &Plot, furniture: &mut Furniture) -> Result<(), Miss> {
     let measure = |source: usize, forward: bool| {
-        let mut steps = Steps::from(plot, &[source]);
+        let mut steps = Steps::from(plot, &[source])?;
         let ends = |ledge: &Breach| {
             let way = if forward { ledge.way } else { ledge.way.opposite() };
             (plot.step(ledge.middle(), way.opposite()), plot.step(ledge.middle(), way))
@@ -103,32 +100,34 @@ fn measure_again(plot: &Plot, furniture: &mut Furniture) {
         while let Some((from, to)) =
             furniture.ledges.iter().map(ends).find(|&(from, to)| steps.to(from) + 2 < steps.to(to))
         {
-            steps.lower(&[to], steps.to(from) + 2);
+            steps.lower(plot, &[to], steps.to(from) + 2)?;
         }
-        steps
+        Ok(steps)
     };
-    (furniture.from_start, furniture.to_exit) = (measure(furniture.start, true), measure(furniture.exit, false));
+    (furniture.from_start, furniture.to_exit) = (measure(furniture.start, true)?, measure(furniture.exit, false)?);
+    Ok(())
 }
 
 impl Digger<'_> {
     /// For each key, the breaches that shorten the walk from it to its door.
-    fn key_returns(&self, breaches: &[Breach]) -> Vec<Shortlist> {
+    fn key_returns(&self, breaches: &[Breach]) -> Result<Vec<Shortlist>, Miss> {
         let (plot, furniture) = (&*self.plot, &*self.furniture);
         let mut keys: Vec<&Key> = furniture.keys.iter().collect();
         keys.sort_by_key(|key| Reverse(furniture.detour(key.cell)));
         let returns = keys.into_iter().take(MAX_KEYS_SERVED).map(|key| {
             let zone = plot.cells[key.cell];
             let in_zone = |source| Steps::within(plot, &[source], |code| code == zone);
-            let from_key = in_zone(key.cell);
+            let from_key = in_zone(key.cell)?;
             // The way to a door of another zone is taken to be the way to the exit.
             let to_door = plot.sides(key.door).iter().any(|&cell| plot.cells[cell] == zone).then(|| in_zone(key.door));
+            let to_door = to_door.transpose()?;
             let onward = to_door.as_ref().unwrap_or(&furniture.to_exit);
-            self.shortlist(breaches, |breach| {
+            Ok(self.shortlist(breaches, |breach| {
                 let is_usable =
                     plot.cells[breach.top()] == zone && (to_door.is_none() || plot.cells[breach.foot()] == zone);
                 (is_usable && self.way_over(breach) >= furniture.direct()).then_some(())?;
                 onward.to(key.cell).checked_sub(from_key.to(breach.top()) + breach.length() + onward.to(breach.foot()))
-            })
+            }))
         });
         returns.collect()
     }
@@ -141,7 +140,7 @@ impl Digger<'_> {
         })
     }
 
-    fn lead_back(&mut self, breaches: Vec<Breach>, count: usize, random: &mut Random) {
+    fn lead_back(&mut self, breaches: Vec<Breach>, count: usize, flood: &mut Flood, random: &mut Random) {
         if self.furniture.ledges.len() == count {
             return;
         }
@@ -157,7 +156,7 @@ impl Digger<'_> {
             .filter(|breach| self.way_over(breach) >= self.furniture.direct() && self.is_sightly(breach));
         let mut ranked: Vec<(i32, Breach)> = harmless.map(|breach| (merit(&breach), breach)).collect();
         ranked.sort_by_key(|&(merit, _)| Reverse(merit));
-        ranked.into_iter().any(|(_, breach)| self.try_to_dig(breach) && self.furniture.ledges.len() == count);
+        ranked.into_iter().any(|(_, breach)| self.try_to_dig(breach, flood) && self.furniture.ledges.len() == count);
     }
 
     fn is_sightly(&self, breach: &Breach) -> bool {
@@ -180,12 +179,13 @@ impl Digger<'_> {
         shortlist
     }
 
-    fn try_to_dig(&mut self, breach: Breach) -> bool {
+    fn try_to_dig(&mut self, breach: Breach, flood: &mut Flood) -> bool {
         let gap = |other: &Breach| self.plot.span(other.middle(), breach.middle());
         let lands_on_key = self.furniture.keys.iter().any(|key| key.cell == breach.foot());
         if lands_on_key
             || self.furniture.ledges.iter().any(|other| gap(other) < self.spacing)
             || !breach.is_intact(self.plot)
+            || self.plot.control.is_stopped()
         {
             return false;
         }
@@ -193,7 +193,7 @@ impl Digger<'_> {
         let near = self.furniture.ledges.iter().filter(|other| gap(other) < 2 * self.saving);
         let affected: Vec<Breach> = near.copied().chain([breach]).collect();
         breach.dig(self.plot, LEDGE);
-        let all_save = affected.iter().all(|ledge| !self.has_short_way_round(ledge));
+        let all_save = affected.iter().all(|ledge| !self.has_short_way_round(ledge, flood));
         if all_save {
             self.furniture.ledges.push(breach)
         } else {
@@ -203,21 +203,14 @@ impl Digger<'_> {
     }
 
     /// Other ledges count as open both ways, which can only make the way round seem shorter than it is.
-    fn has_short_way_round(&mut self, ledge: &Breach) -> bool {
+    fn has_short_way_round(&self, ledge: &Breach, flood: &mut Flood) -> bool {
         let [before, after] = [ledge.way.opposite(), ledge.way].map(|way| self.plot.step(ledge.middle(), way));
-        let mut cells = vec![ledge.middle(), before];
-        cells.iter().for_each(|&cell| self.met[cell] = true);
-        let mut ring = 1..2;
-        // Over the ledge it is 2 steps.
-        for _ in 1..self.saving + 2 {
-            for index in ring.clone() {
-                let open = self.plot.sides(cells[index]).into_iter().filter(|&cell| !self.plot.is_solid(cell));
-                cells.extend(open.filter(|&cell| !std::mem::replace(&mut self.met[cell], true)));
-            }
-            ring = ring.end..cells.len();
-        }
-        let found = self.met[after];
-        cells.into_iter().for_each(|cell| self.met[cell] = false);
-        found
+        let is_open = |&cell: &usize| cell != ledge.middle() && !self.plot.is_solid(cell);
+        flood.clear();
+        // Over the ledge it is 2 steps, so this looks for a way round of up to `saving + 1`.
+        flood.search([before], 0, |cell, steps| {
+            (steps <= self.saving).then(|| self.plot.sides(cell).into_iter().filter(is_open))
+        });
+        flood.contains(after)
     }
 }

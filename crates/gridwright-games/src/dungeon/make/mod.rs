@@ -10,6 +10,10 @@
 //!
 //! Soundness follows from the plan. The zones form a tree; each small key lies just outside its door, so no order of
 //! opening runs short; and a ledge only leads to where the player could walk anyway. The solver still has the last word.
+//!
+//! **Frozen for edition 1:** every file of this folder. Of the solver it takes only proved answers: whether a level is
+//! sound, and the length of a shortest solution. Those searches have no bound, which would make the states stored part
+//! of a recipe. They need none, because the plan allows the doors to be opened in hardly more than one order.
 
 mod breach;
 mod chambers;
@@ -44,8 +48,6 @@ const MAX_TRIES: u64 = 6000;
 const TRIES_PER_TERRAIN: u32 = 4;
 /// If no try before this one has found room for the doors and keys, the passages of later terrains are widened.
 const WIDENING_TRY: u32 = 200;
-/// The bound on each proof.
-const MAX_STATES: u64 = 500_000;
 
 impl Make for Dungeon {
     const OPTIONS: &'static [OptionSpec] = &[order::LOCKS, order::SMALL_KEYS, order::LEDGES];
@@ -64,7 +66,6 @@ impl Make for Dungeon {
         let tries = (CELLS_TO_TRY / original.size().area()).clamp(MIN_TRIES, MAX_TRIES) as u32;
         let (mut closest, mut too_short) = (Miss::Zones, 0);
         for attempt in 0..tries {
-            site.control.checkpoint()?;
             if attempt > 0 && attempt % TRIES_PER_TERRAIN == 0 && !order.on_own_terrain {
                 ground = prepare(site, &tiles(site, attempt / TRIES_PER_TERRAIN)?)?;
                 if attempt >= WIDENING_TRY && closest <= Miss::Ledges && !is_on_nodes(site) {
@@ -79,6 +80,8 @@ impl Make for Dungeon {
                     return Ok(Furnished { level, solution, optimal: true, changed_cells });
                 }
                 Err(miss) => {
+                    // After a stop, a failure says nothing about the try.
+                    site.control.checkpoint()?;
                     too_short += u32::from(matches!(miss, Miss::Moves(_)));
                     closest = closest.max(miss);
                 }
@@ -113,17 +116,21 @@ fn prepare(site: &Site, walls: &BitGrid) -> Result<Plot> {
             let Size { width, height } = walls.size();
             let on_rim = |at: &Pos| at.x == 0 || at.y == 0 || at.x + 1 == width as i32 || at.y + 1 == height as i32;
             let bordered = walls.size().cells().filter(on_rim).all(|at| walls.is_wall(at));
-            Plot::new(&join_regions(Regions::of(walls), bordered, site.seed, &site.control.for_subtask())?)
+            Plot::new(
+                &join_regions(Regions::of(walls), bordered, site.seed, &site.control.for_subtask())?,
+                site.control,
+            )
         }
-        _ => Plot::new(walls),
+        _ => Plot::new(walls, site.control),
     };
     plot.open_pinches();
     Ok(plot)
 }
 
 fn build(mut plot: Plot, order: &Order, style: &Style, random: &mut Random) -> Result<Dungeon, Miss> {
-    let chambers = Chambers::new(&plot, style, random);
-    let plan = Plan::best(&chambers, order, style, random).ok_or(Miss::Zones)?;
+    let chambers = Chambers::new(&plot, style, random)?;
+    let plan = Plan::best(&chambers, order, style, random, &plot.control).ok_or(Miss::Zones)?;
+    plot.checkpoint()?;
     rock::divide(&mut plot, &chambers, &plan, style, random)?;
     let doors = breach::dig_doors(&mut plot, &chambers, &plan)?;
     let start = chambers.open_spot(&plot, plan.first_chamber, 0).ok_or(Miss::Zones)?;
@@ -134,11 +141,11 @@ fn build(mut plot: Plot, order: &Order, style: &Style, random: &mut Random) -> R
 }
 
 fn prove(level: Dungeon, order: &Order, site: &Site) -> Result<(Dungeon, Vec<Direction>), Miss> {
-    let meter = Meter::counting(MAX_STATES, site.control);
+    let meter = Meter::counting(u64::MAX, site.control);
     match level.solve(&level.start(), Aim::Best, &meter) {
         Found::Solution { moves, optimal: true } if moves.len() < order.min_moves => Err(Miss::Moves(moves.len())),
-        Found::Solution { moves, optimal: true } if level.find_trap(&meter) == Trap::Nowhere => Ok((level, moves)),
-        _ => Err(Miss::Proof),
+        Found::Solution { moves, optimal: true } if level.find_trap(&meter) == Trap::Absent => Ok((level, moves)),
+        _ => Err(Miss::Unsound),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::grid::Random;
 /// A value from 0 to 255 for each cell: random at points `period` apart, and blended between them.
 pub(super) fn field(plot: &Plot, period: usize, random: &mut Random) -> Vec<u8> {
     let columns = plot.stride / period + 2;
-    let mut knots = || (0..columns).map(|_| (random.word() >> 56) as u32).collect::<Vec<u32>>();
+    let mut knots = || (0..columns).map(|_| (random.next_u64() >> 56) as u32).collect::<Vec<u32>>();
     let (mut above, mut below) = (Vec::new(), knots());
     let weights: Vec<u32> = (0..period).map(|step| (step * 256 / period) as u32).collect();
     let blend = |from: u32, to: u32, weight: u32| (from * (256 - weight) + to * weight) >> 8;

@@ -34,9 +34,12 @@ pub(super) enum Miss {
     Keys,
     Ledges,
     Dull,
-    Proof,
+    /// The solver found a trap, or no way to win.
+    Unsound,
     /// The best solution was this short.
     Moves(usize),
+    /// The caller stopped the work.
+    Stopped,
 }
 
 impl Order {
@@ -87,7 +90,6 @@ impl Order {
                 "the longest needed {most} moves, and --min-moves is {}; lower that, or use more --locks or {larger}",
                 self.min_moves
             ),
-            Miss::Proof => "the search for the shortest solution grew too large; use fewer --small-keys".to_owned(),
             Miss::Ledges | Miss::Dull => {
                 format!("there are too few walls that a ledge would be a shortcut over; use fewer --ledges or {larger}")
             }

@@ -5,6 +5,7 @@ use super::order::{Order, Style};
 use super::plot::Zone;
 use super::scheme::Scheme;
 use super::tree::{self, Tree};
+use crate::Control;
 use crate::grid::Random;
 
 /// The plans of one try cover about this many chambers in all.
@@ -51,10 +52,18 @@ struct Turning {
 }
 
 impl Plan {
-    pub(super) fn best(chambers: &Chambers, order: &Order, style: &Style, random: &mut Random) -> Option<Self> {
+    pub(super) fn best(
+        chambers: &Chambers,
+        order: &Order,
+        style: &Style,
+        random: &mut Random,
+        control: &Control,
+    ) -> Option<Self> {
         let scheme = Scheme::draw(order, style, random);
         let count = (CHAMBERS_TO_PLAN.checked_div(chambers.list.len())?).clamp(3, MAX_PLANS);
-        let sketches = (0..count).filter_map(|_| Sketch::draw(chambers, &scheme, order.ledges, style, random));
+        let sketches = (0..count)
+            .take_while(|_| !control.is_stopped())
+            .filter_map(|_| Sketch::draw(chambers, &scheme, order.ledges, style, random));
         let sketch = sketches.max_by_key(|sketch| sketch.merit)?;
         let closed = sketch.closures(style, random);
         Some(Self { scheme, first_chamber: sketch.trunk[0], zones: sketch.zones, doorways: sketch.doorways, closed })

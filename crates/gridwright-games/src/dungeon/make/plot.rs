@@ -1,6 +1,8 @@
 //! The map under construction: a byte a cell, with a ring of void round it so that neighbours need no bounds.
 
-use crate::grid::{BitGrid, Direction, Pos, Size};
+use super::order::Miss;
+use crate::Control;
+use crate::grid::{BitGrid, Direction, Flood, Pos, Size};
 
 /// The number of a zone. The codes below are those of cells that belong to none.
 pub(super) type Zone = u8;
@@ -8,17 +10,20 @@ pub(super) const DOOR: u8 = 252;
 pub(super) const LEDGE: u8 = 253;
 pub(super) const ROCK: u8 = 254;
 pub(super) const VOID: u8 = 255;
+/// How many cells a slow pass handles between checkpoints.
+pub(super) const CELLS_PER_CHECK: usize = 1 << 18;
 
 #[derive(Clone)]
 pub(super) struct Plot {
     pub(super) size: Size,
     pub(super) stride: usize,
     pub(super) cells: Vec<u8>,
+    pub(super) control: Control,
 }
 
 impl Plot {
     /// All of the floor is zone 0.
-    pub(super) fn new(walls: &BitGrid) -> Self {
+    pub(super) fn new(walls: &BitGrid, control: &Control) -> Self {
         let size = walls.size();
         let stride = size.width as usize + 2;
         let mut cells = vec![VOID; stride * (size.height as usize + 2)];
@@ -28,15 +33,18 @@ impl Plot {
                 *cell = (words[x / 64] >> (x % 64) & 1) as u8 * ROCK;
             }
         }
-        Self { size, stride, cells }
+        Self { size, stride, cells, control: control.clone() }
+    }
+
+    pub(super) fn checkpoint(&self) -> Result<(), Miss> {
+        if self.control.is_stopped() { Err(Miss::Stopped) } else { Ok(()) }
     }
 
     pub(super) fn walls(&self) -> BitGrid {
         let mut walls = BitGrid::new(self.size);
         for (y, row) in (0..self.size.height).zip(self.cells.chunks(self.stride).skip(1)) {
-            for (word, cells) in walls.row_mut(y).iter_mut().zip(row[1..self.stride - 1].chunks(64)) {
-                *word = cells.iter().rev().fold(0, |word, &cell| word << 1 | u64::from(cell == ROCK));
-            }
+            let word = |cells: &[u8]| cells.iter().rev().fold(0, |word, &cell| word << 1 | u64::from(cell == ROCK));
+            walls.set_row(y, row[1..self.stride - 1].chunks(64).map(word));
         }
         walls
     }
@@ -140,50 +148,36 @@ impl Plot {
 }
 
 /// Walking distances to the nearest of some cells, with every door open and no ledge.
-pub(super) struct Steps {
-    /// A cell that cannot be entered holds 0, so that no walk improves on it.
-    steps: Vec<u32>,
-    stride: usize,
-}
+///
+/// A cell that cannot be entered holds 0, so that no walk improves on it.
+pub(super) struct Steps(Vec<u32>);
 
 impl Steps {
-    pub(super) const FAR: u32 = u32::MAX / 4;
+    /// For a cell that has not been reached. A few of these can be added without overflow.
+    const FAR: u32 = u32::MAX / 4;
 
-    pub(super) fn from(plot: &Plot, sources: &[usize]) -> Self {
+    pub(super) fn from(plot: &Plot, sources: &[usize]) -> Result<Self, Miss> {
         Self::within(plot, sources, |code| code <= DOOR)
     }
 
     /// Walks only on the cells whose code `admits` allows.
-    pub(super) fn within(plot: &Plot, sources: &[usize], admits: impl Fn(u8) -> bool) -> Self {
-        let steps = plot.cells.iter().map(|&code| if admits(code) { Self::FAR } else { 0 }).collect();
-        let mut steps = Self { steps, stride: plot.stride };
-        steps.lower(sources, 0);
-        steps
+    pub(super) fn within(plot: &Plot, sources: &[usize], admits: impl Fn(u8) -> bool) -> Result<Self, Miss> {
+        let mut steps = Self(plot.cells.iter().map(|&code| if admits(code) { Self::FAR } else { 0 }).collect());
+        sources.iter().for_each(|&cell| steps.0[cell] = Self::FAR);
+        steps.lower(plot, sources, 0).map(|()| steps)
     }
 
     #[inline]
     pub(super) fn to(&self, cell: usize) -> u32 {
-        self.steps[cell]
+        self.0[cell]
     }
 
-    /// Sets the distance of `sources`, and of all that this brings nearer.
-    pub(super) fn lower(&mut self, sources: &[usize], mut distance: u32) {
-        sources.iter().for_each(|&cell| self.steps[cell] = distance);
-        let (mut ring, mut next, mut count) = (sources.to_vec(), Vec::new(), sources.len());
-        while count > 0 {
-            distance += 1;
-            next.resize(next.len().max(count * 4), 0);
-            let mut found = 0;
-            for &cell in &ring[..count] {
-                for beside in [cell - self.stride, cell + 1, cell + self.stride, cell - 1] {
-                    let known = self.steps[beside];
-                    self.steps[beside] = known.min(distance);
-                    next[found] = beside;
-                    found += usize::from(known > distance);
-                }
-            }
-            (ring, next, count) = (next, ring, found);
-        }
+    /// Lowers the distance of `sources`, and of all that this brings nearer.
+    pub(super) fn lower(&mut self, plot: &Plot, sources: &[usize], distance: u32) -> Result<(), Miss> {
+        let mut flood = Flood::with_distances(std::mem::take(&mut self.0));
+        flood.try_spread(sources.iter().copied(), distance, || plot.control.is_stopped(), |cell| plot.sides(cell));
+        self.0 = flood.into_distances();
+        plot.checkpoint()
     }
 
     /// The cells of a shortest walk from `cell` to a source, without the source.

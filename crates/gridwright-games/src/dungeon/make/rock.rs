@@ -3,19 +3,21 @@
 //! A closed border starts as a seam one cell thick. Rock then grows on it in layers, thick and thin by noise, and is
 //! smoothed by the same majority rule that shapes caves, which rounds the corners where it meets the old walls.
 
+use std::cmp::Reverse;
+
 use super::breach::Breach;
 use super::chambers::Chambers;
 use super::noise;
 use super::order::{Miss, Style};
 use super::plan::Plan;
 use super::plot::{Plot, ROCK};
-use crate::grid::{Direction, DisjointSets, Random};
+use crate::grid::{Direction, DisjointSets, Random, Regions, Run, region_runs};
 
 /// The noise above which each layer grows.
 const LAYER_NOISE: [u8; 2] = [50, 135];
 const SMOOTHING_STEPS: usize = 2;
 /// A pocket of floor that has been cut off is dug out again if it has this many cells, and otherwise filled.
-const POCKET_WORTH_KEEPING: usize = 8;
+const POCKET_WORTH_KEEPING: u64 = 8;
 
 /// Leaves each zone as one region that touches no other, not even at a corner.
 pub(super) fn divide(
@@ -40,6 +42,7 @@ pub(super) fn divide(
             }
         }
     }
+    plot.checkpoint()?;
     seams.iter_mut().for_each(|seam| close_pinches(plot, seam));
     let [mut plugs, mut thin, mut thick] = seams;
     if style.bulk > 0 {
@@ -57,7 +60,7 @@ pub(super) fn divide(
         }
     }
     plugs.append(&mut thick);
-    mend_zones(plot, &plugs, plan.scheme.zones());
+    mend_zones(plot, &plugs, plan.scheme.zones())?;
     let least_kept = 75 - 8 * style.ease as usize - 4 * style.stretch as usize;
     if plot.floor() * 100 < style.floor * least_kept { Err(Miss::Floor) } else { Ok(()) }
 }
@@ -112,53 +115,41 @@ fn has_room(plot: &Plot, cell: usize, way: Direction) -> bool {
 }
 
 /// Joins again the parts of a zone that new rock has parted, and fills what is still cut off from the largest.
-fn mend_zones(plot: &mut Plot, new_rock: &[usize], zones: usize) {
-    let (part_of, mut parts) = find_parts(plot);
-    if parts.iter().filter(|part| part.len() >= POCKET_WORTH_KEEPING).count() > zones {
+fn mend_zones(plot: &mut Plot, new_rock: &[usize], zones: usize) -> Result<(), Miss> {
+    plot.checkpoint()?;
+    let mut parts = Regions::of(&plot.walls());
+    if parts.areas().iter().filter(|&&area| area >= POCKET_WORTH_KEEPING).count() > zones {
         let mut breaches = Breach::among(plot, new_rock.iter().copied());
         breaches.sort_by_key(Breach::length);
-        let mut joined = DisjointSets::new(parts.len());
+        let mut joined = DisjointSets::new(parts.count());
         for breach in breaches {
-            let [a, b] = [breach.top(), breach.foot()].map(|cell| part_of[cell] as usize);
-            let zone = plot.cells[breach.top()];
-            let is_wanted =
-                zone == plot.cells[breach.foot()] && parts[a].len().min(parts[b].len()) >= POCKET_WORTH_KEEPING;
+            let [a, b] = [breach.top(), breach.foot()].map(|cell| parts.at(plot.pos(cell)).expect("it ends on floor"));
+            let (zone, smaller) = (plot.cells[breach.top()], parts.areas()[a].min(parts.areas()[b]));
+            let is_wanted = zone == plot.cells[breach.foot()] && smaller >= POCKET_WORTH_KEEPING;
             if is_wanted && breach.is_intact(plot) && joined.join(a, b) {
                 breach.dig(plot, zone);
             }
         }
-        (_, parts) = find_parts(plot);
+        parts = Regions::of(&plot.walls());
     }
-    parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
-    let mut has_floor = vec![false; zones];
-    for part in parts {
-        if std::mem::replace(&mut has_floor[usize::from(plot.cells[part[0] as usize])], true) {
-            part.into_iter().for_each(|cell| plot.cells[cell as usize] = ROCK);
+    plot.checkpoint()?;
+    // Each zone keeps its largest part; of equals, the first. A part's zone is that of its first cell.
+    let (height, stride) = (plot.size.height, plot.stride);
+    let cells = |run: Run| {
+        let row = (run.y as usize + 1) * stride + 1;
+        row + run.start as usize..row + run.end as usize
+    };
+    let (mut zone_of, mut largest) = (Vec::new(), vec![None; zones]);
+    for (run, part) in (0..height).flat_map(|y| region_runs(&parts, y)) {
+        if part == zone_of.len() {
+            zone_of.push(usize::from(plot.cells[cells(run).start]));
+            largest[zone_of[part]] = largest[zone_of[part]].max(Some((parts.areas()[part], Reverse(part))));
         }
     }
-}
-
-/// The connected part of each floor cell, and the cells of each part.
-fn find_parts(plot: &Plot) -> (Vec<u32>, Vec<Vec<u32>>) {
-    const UNMET: u32 = u32::MAX;
-    let mut part_of: Vec<u32> = (0..plot.cells.len()).map(|cell| if plot.is_floor(cell) { UNMET } else { 0 }).collect();
-    let mut parts = Vec::new();
-    for seed in 0..part_of.len() {
-        if part_of[seed] != UNMET {
-            continue;
+    for (run, part) in (0..height).flat_map(|y| region_runs(&parts, y)) {
+        if largest[zone_of[part]].is_some_and(|(_, Reverse(kept))| kept != part) {
+            plot.cells[cells(run)].fill(ROCK);
         }
-        let (number, mut cells, mut next) = (parts.len() as u32, vec![seed as u32], 0);
-        part_of[seed] = number;
-        while let Some(&cell) = cells.get(next) {
-            next += 1;
-            for beside in plot.sides(cell as usize) {
-                if part_of[beside] == UNMET {
-                    part_of[beside] = number;
-                    cells.push(beside as u32);
-                }
-            }
-        }
-        parts.push(cells);
     }
-    (part_of, parts)
+    plot.checkpoint()
 }

@@ -1,19 +1,27 @@
 //! The map as a directed graph without distances.
 
-use std::ops::Range;
+use foldhash::HashMap;
 
 use crate::games::dungeon::{Dungeon, Tile};
-use crate::grid::{Direction, Pos};
+use crate::grid::{Direction, Flood, Pos, Regions};
 use crate::search::Meter;
+use crate::terrain::Terrain;
 
-const UNCHARTED: u32 = u32::MAX;
-/// An upper bound on what a node and its edges take.
-const NODE_BYTES: usize = 160;
+const NO_NODE: u32 = u32::MAX;
+/// An upper bound on what an entity takes, with its node, its edges and the regions beside it.
+const ENTITY_BYTES: usize = 200;
+/// An upper bound on what the floor's labels take for each cell, and what each region adds.
+const CELL_BYTES: usize = 3;
+const REGION_BYTES: usize = size_of::<u64>() + size_of::<u32>();
+/// How many entities are handled between readings of the clock.
+const CLOCK_PERIOD: usize = 1 << 14;
 
 /// A node is a region of bare floor, one entity, or all the ledges that land on one node: cells with the same futures.
 pub(super) struct Chart<'a> {
     pub(super) dungeon: &'a Dungeon,
-    node_of: Vec<u32>,
+    regions: Regions,
+    region_nodes: Vec<u32>,
+    entity_nodes: HashMap<Pos, u32>,
     pub(super) nodes: Vec<Node>,
 }
 
@@ -22,69 +30,67 @@ pub(super) struct Node {
     pub(super) at: Pos,
     pub(super) tile: Tile,
     /// Where a step can lead, if doors allow.
-    pub(super) onward: Vec<u32>,
-    pub(super) backward: Vec<u32>,
+    pub(super) onward: Vec<usize>,
+    pub(super) backward: Vec<usize>,
 }
 
 impl<'a> Chart<'a> {
     /// Gives `None` if it does not fit in the budget.
     pub(super) fn new(dungeon: &'a Dungeon, meter: &Meter) -> Option<Self> {
-        let area = dungeon.size().area() as usize;
-        if !meter.affords(0, area * size_of::<u32>() + dungeon.entities().len() * NODE_BYTES) {
-            return None;
-        }
-        let mut chart = Self { dungeon, node_of: vec![UNCHARTED; area], nodes: Vec::new() };
-        for (at, tile) in dungeon.entities() {
+        meter.allows(0, Self::bytes_for(dungeon)).then_some(())?;
+        let mut walls = Terrain::clone(&dungeon.ground).into_tiles().ok()?;
+        dungeon.entities().for_each(|(at, _)| walls.set(at, true));
+        let regions = Regions::of(&walls);
+        let (region_nodes, entity_nodes) = (vec![NO_NODE; regions.count()], HashMap::default());
+        let mut chart = Self { dungeon, regions, region_nodes, entity_nodes, nodes: Vec::new() };
+        for (count, (at, tile)) in (1..).zip(dungeon.entities()) {
+            (count % CLOCK_PERIOD != 0 || !meter.is_stopped()).then_some(())?;
             if !matches!(tile, Tile::Ledge(_)) {
-                chart.node_of[dungeon.size().index(at)] = chart.add_node(at, tile);
+                let node = chart.add_node(at, tile);
+                chart.entity_nodes.insert(at, node);
             }
             for beside in Direction::CARDINAL.map(|way| at.step(way)) {
-                if dungeon.tile(beside) == Tile::Floor && chart.node(beside) == UNCHARTED {
-                    chart.add_region(beside);
+                if let Some(region) = chart.regions.at(beside).filter(|&region| chart.region_nodes[region] == NO_NODE) {
+                    chart.region_nodes[region] = chart.add_node(beside, Tile::Floor);
                 }
             }
         }
         chart.add_ledges();
-        chart.add_edges();
-        Some(chart)
+        chart.add_edges(meter).map(|()| chart)
     }
 
     /// The node of a cell that the player can stand on.
-    pub(super) fn node(&self, at: Pos) -> u32 {
-        self.node_of[self.dungeon.size().index(at)]
+    pub(super) fn node(&self, at: Pos) -> usize {
+        self.regions.at(at).map_or_else(|| self.entity_nodes[&at], |region| self.region_nodes[region]) as usize
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.node_of.len() * size_of::<u32>() + self.nodes.len() * NODE_BYTES
+        Self::bytes_for(self.dungeon) + self.regions.count() * REGION_BYTES
     }
 
-    /// For each node, whether `edges` lead to it from `start` through nodes that `admits` allows.
+    fn bytes_for(dungeon: &Dungeon) -> usize {
+        dungeon.size().area() as usize * CELL_BYTES + dungeon.entities().len() * ENTITY_BYTES
+    }
+
+    /// The nodes to which `edges` lead from `start`, through nodes that `admits` allows.
     pub(super) fn flood(
         &self,
-        start: u32,
-        edges: impl Fn(&Node) -> &[u32],
-        admits: impl Fn(u32, &Node) -> bool,
-    ) -> Vec<bool> {
-        let (mut reached, mut pending) = (vec![false; self.nodes.len()], vec![start]);
-        reached[start as usize] = true;
-        while let Some(node) = pending.pop() {
-            for &next in edges(&self.nodes[node as usize]) {
-                if !reached[next as usize] && admits(next, &self.nodes[next as usize]) {
-                    reached[next as usize] = true;
-                    pending.push(next);
-                }
-            }
-        }
-        reached
+        start: usize,
+        edges: impl Fn(&Node) -> &[usize],
+        admits: impl Fn(usize, &Node) -> bool,
+    ) -> Flood {
+        let onward = |node| edges(&self.nodes[node]).iter().copied().filter(|&next| admits(next, &self.nodes[next]));
+        Flood::run(self.nodes.len(), [start], onward)
     }
 
-    /// For each node, whether it could be reached from a cell if every door were open.
-    pub(super) fn ahead_of(&self, at: Pos) -> Vec<bool> {
+    /// The nodes that could be reached from a cell if every door were open.
+    pub(super) fn ahead_of(&self, at: Pos) -> Flood {
         self.flood(self.node(at), |node| &node.onward, |_, _| true)
     }
 
-    pub(super) fn among<'s>(&'s self, chosen: &'s [bool]) -> impl Iterator<Item = &'s Node> {
-        self.nodes.iter().zip(chosen).filter(|(_, chosen)| **chosen).map(|(node, _)| node)
+    /// The nodes that a flood reached, in the order of their numbers.
+    pub(super) fn among<'s>(&'s self, flood: &'s Flood) -> impl Iterator<Item = &'s Node> {
+        self.nodes.iter().enumerate().filter(|&(id, _)| flood.contains(id)).map(|(_, node)| node)
     }
 
     fn add_node(&mut self, at: Pos, tile: Tile) -> u32 {
@@ -92,32 +98,10 @@ impl<'a> Chart<'a> {
         self.nodes.len() as u32 - 1
     }
 
-    /// A scanline fill.
-    fn add_region(&mut self, seed: Pos) {
-        let (region, size, tiles) = (self.add_node(seed, Tile::Floor), self.dungeon.size(), &self.dungeon.tiles);
-        let width = size.width as usize;
-        let mut pending: Vec<Range<usize>> = Vec::new();
-        pending.push(size.index(seed)..size.index(seed) + 1);
-        while let Some(Range { start: mut cell, end }) = pending.pop() {
-            let row = cell - cell % width;
-            while cell < end {
-                if self.node_of[cell] == UNCHARTED && matches!(tiles[cell], Tile::Floor) {
-                    let is_floor = |tile: &&Tile| matches!(tile, Tile::Floor);
-                    let first = cell - tiles[row..cell].iter().rev().take_while(is_floor).count();
-                    cell += tiles[cell..row + width].iter().take_while(is_floor).count();
-                    self.node_of[first..cell].fill(region);
-                    pending.extend((row > 0).then(|| first - width..cell - width));
-                    pending.extend((row + width < tiles.len()).then(|| first + width..cell + width));
-                }
-                cell += 1;
-            }
-        }
-    }
-
     fn add_ledges(&mut self) {
         let dungeon = self.dungeon;
         // The ledge node that lands on each other node; the last entry is for ledges that land nowhere.
-        let mut landing_on = vec![UNCHARTED; self.nodes.len() + 1];
+        let mut landing_on = vec![NO_NODE; self.nodes.len() + 1];
         for (first, tile) in dungeon.entities() {
             let Tile::Ledge(way) = tile else { continue };
             if dungeon.tile(first.step(way.opposite())) == tile {
@@ -128,19 +112,20 @@ impl<'a> Chart<'a> {
             let foot = flight[flight.len() - 1].step(way);
             let landing = match dungeon.tile(foot) {
                 Tile::Wall | Tile::Ledge(_) => landing_on.len() - 1,
-                _ => self.node(foot) as usize,
+                _ => self.node(foot),
             };
-            if landing_on[landing] == UNCHARTED {
+            if landing_on[landing] == NO_NODE {
                 landing_on[landing] = self.add_node(first, tile);
             }
-            flight.into_iter().for_each(|at| self.node_of[dungeon.size().index(at)] = landing_on[landing]);
+            self.entity_nodes.extend(flight.into_iter().map(|at| (at, landing_on[landing])));
         }
     }
 
-    fn add_edges(&mut self) {
+    fn add_edges(&mut self, meter: &Meter) -> Option<()> {
         let dungeon = self.dungeon;
         let mut edges = Vec::new();
-        for (at, _) in dungeon.entities() {
+        for (count, (at, _)) in (1..).zip(dungeon.entities()) {
+            (count % CLOCK_PERIOD != 0 || !meter.is_stopped()).then_some(())?;
             for way in Direction::CARDINAL {
                 for (from, to) in [(at, at.step(way)), (at.step(way.opposite()), at)] {
                     let allows = |tile: Tile| tile != Tile::Wall && tile.lets_go(way);
@@ -153,8 +138,9 @@ impl<'a> Chart<'a> {
         edges.sort_unstable();
         edges.dedup();
         for (from, to) in edges.into_iter().filter(|(from, to)| from != to) {
-            self.nodes[from as usize].onward.push(to);
-            self.nodes[to as usize].backward.push(from);
+            self.nodes[from].onward.push(to);
+            self.nodes[to].backward.push(from);
         }
+        Some(())
     }
 }

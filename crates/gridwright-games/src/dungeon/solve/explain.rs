@@ -77,7 +77,7 @@ fn missing_keys(dungeon: &Dungeon, outlook: &Outlook, state: &State) -> Option<S
 pub(super) fn out_of_reach(chart: &Chart) -> Option<String> {
     let ahead = chart.ahead_of(chart.dungeon.start_cell());
     let mut lost = chart.dungeon.entities().filter(|&(at, tile)| {
-        matches!(tile, Tile::Key(_) | Tile::SmallKey | Tile::Exit) && !ahead[chart.node(at) as usize]
+        matches!(tile, Tile::Key(_) | Tile::SmallKey | Tile::Exit) && !ahead.contains(chart.node(at))
     });
     let (at, tile) = lost.next()?;
     let others = match lost.count() {

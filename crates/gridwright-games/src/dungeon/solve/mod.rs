@@ -14,7 +14,7 @@ mod walks;
 use super::{Dungeon, State, Tile};
 use crate::game::Rules;
 use crate::grid::Direction;
-use crate::search::{Aim, Found, Meter, Plain, Solve, Trap, shortest, shortest_trap};
+use crate::search::{Aim, Found, Meter, PlainSpace, Solve, Trap, shortest_path, shortest_trap};
 use chart::Chart;
 use outlook::Outlook;
 use walks::Walks;
@@ -29,14 +29,22 @@ impl Solve for Dungeon {
         match outlook.can_win(from) {
             None => return Found::Unknown,
             Some(false) => return Found::Unsolvable,
-            Some(true) if self.suits_plain_search() => return shortest(&Plain(self), from.clone(), aim, meter),
+            Some(true) if self.suits_plain_search() => {
+                return shortest_path(&PlainSpace(self), from.clone(), aim, meter);
+            }
             Some(true) => {}
         }
         let Some(mut walks) = Walks::survey(&chart, from.at, meter) else { return Found::Unknown };
         // Some solution comes first, so that there is one to give if the budget runs out during the proof.
-        let first = spaces::any_win(&walks, &outlook, from, meter);
-        let best = if aim == Aim::Any { first } else { spaces::shortest_win(&walks, from, first, meter) };
-        best.map(|legs| walks.moves(&legs))
+        let first = spaces::any_win(&walks, &outlook, from, meter).and_then(|legs| walks.moves(&legs, meter));
+        if aim == Aim::Best
+            && let Found::Solution { moves: legs, optimal } = spaces::shortest_win(&walks, from, meter)
+            && let Some(moves) = walks.moves(&legs, meter)
+            && first.as_ref().is_none_or(|first| moves.len() <= first.len())
+        {
+            return Found::Solution { moves, optimal };
+        }
+        first.map_or(Found::Unknown, |moves| Found::Solution { moves, optimal: false })
     }
 
     fn find_trap(&self, meter: &Meter) -> Trap<Direction> {
@@ -44,13 +52,18 @@ impl Solve for Dungeon {
         let (outlook, start) = (Outlook::new(&chart, meter), self.start());
         match outlook.can_win(&start) {
             None => return Trap::Unknown,
-            Some(false) => return Trap::Into(Vec::new()),
-            Some(true) if outlook.proves_sound(&start) => return Trap::Nowhere,
-            Some(true) if self.suits_plain_search() => return shortest_trap(&Plain(self), start, meter),
+            Some(false) => return Trap::Path(Vec::new()),
+            Some(true) if outlook.proves_sound(&start) => return Trap::Absent,
+            Some(true) if self.suits_plain_search() => return shortest_trap(&PlainSpace(self), start, meter),
             Some(true) => {}
         }
         let Some(mut walks) = Walks::survey(&chart, start.at, meter) else { return Trap::Unknown };
-        spaces::shortest_trap(&walks, &outlook, &start, meter).map(|legs| walks.moves(&legs))
+        match spaces::shortest_trap(&walks, &outlook, &start, meter) {
+            _ if outlook.ran_out() => Trap::Unknown,
+            Found::Solution { moves, optimal: true } => walks.moves(&moves, meter).map_or(Trap::Unknown, Trap::Path),
+            Found::Unsolvable => Trap::Absent,
+            Found::Solution { .. } | Found::Unknown => Trap::Unknown,
+        }
     }
 
     fn explain_trap(&self, moves: &[Direction]) -> String {

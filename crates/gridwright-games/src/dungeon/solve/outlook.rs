@@ -42,7 +42,7 @@ impl<'a> Outlook<'a> {
 
     /// Gives `None` when the budget has run out.
     pub(super) fn can_win(&self, state: &State) -> Option<bool> {
-        let state = state.moved_to(self.chart.nodes[self.chart.node(state.at) as usize].at);
+        let state = state.moved_to(self.chart.nodes[self.chart.node(state.at)].at);
         let verdicts = &mut *self.verdicts.borrow_mut();
         if let Some(&known) = verdicts.get(&state) {
             return Some(known);
@@ -82,7 +82,7 @@ impl<'a> Outlook<'a> {
         let mut ledges = (0..).zip(&self.chart.nodes).filter(|(_, node)| matches!(node.tile, Tile::Ledge(_)));
         let has_one_way_drop = ledges.any(|(ledge, node)| {
             let below = self.chart.flood(ledge, |node| &node.onward, is_doorless);
-            self.meter.is_stopped() || node.backward.iter().any(|&top| !below[top as usize])
+            self.meter.is_stopped() || node.backward.iter().any(|&top| !below.contains(top))
         });
         if has_one_way_drop {
             return false;
@@ -105,11 +105,11 @@ impl<'a> Outlook<'a> {
 
     fn spend(&self, states: usize, sample: &State) -> Option<()> {
         let bytes = self.chart.bytes() + states * (size_of::<State>() * TABLE_SLACK + sample.used.heap_bytes());
-        if !self.meter.affords(states, bytes) || self.meter.is_stopped() {
+        if !self.meter.allows(states, bytes) || self.meter.is_stopped() {
             self.ran_out.set(true);
             return None;
         }
-        self.meter.record(states);
+        self.meter.record_states(states);
         Some(())
     }
 
@@ -128,7 +128,7 @@ impl<'a> Outlook<'a> {
             if chart.among(&ahead).any(|node| node.tile == Tile::Exit) {
                 return Settled::Winning;
             }
-            let home = chart.flood(here, |node| &node.backward, |id, _| ahead[id as usize]);
+            let home = chart.flood(here, |node| &node.backward, |id, _| ahead.contains(id));
             let colours = state.colours;
             for key in chart.among(&home).filter(|node| matches!(node.tile, Tile::Key(_) | Tile::SmallKey)) {
                 let tile = chart.dungeon.tile_in(&state, key.at);
@@ -139,12 +139,12 @@ impl<'a> Outlook<'a> {
             }
         };
         state.at = chart.among(&home).next().map_or(state.at, |first| first.at);
-        let mut beyond: Vec<u32> =
-            chart.among(&home).flat_map(|node| &node.onward).copied().filter(|&id| !home[id as usize]).collect();
+        let mut beyond: Vec<usize> =
+            chart.among(&home).flat_map(|node| &node.onward).copied().filter(|&id| !home.contains(id)).collect();
         beyond.sort_unstable();
         beyond.dedup();
         let choices = beyond.into_iter().filter_map(|id| {
-            let (node, mut next) = (&chart.nodes[id as usize], state.clone());
+            let (node, mut next) = (&chart.nodes[id], state.clone());
             let tile = chart.dungeon.tile_in(&state, node.at);
             (self.is_open(&state, node) || (tile == Tile::SmallDoor && state.small_keys > 0)).then(|| {
                 chart.dungeon.enter(&mut next, node.at, tile);

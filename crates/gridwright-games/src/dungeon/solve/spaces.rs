@@ -3,7 +3,7 @@
 use super::outlook::Outlook;
 use super::walks::{Bounds, Leg, Walks};
 use crate::games::dungeon::{State, Tile};
-use crate::search::{Aim, Arrival, Found, Meter, Space, Trap, shortest};
+use crate::search::{Aim, Found, Meter, Space, Successor, shortest_path};
 
 enum Goal<'a> {
     Exit(Bounds<'a>),
@@ -24,7 +24,7 @@ impl Space for Quest<'_> {
     type Node = State;
     type Edge = Leg;
 
-    fn expand(&self, state: &State, visit: &mut impl FnMut(Leg, u32, Arrival<State>)) {
+    fn expand(&self, state: &State, visit: &mut impl FnMut(Leg, u32, Successor<State>)) {
         let place = self.walks.place(state.at);
         let is_hopeless = |outlook: &Outlook, state: &State| outlook.can_win(state) == Some(false);
         let last_leg = match self.goal {
@@ -34,7 +34,7 @@ impl Space for Quest<'_> {
             }
         };
         if let Some(leg) = last_leg {
-            visit(leg, leg.length, Arrival::Won);
+            visit(leg, leg.length, Successor::Win);
         }
         for &leg in &place.legs {
             let Some(next) = self.walks.follow(state, leg) else { continue };
@@ -43,16 +43,16 @@ impl Space for Quest<'_> {
                     if outlook.can_win(&next) != Some(true) {
                         continue;
                     }
-                    Arrival::Won
+                    Successor::Win
                 }
-                (Goal::Trap(outlook), Tile::SmallDoor) if is_hopeless(outlook, &next) => Arrival::Won,
-                _ => Arrival::At(next),
+                (Goal::Trap(outlook), Tile::SmallDoor) if is_hopeless(outlook, &next) => Successor::Win,
+                _ => Successor::Node(next),
             };
             visit(leg, leg.length, arrival);
         }
     }
 
-    fn estimate(&self, state: &State) -> Option<u32> {
+    fn heuristic(&self, state: &State) -> Option<u32> {
         match &self.goal {
             Goal::Exit(bounds) => bounds.of(state),
             Goal::Progress(outlook) | Goal::Trap(outlook) => (!outlook.ran_out()).then_some(0),
@@ -66,42 +66,31 @@ impl Space for Quest<'_> {
 
 impl Quest<'_> {
     fn search(&self, from: &State) -> Found<Leg> {
-        shortest(self, from.clone(), Aim::Best, self.meter)
+        shortest_path(self, from.clone(), Aim::Best, self.meter)
     }
 }
 
 /// A win from a state that has one, by always making the nearest progress. It never has to take a choice back.
-pub(super) fn any_win(walks: &Walks, outlook: &Outlook, from: &State, meter: &Meter) -> Found<Leg> {
+pub(super) fn any_win(walks: &Walks, outlook: &Outlook, from: &State, meter: &Meter) -> Option<Vec<Leg>> {
     let quest = Quest { walks, goal: Goal::Progress(outlook), meter };
     let (mut state, mut legs) = (from.clone(), Vec::new());
     while let Found::Solution { moves: stage, .. } = quest.search(&state) {
         for leg in stage {
             legs.push(leg);
             if walks.dungeon.tile(leg.to) == Tile::Exit {
-                return Found::Solution { moves: legs, optimal: false };
+                return Some(legs);
             }
             state = walks.follow(&state, leg).expect("the search has followed this leg");
         }
     }
-    Found::Unknown
+    None
 }
 
-/// The shortest win, or if the budget runs out, the better of `known` and what was found.
-pub(super) fn shortest_win(walks: &Walks, from: &State, known: Found<Leg>, meter: &Meter) -> Found<Leg> {
-    let found = Quest { walks, goal: Goal::Exit(Bounds::new(walks)), meter }.search(from);
-    let length = |found: &Found<Leg>| match found {
-        Found::Solution { moves, .. } => moves.iter().map(|leg| u64::from(leg.length)).sum(),
-        Found::Unsolvable | Found::Unknown => u64::MAX,
-    };
-    if length(&known) < length(&found) { known } else { found }
+pub(super) fn shortest_win(walks: &Walks, from: &State, meter: &Meter) -> Found<Leg> {
+    Quest { walks, goal: Goal::Exit(Bounds::new(walks)), meter }.search(from)
 }
 
-/// The shortest way from a state that can be won to one that cannot.
-pub(super) fn shortest_trap(walks: &Walks, outlook: &Outlook, from: &State, meter: &Meter) -> Trap<Leg> {
-    match (Quest { walks, goal: Goal::Trap(outlook), meter }).search(from) {
-        _ if outlook.ran_out() => Trap::Unknown,
-        Found::Solution { moves, optimal: true } => Trap::Into(moves),
-        Found::Unsolvable => Trap::Nowhere,
-        Found::Solution { .. } | Found::Unknown => Trap::Unknown,
-    }
+/// The shortest path from a state that can be won to one that cannot. It holds only if `outlook` has not run out.
+pub(super) fn shortest_trap(walks: &Walks, outlook: &Outlook, from: &State, meter: &Meter) -> Found<Leg> {
+    Quest { walks, goal: Goal::Trap(outlook), meter }.search(from)
 }

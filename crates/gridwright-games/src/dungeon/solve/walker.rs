@@ -1,27 +1,25 @@
-//! Breadth-first walks over the cells, at one byte a cell. A walk crosses ledges, and ends at any key, door or exit.
+//! Shortest walks over the cells. A walk crosses ledges, and ends at any key, door or exit.
 
 use crate::games::dungeon::{Dungeon, Tile};
-use crate::grid::{Direction, Pos};
+use crate::grid::{Direction, Flood, Pos};
+use crate::search::Meter;
 
 /// One bit for each cardinal direction in which the cell can be entered and left.
 const WAYS: u8 = 0b1111;
 /// The cell holds a key, a door, an exit or a ledge.
 const NOTABLE: u8 = 1 << 4;
-const SEEN: u8 = 1 << 5;
-/// The top two bits of a seen cell are the direction of the step that reached it.
-const ENTERED_SHIFT: u32 = 6;
+/// How many cells a walk visits between readings of the clock.
+const CLOCK_PERIOD: usize = 1 << 14;
 
 pub(super) struct Walker {
     /// With a ring of wall round the map.
     cells: Vec<u8>,
     stride: usize,
-    /// The cells that the last walk saw are `queue[..seen]`.
-    queue: Vec<u32>,
-    seen: usize,
+    flood: Flood,
 }
 
 impl Walker {
-    pub(super) const BYTES_PER_CELL: usize = 5;
+    pub(super) const BYTES_PER_CELL: usize = 1 + Flood::NODE_BYTES;
 
     pub(super) fn new(dungeon: &Dungeon) -> Self {
         let stride = dungeon.size().width as usize + 2;
@@ -31,7 +29,7 @@ impl Walker {
                 *cell = if matches!(tile, Tile::Wall) { 0 } else { WAYS };
             }
         }
-        let mut walker = Self { queue: vec![0; cells.len()], cells, stride, seen: 0 };
+        let mut walker = Self { flood: Flood::new(cells.len()), cells, stride };
         for (at, tile) in dungeon.entities() {
             let index = walker.index(at);
             walker.cells[index] = match tile {
@@ -44,51 +42,44 @@ impl Walker {
     }
 
     /// Tells `meet` of each notable cell and its distance, nearest first, until that gives `false`.
-    pub(super) fn walk(&mut self, from: Pos, mut meet: impl FnMut(Pos, u32) -> bool) {
-        let (offsets, start, stride) = (self.offsets(), self.index(from), self.stride);
-        let (cells, queue) = (&mut self.cells[..], &mut self.queue[..]);
-        queue[..self.seen].iter().for_each(|&index| cells[index as usize] &= WAYS | NOTABLE);
-        queue[0] = start as u32;
-        cells[start] |= SEEN;
-        let (mut next, mut seen, mut ring_end, mut distance) = (0, 1, 1, 0);
-        while next < seen {
-            if next == ring_end {
-                (ring_end, distance) = (seen, distance + 1);
+    /// Gives `None` if it was stopped.
+    pub(super) fn walk(&mut self, from: Pos, meter: &Meter, mut meet: impl FnMut(Pos, u32) -> bool) -> Option<()> {
+        let (offsets, start, stride, cells) = (self.offsets(), self.index(from), self.stride, &self.cells[..]);
+        let (mut visited, mut is_stopped) = (0, false);
+        self.flood.clear();
+        self.flood.search([start], 0, |cell, distance| {
+            let mut ways = cells[cell];
+            if ways & NOTABLE != 0 && distance > 0 {
+                meet(Pos::new((cell % stride) as i32 - 1, (cell / stride) as i32 - 1), distance).then_some(())?;
+                ways = if ways & WAYS == WAYS { 0 } else { ways };
             }
-            let index = queue[next] as usize;
-            let here = cells[index];
-            next += 1;
-            if here & NOTABLE != 0 && distance > 0 {
-                if !meet(Pos::new((index % stride) as i32 - 1, (index / stride) as i32 - 1), distance) {
-                    break;
-                }
-                if here & WAYS == WAYS {
-                    continue;
-                }
-            }
-            // Without branches, since cave walls make them hard to predict.
-            for (way, offset) in (0u8..).zip(offsets) {
-                let (beside, bit) = (index.wrapping_add_signed(offset), 1 << way);
-                let is_new = u8::from(cells[beside] & (here & bit | SEEN) == bit);
-                cells[beside] |= is_new * (SEEN | way << ENTERED_SHIFT);
-                queue[seen] = beside as u32;
-                seen += usize::from(is_new);
-            }
-        }
-        self.seen = seen;
+            visited += 1;
+            is_stopped = visited % CLOCK_PERIOD == 0 && meter.is_stopped();
+            // A step that is barred offers the cell itself again, which needs no branch.
+            let step = |way: usize| {
+                let beside = cell.wrapping_add_signed(offsets[way]);
+                std::hint::select_unpredictable(cells[beside] & ways & 1 << way != 0, beside, cell)
+            };
+            (!is_stopped).then(|| [step(0), step(1), step(2), step(3)])
+        });
+        (!is_stopped).then_some(())
     }
 
     /// The steps of a shortest walk to a notable cell that a walk from `from` meets.
-    pub(super) fn steps(&mut self, from: Pos, to: Pos) -> Vec<Direction> {
-        self.walk(from, |met, _| met != to);
-        let (mut steps, mut at) = (Vec::new(), to);
-        while at != from {
-            let way = Direction::CARDINAL[usize::from(self.cells[self.index(at)] >> ENTERED_SHIFT)];
-            steps.push(way);
-            at = at.step(way.opposite());
-        }
+    pub(super) fn steps(&mut self, from: Pos, to: Pos, meter: &Meter) -> Option<Vec<Direction>> {
+        self.walk(from, meter, |met, _| met != to)?;
+        let (this, start) = (&*self, self.index(from));
+        let steps_back = |cell: usize| {
+            (0..4).filter_map(move |way| {
+                let before = cell.wrapping_add_signed(-this.offsets()[way]);
+                let is_passable = before == start || this.cells[before] != NOTABLE | WAYS;
+                let is_open = this.cells[before] & this.cells[cell] & 1 << way != 0;
+                (is_passable && is_open).then_some((Direction::CARDINAL[way], before))
+            })
+        };
+        let mut steps: Vec<_> = self.flood.path_back(self.index(to), steps_back).collect();
         steps.reverse();
-        steps
+        Some(steps)
     }
 
     fn index(&self, at: Pos) -> usize {

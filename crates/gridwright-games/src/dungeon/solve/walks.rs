@@ -3,8 +3,7 @@
 //! Ledges and exits are not places, since a map may have long rows of them. A walk crosses ledges, and keeps only its
 //! nearest exit and its nearest ledge to each landing.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
@@ -12,7 +11,7 @@ use super::chart::Chart;
 use super::walker::Walker;
 use crate::games::dungeon::number_set::NumberSet;
 use crate::games::dungeon::{Colour, Dungeon, State, Tile};
-use crate::grid::{Direction, Pos};
+use crate::grid::{Dijkstra, Direction, Pos};
 use crate::search::Meter;
 
 /// A walk that passes no key or door before its end.
@@ -38,6 +37,8 @@ pub(super) struct Place {
 pub(super) struct Walks<'a> {
     pub(super) dungeon: &'a Dungeon,
     walker: Walker,
+    /// The steps of the legs that have been spelt out.
+    steps: HashMap<(Pos, Pos), Vec<Direction>>,
     /// The first is where the search starts.
     places: Vec<Place>,
     numbers: HashMap<Pos, usize>,
@@ -56,7 +57,8 @@ impl<'a> Walks<'a> {
         };
         let mut walks = Self {
             dungeon,
-            walker: meter.affords(0, bytes).then(|| Walker::new(dungeon))?,
+            walker: meter.allows(0, bytes).then(|| Walker::new(dungeon))?,
+            steps: HashMap::default(),
             places: Vec::new(),
             numbers: [(start, 0)].into_iter().collect(),
             small_doors: numbered(&[Tile::SmallDoor]),
@@ -64,7 +66,7 @@ impl<'a> Walks<'a> {
         };
         let mut cells = vec![start];
         while let Some(&at) = cells.get(walks.places.len()) {
-            let place = Place::survey(chart, &mut walks.walker, at);
+            let place = Place::survey(chart, &mut walks.walker, at, meter)?;
             for leg in &place.legs {
                 walks.numbers.entry(leg.to).or_insert_with(|| {
                     cells.push(leg.to);
@@ -74,7 +76,7 @@ impl<'a> Walks<'a> {
             // The legs count twice, for their reversed copy in `Bounds`.
             bytes += (place.legs.capacity() * 2 + place.ledges.capacity()) * size_of::<Leg>();
             bytes += place.left_behind.heap_bytes();
-            if meter.is_stopped() || !meter.affords(0, bytes) {
+            if meter.is_stopped() || !meter.allows(0, bytes) {
                 return None;
             }
             walks.places.push(place);
@@ -106,37 +108,46 @@ impl<'a> Walks<'a> {
         Some(next)
     }
 
-    /// The steps of legs that follow each other from the start.
-    pub(super) fn moves(&mut self, legs: &[Leg]) -> Vec<Direction> {
+    /// The steps of legs that follow each other from the start. `None` if `meter` is stopped first.
+    pub(super) fn moves(&mut self, legs: &[Leg], meter: &Meter) -> Option<Vec<Direction>> {
         let starts = std::iter::once(self.places[0].at).chain(legs.iter().map(|leg| leg.to));
-        starts.zip(legs).flat_map(|(from, leg)| self.walker.steps(from, leg.to)).collect()
+        let mut moves = Vec::new();
+        for (from, to) in starts.zip(legs.iter().map(|leg| leg.to)) {
+            moves.extend_from_slice(match self.steps.entry((from, to)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(slot) => slot.insert(self.walker.steps(from, to, meter)?),
+            });
+        }
+        Some(moves)
     }
 }
 
 impl Place {
-    fn survey(chart: &Chart, walker: &mut Walker, at: Pos) -> Self {
+    fn survey(chart: &Chart, walker: &mut Walker, at: Pos, meter: &Meter) -> Option<Self> {
         let dungeon = chart.dungeon;
         let (mut legs, mut exit, mut ledges) = (Vec::new(), None, Vec::new());
         let mut landings_met = vec![false; chart.nodes.len()];
-        walker.walk(at, |to, length| {
+        walker.walk(at, meter, |to, length| {
             let leg = Leg { to, length };
             match dungeon.tile(to) {
                 Tile::Exit => exit = exit.or(Some(leg)),
-                Tile::Ledge(_) if std::mem::replace(&mut landings_met[chart.node(to) as usize], true) => {}
+                Tile::Ledge(_) if std::mem::replace(&mut landings_met[chart.node(to)], true) => {}
                 Tile::Ledge(_) => ledges.push(leg),
                 _ => legs.push(leg),
             }
             true
-        });
+        })?;
         let (mut left_behind, mut idle_colours) = (NumberSet::default(), u8::MAX);
-        for (node, is_ahead) in chart.nodes.iter().zip(chart.ahead_of(at)) {
+        let ahead = chart.ahead_of(at);
+        for (id, node) in chart.nodes.iter().enumerate() {
+            let is_ahead = ahead.contains(id);
             match node.tile {
                 Tile::SmallKey | Tile::SmallDoor if !is_ahead => left_behind.insert(dungeon.single_use_number(node.at)),
                 Tile::Door(colour) if is_ahead => idle_colours &= !colour.bit(),
                 _ => {}
             }
         }
-        Self { at, legs, exit, ledges, left_behind, idle_colours }
+        Some(Self { at, legs, exit, ledges, left_behind, idle_colours })
     }
 }
 
@@ -157,20 +168,15 @@ impl<'a> Bounds<'a> {
         }
         let tile = |place: usize| walks.dungeon.tile(walks.places[place].at);
         // Dijkstra's search, backward from every place's own cost.
-        let spread = |mut costs: Vec<u32>, shut: Option<Tile>| {
-            let mut queue: BinaryHeap<_> = costs.iter().copied().zip(0..).map(Reverse).collect();
-            while let Some(Reverse((cost, place))) = queue.pop() {
-                if cost > costs[place] || Some(tile(place)) == shut {
-                    continue;
-                }
-                for &(from, length) in &arrivals[place] {
-                    if cost.saturating_add(length) < costs[from as usize] {
-                        costs[from as usize] = cost + length;
-                        queue.push(Reverse((cost + length, from as usize)));
-                    }
+        let spread = |costs: Vec<u32>, shut: Option<Tile>| {
+            let mut search = Dijkstra::new(costs.len());
+            costs.into_iter().enumerate().for_each(|(place, cost)| search.offer(place, cost));
+            while let Some((place, cost)) = search.pop() {
+                for &(from, length) in arrivals[place].iter().filter(|_| Some(tile(place)) != shut) {
+                    search.offer(from as usize, cost.saturating_add(length));
                 }
             }
-            costs
+            search.costs
         };
         let to_exit = |place: &Place| place.exit.map_or(Self::NO_WIN, |leg| leg.length);
         let all_open = spread(walks.places.iter().map(to_exit).collect(), None);

@@ -7,7 +7,6 @@ use crate::built_in::MakeBuiltIn;
 
 use crate::games::dungeon::{Dungeon, Tile};
 use crate::grid::{BitGrid, Pos, Size};
-
 use crate::terrain::Terrain;
 use crate::{Control, Error, ErrorKind, Made, Recipe};
 
@@ -32,7 +31,7 @@ fn make_keeping_promises(recipe: &Recipe, counts: Counts, seed: i64) -> Made {
 
 fn assert_plain_search_agrees(made: &Made) {
     assert!(made.optimal);
-    let stored = made.level.solution().unwrap().len();
+    let stored = made.level.solution().unwrap().len() as u32;
     assert_eq!(Map::of(dungeon_of(made)).shortest_if_sound(), Some(stored), "{:?}", made.level.recipe());
 }
 

@@ -1,10 +1,11 @@
-//! What the maker promises, checked on the map's text with plain walks that share no code with it or with the solver.
-
-use std::collections::{HashMap, VecDeque};
+//! What the maker promises, checked on the map's text with plain searches that know nothing of the rules or the solver.
 
 use crate::games::dungeon::Dungeon;
+use crate::grid::Flood;
 
 const NEVER: u32 = u32::MAX;
+/// More than any level of these tests has.
+const MAX_INVENTORIES: usize = 256;
 
 /// Signs in reading order, inside a ring of wall.
 #[derive(Clone)]
@@ -57,17 +58,7 @@ impl Map {
 
     /// The steps to each cell with every door open.
     fn steps_from(&self, start: usize) -> Vec<u32> {
-        let (mut steps, mut queue) = (vec![NEVER; self.signs.len()], VecDeque::from([start]));
-        steps[start] = 0;
-        while let Some(cell) = queue.pop_front() {
-            for next in self.onward(cell) {
-                if steps[next] == NEVER {
-                    steps[next] = steps[cell] + 1;
-                    queue.push_back(next);
-                }
-            }
-        }
-        steps
+        Flood::run(self.signs.len(), [start], |cell| self.onward(cell)).into_distances()
     }
 
     /// Whether the exit can be reached by a player who has small keys without end and can always get back to the start.
@@ -128,55 +119,33 @@ impl Map {
     }
 
     /// The fewest moves that win, if every reachable state can be won. It walks every cell with every inventory.
-    pub(super) fn shortest_if_sound(&self) -> Option<usize> {
+    pub(super) fn shortest_if_sound(&self) -> Option<u32> {
         let (area, items) = (self.signs.len(), self.all(b"abcdefghkK"));
         let count = |used: u128, sign: u8| {
             items.iter().zip(0..).filter(|&(&cell, bit)| self.signs[cell] == sign && used >> bit & 1 == 1).count()
         };
         // A state is the number of an inventory times the area, plus a cell. An inventory has a bit for each item used.
-        let (mut inventories, mut numbers) = (vec![0u128], HashMap::from([(0, 0)]));
-        let (mut steps, mut queue) = (vec![NEVER; area], VecDeque::from(self.all(b"@")));
-        let (mut wins, mut last_edge_into, mut edges) = (Vec::new(), vec![usize::MAX; area], Vec::new());
-        steps[queue[0]] = 0;
-        while let Some(state) = queue.pop_front() {
-            let (cell, used) = (state % area, inventories[state / area]);
-            if self.signs[cell] == b'$' {
-                wins.push(state);
-            }
-            for next in self.onward(cell) {
-                let mut number = state / area;
-                match self.signs[next] {
-                    door @ b'A'..=b'H' if count(used, door.to_ascii_lowercase()) == 0 => continue,
-                    sign @ (b'a'..=b'h' | b'k' | b'K') => {
-                        let after = used | 1 << items.binary_search(&next).unwrap();
-                        if sign == b'K' && count(after, b'K') > count(after, b'k') {
-                            continue;
-                        }
-                        number = *numbers.entry(after).or_insert(inventories.len());
-                        inventories.extend((number == inventories.len()).then_some(after));
-                        steps.resize(inventories.len() * area, NEVER);
-                        last_edge_into.resize(steps.len(), usize::MAX);
-                    }
-                    _ => {}
-                }
-                let next = number * area + next;
-                edges.push((state, std::mem::replace(&mut last_edge_into[next], edges.len())));
-                if steps[next] == NEVER {
-                    steps[next] = steps[state] + 1;
-                    queue.push_back(next);
+        let (mut inventories, mut edges) = (vec![0u128], Vec::new());
+        let forward = Flood::run(area * MAX_INVENTORIES, self.all(b"@"), |state| {
+            let (used, mut onward) = (inventories[state / area], Vec::new());
+            for next in self.onward(state % area) {
+                let (sign, after) = (self.signs[next], used | items.binary_search(&next).map_or(0, |bit| 1 << bit));
+                let is_locked = match sign {
+                    b'A'..=b'H' => count(used, sign.to_ascii_lowercase()) == 0,
+                    _ => sign == b'K' && count(after, b'K') > count(after, b'k'),
+                };
+                if !is_locked {
+                    let number = inventories.iter().position(|&known| known == after).unwrap_or(inventories.len());
+                    inventories.extend((number == inventories.len()).then_some(after));
+                    onward.push(number * area + next);
                 }
             }
-        }
-        let shortest = steps[*wins.first()?] as usize;
-        // Walking back from the wins must strike out every state that was reached.
-        while let Some(state) = wins.pop() {
-            if std::mem::replace(&mut steps[state], NEVER) != NEVER {
-                let chain =
-                    std::iter::successors(edges.get(last_edge_into[state]), |&&(_, earlier)| edges.get(earlier));
-                wins.extend(chain.map(|&(from, _)| from));
-            }
-        }
-        steps.iter().all(|&left| left == NEVER).then_some(shortest)
+            edges.extend(onward.iter().map(|&next| (state as u32, next as u32)));
+            onward
+        });
+        let wins = forward.reached().filter(|state| self.signs[state % area] == b'$');
+        let backward = Flood::backward(area * inventories.len(), wins, &edges);
+        forward.reached().all(|state| backward.contains(state)).then(|| backward.distance(self.all(b"@")[0]))?
     }
 
     /// The longest stretch of the direct route that has no door, in hundredths of the whole.

@@ -1,108 +1,58 @@
 //! The fast search against plain search over cells, and on maps that plain search could not finish.
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
 use super::dungeon;
-use crate::Control;
-use crate::game::{Rules, Silent, Status};
-use crate::games::dungeon::{Dungeon, State};
-use crate::grid::{Direction, Random};
-use crate::search::{Aim, Found, Meter, Plain, Solve, Trap, shortest, shortest_trap};
+use crate::game::{Rules, Status};
+use crate::search::{Aim, Found, Solve, Trap};
+use crate::testing::{assert_same_solution, assert_same_trap, for_all, meter, play, random_play};
 
-fn meter(states: u64) -> Meter {
-    Meter::counting(states, &Control::new())
-}
-
-fn after(level: &Dungeon, from: &State, moves: &[Direction]) -> State {
-    let mut state = from.clone();
-    assert!(moves.iter().all(|&way| level.step(&mut state, way, &mut Silent)), "{moves:?} cannot be played");
-    state
-}
-
-fn random_map(random: &mut Random) -> String {
-    const MIXES: [&str; 5] = ["abABkK^>v<$", "kkKKK", "^>v<aA", "abcABC>v", "kKK>>vv<aA"];
-    let (width, height) = (random.between(2, 9) as usize, random.between(1, 6) as usize);
-    let (mix, walls, things) = (MIXES[random.below(MIXES.len())].as_bytes(), random.below(35), 5 + random.below(30));
-    let mut cells: Vec<u8> = (0..width * height)
-        .map(|_| match random.below(100) {
-            roll if roll < walls => b'#',
-            roll if roll < walls + things => mix[random.below(mix.len())],
+fn map() -> impl Strategy<Value = String> {
+    let mixes = select(&["abABkK^>v<$", "kkKKK", "^>v<aA", "abcABC>v", "kKK>>vv<aA"][..]);
+    let shape = (2..=9usize, 1..=6usize, 0..35, 5..35);
+    (mixes, shape, vec((0..100, any::<Index>()), 9 * 6), any::<[Index; 2]>()).prop_map(|(mix, shape, rolls, ends)| {
+        let (width, height, walls, things) = shape;
+        let sign = |&(roll, thing): &(i32, Index)| match roll {
+            _ if roll < walls => b'#',
+            _ if roll < walls + things => *thing.get(mix.as_bytes()),
             _ => b'.',
-        })
-        .collect();
-    // Plain search doubles with each of these.
-    cells.iter_mut().filter(|cell| b"kK".contains(cell)).skip(8).for_each(|cell| *cell = b'#');
-    cells[..2].copy_from_slice(b"@$");
-    random.shuffle(&mut cells);
-    cells.chunks(width).map(String::from_utf8_lossy).collect::<Vec<_>>().join("\n")
+        };
+        let mut cells: Vec<u8> = rolls[..width * height - 2].iter().map(sign).collect();
+        // Plain search doubles with each of these.
+        cells.iter_mut().filter(|cell| b"kK".contains(cell)).skip(8).for_each(|cell| *cell = b'#');
+        ends.iter().zip(b"@$").for_each(|(place, &end)| cells.insert(place.index(cells.len() + 1), end));
+        cells.chunks(width).map(String::from_utf8_lossy).collect::<Vec<_>>().join("\n")
+    })
 }
 
-fn solves_as_plain_search_does(level: &Dungeon, from: &State, map: &str) {
-    let plain = shortest(&Plain(level), from.clone(), Aim::Best, &meter(u64::MAX));
-    for aim in [Aim::Best, Aim::Any] {
-        match (level.solve(from, aim, &meter(u64::MAX)), &plain) {
-            (Found::Solution { moves, optimal }, Found::Solution { moves: best, .. }) => {
-                assert_eq!(level.status(&after(level, from, &moves)), Status::Won, "{map}");
-                assert!(optimal || aim == Aim::Any, "{map}");
-                assert!(!optimal || moves.len() == best.len(), "{map}\n{moves:?} against {best:?}");
-            }
-            (fast, plain) => assert_eq!(&fast, plain, "{map}"),
-        }
-    }
-    // A small budget may cost the answer, but never gives a wrong one.
-    match (level.solve(from, Aim::Best, &meter(4)), &plain) {
-        (Found::Solution { moves, optimal }, Found::Solution { moves: best, .. }) => {
-            assert!(!optimal || moves.len() == best.len(), "{map}");
-        }
-        (fast, plain) => assert!(fast == Found::Unknown || &fast == plain, "{map}"),
-    }
-}
-
-/// Gives how many of the maps were sound, soft-locked and unsolvable.
-fn compare_on_random_maps(seeds: std::ops::Range<i64>) -> [usize; 3] {
-    let mut verdicts = [0; 3];
-    for seed in seeds {
-        let random = &mut Random::new(seed, "maps");
-        let map = random_map(random);
+fn agrees_with_plain_search(cases: u32) {
+    let traps = for_all(cases, (map(), any::<[Index; 12]>()), |(map, choices)| {
         let level = dungeon(&map);
-        let mut state = level.start();
-        solves_as_plain_search_does(&level, &state, &map);
-        let plain = shortest_trap(&Plain(&level), level.start(), &meter(u64::MAX));
-        for states in [u64::MAX, 4] {
-            match (level.find_trap(&meter(states)), &plain) {
-                (Trap::Into(moves), Trap::Into(best)) => {
-                    assert_eq!(moves.len(), best.len(), "{map}");
-                    let stuck = after(&level, &state, &moves);
-                    assert_eq!(shortest(&Plain(&level), stuck, Aim::Any, &meter(u64::MAX)), Found::Unsolvable, "{map}");
-                }
-                (Trap::Unknown, _) if states == 4 => {}
-                (fast, plain) => assert_eq!(&fast, plain, "{map}"),
-            }
-        }
-        verdicts[if let Trap::Into(moves) = &plain { 1 + usize::from(moves.is_empty()) } else { 0 }] += 1;
-        for _ in 0..12 {
-            level.step(&mut state, Direction::CARDINAL[random.below(4)], &mut Silent);
-        }
-        if level.status(&state) == Status::Playing {
-            solves_as_plain_search_does(&level, &state, &map);
-        }
+        assert_same_solution(&level, &level.start(), u64::MAX);
+        assert_same_solution(&level, &random_play(&level, &choices), u64::MAX);
+        assert_same_trap(&level).map(|moves| moves.is_empty())
+    });
+    for verdict in [None, Some(false), Some(true)] {
+        assert!(traps.iter().filter(|&&trap| trap == verdict).count() * 10 > traps.len(), "too few of {verdict:?}");
     }
-    verdicts
 }
 
 #[test]
 fn fast_search_agrees_with_plain_search() {
-    let verdicts = compare_on_random_maps(0..3000);
-    assert!(verdicts.iter().all(|&count| count > 300), "too few of one verdict: {verdicts:?}");
+    agrees_with_plain_search(3000);
 }
 
 #[test]
 #[ignore = "long"]
 fn fast_search_agrees_with_plain_search_on_many_maps() {
-    compare_on_random_maps(3000..150_000);
+    agrees_with_plain_search(150_000);
 }
 
 fn cause(rows: &str) -> String {
     let level = dungeon(rows);
-    let Trap::Into(moves) = level.find_trap(&meter(u64::MAX)) else { panic!("{rows} has no trap") };
+    let Trap::Path(moves) = level.find_trap(&meter(u64::MAX)) else { panic!("{rows} has no trap") };
     level.explain_trap(&moves)
 }
 
@@ -128,7 +78,7 @@ fn keys_and_exits_out_of_reach_are_remarked_on() {
 /// Asks for both proofs within a number of states, and gives the length of the solution.
 fn sound_within(states: u64, rows: &[String]) -> usize {
     let level = dungeon(&rows.join("\n"));
-    assert_eq!(level.find_trap(&meter(states)), Trap::Nowhere);
+    assert_eq!(level.find_trap(&meter(states)), Trap::Absent);
     let Found::Solution { moves, optimal: true } = level.solve(&level.start(), Aim::Best, &meter(states)) else {
         panic!("no proof within {states} states");
     };
@@ -168,5 +118,5 @@ fn a_budget_too_small_for_the_proof_still_gives_a_solution() {
     let level = dungeon(&format!("@{0}. .{0}. .{0}. {1}. ${2}.", ".k".repeat(12), "#".repeat(25), "K".repeat(24)));
     let found = level.solve(&level.start(), Aim::Best, &meter(2000));
     let Found::Solution { moves, optimal: false } = found else { panic!("{found:?}") };
-    assert_eq!(level.status(&after(&level, &level.start(), &moves)), Status::Won);
+    assert_eq!(level.status(&play(&level, &level.start(), &moves)), Status::Won);
 }

@@ -4,54 +4,53 @@ use super::scatter::World;
 use crate::game::{Rules, Silent};
 use crate::games::robots::board::{Board, Cell, Tile};
 use crate::games::robots::{Move, Robots};
-use crate::grid::Random;
+use crate::grid::{Flood, Random, shuffle_unless_stopped};
+use crate::{Control, Result};
 
 const UNREACHED: u32 = u32::MAX;
+const CELLS_PER_CHECK: usize = 1 << 18;
 /// The work that one try may spend on moving obstacles, and on following auto mode.
 const WORK_OF_LENGTHENING: u64 = 10_000_000;
 const WORK_OF_FOLLOWING: u64 = 2_000_000;
 
-pub(super) fn arrange(world: &mut World, min_moves: u32, auto_wins: bool, mut random: Random, work: &mut u64) {
-    lengthen(world, min_moves, &mut random, work);
-    place_team(world, min_moves, &mut random);
+pub(super) fn arrange(
+    world: &mut World,
+    min_moves: u32,
+    auto_wins: bool,
+    mut random: Random,
+    work: &mut u64,
+    control: &Control,
+) -> Result<()> {
+    lengthen(world, min_moves, &mut random, work, control)?;
+    place_team(world, min_moves, &mut random, control)?;
     *work += 2 * world.level.board.len() as u64;
-    if auto_wins {
-        meet_the_team(world, min_moves, &mut random, work);
-    }
+    if auto_wins { meet_the_team(world, min_moves, &mut random, work, control) } else { Ok(()) }
 }
 
-/// The steps from the nearest of `sources` to each cell, over the tiles that `is_open`.
-fn distances(board: &Board, mut queue: Vec<Cell>, is_open: impl Fn(Tile) -> bool) -> Vec<u32> {
-    let mut steps = vec![UNREACHED; board.len()];
-    queue.iter().for_each(|&cell| steps[cell as usize] = 0);
-    let mut next = 0;
-    while let Some(&cell) = queue.get(next) {
-        next += 1;
-        for beside in board.exits(cell) {
-            if steps[beside as usize] == UNREACHED && is_open(board.tile(beside)) {
-                steps[beside as usize] = steps[cell as usize] + 1;
-                queue.push(beside);
-            }
-        }
-    }
-    steps
+/// The steps from the nearest of `sources` to each cell, entering no obstacle and nothing that is `barred`.
+fn distances(board: &Board, sources: &[Cell], barred: Tile, control: &Control) -> Result<Vec<u32>> {
+    let mut flood = Flood::new(board.len());
+    let exits = |cell| board.exits(cell as Cell).filter(|&next| board.tile(next) != barred).map(|next| next as usize);
+    let sources = sources.iter().map(|&cell| cell as usize);
+    flood.try_spread(sources, 0, || control.is_stopped(), exits);
+    control.checkpoint().map(|()| flood.into_distances())
 }
 
 /// Moves the destination and the scattered obstacles, one at a time, until the whole team can start far enough away.
 /// A move stays unless it shortens the walks, the long ones counting most.
-fn lengthen(world: &mut World, min_moves: u32, random: &mut Random, work: &mut u64) {
+fn lengthen(world: &mut World, min_moves: u32, random: &mut Random, work: &mut u64, control: &Control) -> Result<()> {
     let (robots, board) = (world.level.team.len(), &mut world.level.board);
     let measure = |board: &Board, destination| {
-        let steps = distances(board, vec![destination], |_| true);
+        let steps = distances(board, &[destination], Tile::Obstacle, control)?;
         let walks = || board.all(Tile::Empty).map(|cell| steps[cell as usize]).filter(|&steps| steps != UNREACHED);
         let length: u128 = walks().map(|steps| u128::from(steps).pow(3)).sum();
-        (length, walks().filter(|&steps| steps >= min_moves).count() >= robots)
+        control.checkpoint().map(|()| (length, walks().filter(|&steps| steps >= min_moves).count() >= robots))
     };
     if min_moves <= 1 {
-        return;
+        return Ok(());
     }
     let mut empty: Vec<Cell> = board.all(Tile::Empty).collect();
-    let (mut length, mut is_enough) = measure(board, world.destination);
+    let (mut length, mut is_enough) = measure(board, world.destination)?;
     let chances = (WORK_OF_LENGTHENING / board.len() as u64).min(16 + 1000 * world.obstacles.len() as u64);
     for _ in 0..chances {
         if is_enough {
@@ -68,33 +67,50 @@ fn lengthen(world: &mut World, min_moves: u32, random: &mut Random, work: &mut u
             world.destination
         };
         let destination = shift(board);
-        match measure(board, destination) {
+        match measure(board, destination)? {
             better if better.0 >= length => (length, is_enough) = better,
             _ => _ = shift(board),
         }
     }
+    Ok(())
 }
 
 /// Starts the team far from the destination, as far as there is room, and the first robot where it can walk there in time.
-fn place_team(world: &mut World, min_moves: u32, random: &mut Random) {
+fn place_team(world: &mut World, min_moves: u32, random: &mut Random, control: &Control) -> Result<()> {
     let Robots { board, team, period, .. } = &mut world.level;
-    let direct = distances(board, vec![world.destination], |_| true);
-    let safe = distances(board, vec![world.destination], |tile| tile != Tile::Hole);
+    let direct = distances(board, &[world.destination], Tile::Obstacle, control)?;
+    let safe = distances(board, &[world.destination], Tile::Hole, control)?;
     let mut cells: Vec<Cell> = board.all(Tile::Empty).collect();
-    random.shuffle(&mut cells);
-    cells.sort_by_key(|&cell| (direct[cell as usize] < min_moves, direct[cell as usize] == UNREACHED));
+    shuffle_unless_stopped(&mut cells, random, control)?;
+    // Those far enough away, then those cut off, then the near ones.
+    let mut groups: [Vec<Cell>; 3] = Default::default();
+    for chunk in cells.chunks(CELLS_PER_CHECK) {
+        control.checkpoint()?;
+        for (&cell, steps) in chunk.iter().map(|cell| (cell, direct[*cell as usize])) {
+            groups[if steps < min_moves { 2 } else { usize::from(steps == UNREACHED) }].push(cell);
+        }
+    }
+    let mut cells = groups.concat();
     let in_time = |steps: &[u32]| {
         cells.iter().position(|&cell| direct[cell as usize] >= min_moves && steps[cell as usize] <= *period)
     };
     let first = in_time(&safe).or_else(|| in_time(&direct)).unwrap_or(0);
     cells.swap(0, first);
     team.iter_mut().zip(cells).for_each(|(unit, cell)| unit.cell = cell);
+    Ok(())
 }
 
 /// Unless auto mode wins already, moves the destination to a cell that a robot crosses, far enough from every start.
-fn meet_the_team(world: &mut World, min_moves: u32, random: &mut Random, work: &mut u64) {
+fn meet_the_team(
+    world: &mut World,
+    min_moves: u32,
+    random: &mut Random,
+    work: &mut u64,
+    control: &Control,
+) -> Result<()> {
     let level = &mut world.level;
-    let mut from_team = distances(&level.board, level.team.iter().map(|unit| unit.cell).collect(), |_| true);
+    let starts: Vec<Cell> = level.team.iter().map(|unit| unit.cell).collect();
+    let mut from_team = distances(&level.board, &starts, Tile::Obstacle, control)?;
     let (mut state, mut crossed) = (level.start(), Vec::new());
     for _ in 0..WORK_OF_FOLLOWING / level.team.len() as u64 {
         if !level.step(&mut state, Move::Go, &mut Silent) {
@@ -103,7 +119,7 @@ fn meet_the_team(world: &mut World, min_moves: u32, random: &mut Random, work: &
         *work += level.team.len() as u64;
         for unit in &state.team {
             match level.board.tile(unit.cell) {
-                Tile::Destination => return,
+                Tile::Destination => return Ok(()),
                 // Each cell is noted once.
                 Tile::Empty if std::mem::take(&mut from_team[unit.cell as usize]) >= min_moves.max(1) => {
                     crossed.push(unit.cell);
@@ -117,4 +133,5 @@ fn meet_the_team(world: &mut World, min_moves: u32, random: &mut Random, work: &
         level.board.set(cell, Tile::Destination);
         world.destination = cell;
     }
+    Ok(())
 }

@@ -65,7 +65,8 @@ impl Make for Robots {
             let Some(mut world) = worlds.scatter(site, attempt)? else { continue };
             work += site.size.area();
             if attempt > 0 {
-                arrange::arrange(&mut world, min_moves as u32, auto_wins, site.random("arrange", attempt), &mut work);
+                let random = site.random("arrange", attempt);
+                arrange::arrange(&mut world, min_moves as u32, auto_wins, random, &mut work, site.control)?;
             }
             let mut auto = None;
             if auto_wins {

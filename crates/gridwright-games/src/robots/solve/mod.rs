@@ -36,7 +36,7 @@ impl Robots {
         let iterations_left = self.period - from.iterations;
         let mut bound = Bound::new(self, &tables, from);
         let floor = bound.thorough(from, iterations_left + 1, effort);
-        effort.meter.record(1);
+        effort.meter.record_states(1);
         if floor > iterations_left {
             return Found::Unsolvable;
         }
@@ -48,7 +48,8 @@ impl Robots {
                 proved => return proved,
             }
         }
-        let mut search = |haste, most| search::search(self, &mut bound, from, haste, most, effort);
+        let mut search =
+            |haste, most| search::search(self, &mut bound, from, haste, most, effort).unwrap_or(Found::Unknown);
         if best.is_none() {
             match search(true, iterations_left) {
                 Found::Solution { moves, .. } => best = Some(moves),

@@ -3,6 +3,7 @@
 use super::{Effort, NEVER};
 use crate::games::robots::board::{Board, Cell, Tile};
 use crate::games::robots::{Robots, State};
+use crate::grid::Flood;
 
 /// A table tells apart at most this many numbers of lives, and fewer where it would grow past `ENTRIES`.
 /// It is always exact for one life.
@@ -26,7 +27,7 @@ impl Tables {
         let (board, savers) = (&level.board, level.savers_left(from));
         let most_lives = from.team.iter().map(|unit| unit.lives).max().unwrap_or(0) + savers;
         let layers = (most_lives as usize + 1).min(MAX_LAYERS).min(ENTRIES / board.len()).max(2);
-        effort.meter.affords(0, board.len() * (layers * 8 + 16)).then_some(())?;
+        effort.meter.allows(0, board.len() * (layers * 8 + 16)).then_some(())?;
         let gives_life = |cell| !from.used_savers.has(level.saver_number(cell));
         let with_endless_savers = ByLives::new(board, layers, gives_life, effort)?;
         let without_savers = if savers > 0 { Some(ByLives::new(board, layers, |_| false, effort)?) } else { None };
@@ -122,18 +123,16 @@ impl ByLives {
 
 /// For each cell, the steps until one of `targets` is entered. Standing on one does not count.
 fn steps_to_enter(board: &Board, targets: Vec<Cell>, effort: &Effort) -> Option<Vec<u32>> {
-    let (mut steps, mut front, mut distance) = (vec![NEVER; board.len()], targets, 0);
-    while !front.is_empty() {
-        effort.spend(front.len())?;
-        distance += 1;
-        for cell in std::mem::take(&mut front) {
-            for before in board.exits(cell) {
-                if steps[before as usize] == NEVER {
-                    steps[before as usize] = distance;
-                    front.push(before);
-                }
-            }
-        }
+    let mut flood = Flood::with_distances(vec![NEVER; board.len()]);
+    let exits = |cell: usize| board.exits(cell as Cell).map(|next| next as usize);
+    let beside_targets = targets.iter().flat_map(|&cell| exits(cell as usize));
+    flood.try_spread(beside_targets, 1, || effort.meter.is_stopped(), exits)?;
+    // Work is counted a layer at a time, the targets first.
+    let mut layers = vec![targets.len()];
+    for distance in flood.reached().filter_map(|cell| flood.distance(cell)) {
+        layers.resize(distance as usize + 1, 0);
+        layers[distance as usize] += 1;
     }
-    Some(steps)
+    layers.into_iter().filter(|&cells| cells > 0).try_for_each(|cells| effort.spend(cells))?;
+    Some(flood.into_distances())
 }

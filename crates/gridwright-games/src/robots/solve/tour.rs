@@ -11,7 +11,7 @@ use super::{Effort, NEVER};
 use crate::games::robots::board::{Cell, Tile};
 use crate::games::robots::{Move, Robots, State};
 use crate::grid::Direction;
-use crate::search::{Aim, Arrival, Found, Space, shortest};
+use crate::search::{Aim, Found, Space, Successor, shortest_path};
 
 /// With more savers than this, lives are plentiful and the search move by move does better.
 const MAX_SAVERS: u32 = 63;
@@ -35,7 +35,7 @@ pub(super) fn shortest_tour(level: &Robots, tables: &Tables, from: &State, effor
         most_steps: iterations_left.min(tables.to_win_unaided(unit.cell, 1)),
         ran_out: Flag::new(false),
     };
-    let found = shortest(&tour, Stop { index: start, lives: unit.lives, used: 0 }, Aim::Best, effort.meter);
+    let found = shortest_path(&tour, Stop { index: start, lives: unit.lives, used: 0 }, Aim::Best, effort.meter);
     match found {
         _ if tour.ran_out.get() => Found::Unknown,
         Found::Solution { moves: legs, optimal: true } => {
@@ -103,7 +103,7 @@ impl Tour<'_> {
         let mut next = 0;
         while let Some(&Step { cell, steps, holes, .. }) = flood.get(next) {
             self.effort.spend(1)?;
-            self.effort.meter.affords(0, self.tables.bytes() + size_of_val(&*flood) * 2).then_some(())?;
+            self.effort.meter.allows(0, self.tables.bytes() + size_of_val(&*flood) * 2).then_some(())?;
             let is_useful =
                 board.tile(cell) != Tile::Destination && steps + self.tables.distance(cell) <= self.most_steps;
             for way in Direction::ALL.into_iter().filter(|_| is_useful) {
@@ -146,7 +146,7 @@ impl Space for Tour<'_> {
     type Node = Stop;
     type Edge = Leg;
 
-    fn expand(&self, stop: &Stop, visit: &mut impl FnMut(Leg, u32, Arrival<Stop>)) {
+    fn expand(&self, stop: &Stop, visit: &mut impl FnMut(Leg, u32, Successor<Stop>)) {
         if self.ran_out.get() || self.effort.spend(self.stops.len() * 4).is_none() {
             return self.ran_out.set(true);
         }
@@ -158,17 +158,17 @@ impl Space for Tour<'_> {
         });
         for &leg in legs.iter().filter(|leg| leg.holes < stop.lives) {
             match leg.to {
-                None => visit(leg, leg.steps, Arrival::Won),
+                None => visit(leg, leg.steps, Successor::Win),
                 Some(index) if stop.used >> index & 1 == 0 => {
                     let next = Stop { index, lives: stop.lives - leg.holes + 1, used: stop.used | 1 << index };
-                    visit(leg, leg.steps, Arrival::At(next));
+                    visit(leg, leg.steps, Successor::Node(next));
                 }
                 Some(_) => {}
             }
         }
     }
 
-    fn estimate(&self, stop: &Stop) -> Option<u32> {
+    fn heuristic(&self, stop: &Stop) -> Option<u32> {
         let savers_left = self.stops.len() as u32 - 1 - stop.used.count_ones();
         Some(self.tables.to_win(self.stops[stop.index], stop.lives, savers_left)).filter(|&steps| steps < NEVER)
     }

@@ -7,7 +7,7 @@ use crate::grid::Pos;
 use crate::text::{MapRow, MapText};
 
 /// How much of a file is searched for the marks of a token grid. The largest board is shorter.
-const TELLING_BYTES: usize = 1 << 20;
+const SNIFF_BYTES: usize = 1 << 20;
 
 /// Spreadsheets may put quotes round a cell.
 fn is_separator(c: char) -> bool {
@@ -27,7 +27,7 @@ fn is_number(cell: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Option<Result<Words>> {
-    let head = &text[..text.floor_char_boundary(TELLING_BYTES)];
+    let head = &text[..text.floor_char_boundary(SNIFF_BYTES)];
     let tokens = || pieces(head, is_separator).map(|(_, cell)| cell);
     let has_counts = tokens().next().is_some_and(is_number);
     tokens().find(|cell| word_of(cell).is_some() || (has_counts && cell.eq_ignore_ascii_case("blank")))?;

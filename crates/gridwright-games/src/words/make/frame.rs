@@ -11,7 +11,7 @@ const MAX_CLEARING: Size = Size::new(11, 9);
 
 /// The part of a board that the puzzle takes.
 pub(super) fn clearing(board: Size) -> Size {
-    let side = |side: u32, whole: u32, most: u32| if side <= whole { side } else { most };
+    let side = |side: u32, whole: u32, max: u32| if side <= whole { side } else { max };
     Size::new(
         side(board.width, MAX_WHOLE.width, MAX_CLEARING.width),
         side(board.height, MAX_WHOLE.height, MAX_CLEARING.height),

@@ -23,13 +23,13 @@ struct Span {
 }
 
 impl Span {
-    fn random(total: i32, least: i32, random: &mut Random) -> Option<Self> {
-        let mut margin = |most: i32| (most >= 1 && random.chance(2, 5)).then(|| random.between(1, most));
-        let first = margin(total - least - 1);
-        let second = margin(total - least - 1 - first.map_or(0, |cells| cells + 1));
+    fn random(total: i32, min: i32, random: &mut Random) -> Option<Self> {
+        let mut margin = |max: i32| (max >= 1 && random.chance(2, 5)).then(|| random.between(1, max));
+        let first = margin(total - min - 1);
+        let second = margin(total - min - 1 - first.map_or(0, |cells| cells + 1));
         let length = total - [first, second].into_iter().flatten().map(|cells| cells + 1).sum::<i32>();
         let (before, after) = if random.chance(1, 2) { (first, second) } else { (second, first) };
-        (length >= least).then_some(Self { before, length, after })
+        (length >= min).then_some(Self { before, length, after })
     }
 
     /// How far outside the room a coordinate is.
@@ -50,15 +50,15 @@ impl Ground {
             return Some(Self { size, sides: vec![Some(Side::Near); size.area() as usize] });
         }
         // Many tiles with much room make for long searches; few leave room for a pen or an island.
-        let most_near_percent = if near_tiles <= 2 { 86 } else { 60 };
+        let max_near_percent = if near_tiles <= 2 { 86 } else { 60 };
         let is_penned = near_tiles <= 2 && !concept.needs_far_room() && size.area() >= 48 && random.chance(2, 3);
         let room = if size.area() >= 63 { 4 } else { 3 };
-        let least = |side| if side == Side::Near || concept.needs_far_room() { room } else { 1 };
+        let min = |side| if side == Side::Near || concept.needs_far_room() { room } else { 1 };
         (0..MAX_TRIES).find_map(|_| {
             let is_near_inside = !is_penned && random.chance(1, 2);
             let (inner, outer) = if is_near_inside { (Side::Near, Side::Far) } else { (Side::Far, Side::Near) };
-            let across = Span::random(size.width as i32, least(inner), random)?;
-            let down = Span::random(size.height as i32, least(inner), random)?;
+            let across = Span::random(size.width as i32, min(inner), random)?;
+            let down = Span::random(size.height as i32, min(inner), random)?;
             let is_rounded = !matches!(concept.word("BAR"), "WALL") && random.chance(1, 2);
             let side = |at: Pos| match (across.beyond(at.x), down.beyond(at.y)) {
                 (0, 0) => Some(inner),
@@ -68,9 +68,9 @@ impl Ground {
             };
             let ground = Self { size, sides: size.cells().map(side).collect() };
             let is_split = matches!((across.walls(), down.walls()), (0, 2) | (2, 0));
-            let is_snug = ground.cells(Side::Near).count() * 100 <= size.area() as usize * most_near_percent;
+            let is_small_enough = ground.cells(Side::Near).count() * 100 <= size.area() as usize * max_near_percent;
             let has_shape = !is_penned || (across.walls() > 0 && down.walls() > 0);
-            (!is_split && is_snug && has_shape && ground.has_square(outer, least(outer))).then_some(ground)
+            (!is_split && is_small_enough && has_shape && ground.has_square(outer, min(outer))).then_some(ground)
         })
     }
 

@@ -1,7 +1,7 @@
 //! What a puzzle is about, before it has a shape.
 //!
-//! A barrier parts the board into a near side, where the player starts, and a far side. A *gate* is a way to get the
-//! better of the barrier, and a *goal* is a way to win. A puzzle is one of each, with nouns cast in their roles.
+//! A barrier divides the board into a near side, where the player starts, and a far side. A *gate* is a way past the
+//! barrier, and a *goal* is a way to win. A puzzle's *concept* is one of each, with a noun chosen for each role.
 
 use crate::grid::Random;
 use Part::{Door, Errand, Fixed, Gap, Loose, Object, Spare, Spell};
@@ -142,16 +142,16 @@ static GATES: [Gate; 16] = [
 /// How many of the gates, from the first, have a barrier.
 const WITH_BARRIERS: usize = 14;
 
-/// One gate and one goal, with their cast.
+/// One gate and one goal, with the noun of each role.
 pub(super) struct Concept {
     pub(super) parts: Vec<Part>,
     pub(super) has_barrier: bool,
-    cast: [(&'static str, &'static str); 6],
+    roles: [(&'static str, &'static str); 6],
 }
 
 /// The gates to try for a seed, in order.
 ///
-/// Each run of [`WITH_BARRIERS`] seeds deals that many different gates first, so a batch varies by design and not by luck.
+/// Each run of [`WITH_BARRIERS`] seeds starts with that many different gates, so a batch varies by design and not by luck.
 pub(super) fn gates_for(seed: i64, idea: Option<&str>) -> Vec<usize> {
     let mut gates: Vec<usize> =
         (0..GATES.len()).filter(|&gate| idea.is_none_or(|idea| GATES[gate].idea == idea)).collect();
@@ -169,7 +169,7 @@ impl Concept {
         let mut pick = |nouns: &[&'static str]| nouns[random.below(nouns.len())];
         let hero = pick(&["BABA", "BABA", "BABA", "KEKE"]);
         let tool = if gate.parts.contains(&Door) { pick(&["DOOR", "ROCK"]) } else { pick(&["ROCK", "ROCK", "BALL"]) };
-        let cast = [
+        let roles = [
             ("HERO", hero),
             ("TWIN", if hero == "BABA" { "KEKE" } else { "BABA" }),
             ("BAR", pick(if gate.barriers.is_empty() { SOLID } else { gate.barriers })),
@@ -183,12 +183,12 @@ impl Concept {
             part => part,
         };
         let parts = gate.parts.iter().chain(goal.parts()).chain(&[Object(Near, "HERO")]).map(on_one_side).collect();
-        Self { parts, has_barrier, cast }
+        Self { parts, has_barrier, roles }
     }
 
     /// The word for a role, or any other word as it is.
     pub(super) fn word(&self, role: &'static str) -> &'static str {
-        self.cast.iter().find(|(known, _)| *known == role).map_or(role, |(_, noun)| noun)
+        self.roles.iter().find(|(known, _)| *known == role).map_or(role, |(_, noun)| noun)
     }
 
     pub(super) fn words(&self, rule: &'static str) -> [&'static str; 3] {

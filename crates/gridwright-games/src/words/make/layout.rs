@@ -7,7 +7,8 @@ use crate::grid::{Direction, Pos, Random, Size};
 
 /// About how many tiles the player may be able to move. Each one multiplies the search.
 const MAX_MOBILE_TILES: usize = 4;
-const LONGEST_WITH_EXTRAS: usize = 28;
+/// A puzzle that must be longer than this gets no more loose words than its idea needs, as its search is deep.
+const MAX_MOVES_WITH_EXTRAS: usize = 28;
 const LINE_WAYS: [Direction; 2] = [Direction::East, Direction::South];
 
 #[derive(Clone)]
@@ -47,8 +48,7 @@ enum Fit {
 impl Layout {
     /// `None` if the parts did not fit.
     pub(super) fn new(size: Size, concept: &Concept, min_moves: usize, random: &mut Random) -> Option<Self> {
-        // A long solution is deep to search, so it gets no more loose words than its idea needs.
-        let mut pieces = pieces(concept, if min_moves > LONGEST_WITH_EXTRAS { 0 } else { MAX_MOBILE_TILES }, random);
+        let mut pieces = pieces(concept, if min_moves > MAX_MOVES_WITH_EXTRAS { 0 } else { MAX_MOBILE_TILES }, random);
         let is_mobile = |piece: &&Piece| matches!(piece.fit, Fit::Open(Side::Near));
         let near_tiles = pieces.iter().filter(is_mobile).flat_map(|piece| piece.tokens.iter().flatten()).count();
         let mut layout = Self { ground: Ground::new(size, concept, near_tiles, random)?, pieces: Vec::new() };
@@ -69,7 +69,7 @@ impl Layout {
     }
 
     /// The same with one piece moved, or one obstacle added or taken away.
-    pub(super) fn varied(&self, concept: &Concept, random: &mut Random) -> Option<Self> {
+    pub(super) fn mutated(&self, concept: &Concept, random: &mut Random) -> Option<Self> {
         let mut next = self.clone();
         if concept.has_obstacles() && random.chance(1, 3) {
             next.add_obstacle(concept, random)?;
@@ -130,7 +130,7 @@ impl Layout {
         Some(())
     }
 
-    /// How much a free line of cells suits a piece; 0 if not at all.
+    /// The weight of a free line of cells in the draw for the place of a piece.
     fn suitability(&self, fit: Fit, cells: &[Pos], way: Direction) -> usize {
         let is_edge = |at: Pos| !self.ground.size.contains(at);
         let holds =
@@ -142,20 +142,16 @@ impl Layout {
         let is_on_floor = is_on(Side::Near) || is_on(Side::Far);
         // Two rules end to end read as one sentence.
         let is_apart = cells.len() < 3 || ends.iter().all(|&at| self.is_free(at));
-        let is_inland = |at: &Pos| Direction::CARDINAL.iter().all(|&way| !holds(at.step(way)));
+        let is_clear_of_edges = |at: &Pos| Direction::CARDINAL.iter().all(|&way| !holds(at.step(way)));
         match fit {
-            Fit::Wedged if is_on_floor && is_backed(&holds) && ends.iter().any(|&at| holds(at)) => {
-                if is_apart {
-                    40
-                } else {
-                    1
-                }
-            }
+            Fit::Wedged if !(is_on_floor && is_backed(&holds) && ends.iter().any(|&at| holds(at))) => 0,
+            Fit::Wedged if is_apart => 40,
+            Fit::Wedged => 1,
             Fit::Shelved(side) if is_on(side) && is_apart && is_backed(&is_edge) => {
                 if ends.iter().any(|&at| is_edge(at)) { 4 } else { 1 }
             }
             Fit::Errand => self.suitability(Fit::Shelved(Side::Far), cells, way),
-            Fit::Open(side) => usize::from(is_on(side) && is_apart && cells.iter().all(is_inland)),
+            Fit::Open(side) => usize::from(is_on(side) && is_apart && cells.iter().all(is_clear_of_edges)),
             Fit::Anywhere(side) => usize::from(is_on(side)),
             Fit::Mover => usize::from(is_on(Side::Far)),
             Fit::Door => usize::from(self.ground.side(cells[0]).is_none() && self.ground.is_crossing(cells[0])),
@@ -185,14 +181,14 @@ impl Layout {
 }
 
 /// The pieces of a concept, not yet placed. This is where it is decided which words of a rule start out of line.
-fn pieces(concept: &Concept, most_mobile: usize, random: &mut Random) -> Vec<Piece> {
+fn pieces(concept: &Concept, max_mobile: usize, random: &mut Random) -> Vec<Piece> {
     let mobile = |part: &Part| match part {
         Part::Fixed(_) | Part::Door => 0,
         Part::Object(_, role) => usize::from(matches!(*role, "TOOL" | "TWIN")),
         Part::Loose(_) => 3,
         _ => 1,
     };
-    let mut spare_mobility = most_mobile.saturating_sub(concept.parts.iter().map(mobile).sum());
+    let mut spare_mobility = max_mobile.saturating_sub(concept.parts.iter().map(mobile).sum());
     let lends = concept.parts.iter().any(|part| matches!(part, Part::Gap(..)));
     let line = |rule| concept.words(rule).map(|word| Some(Token::word(word))).to_vec();
     let object = |role| Some(Token::object(concept.word(role)));

@@ -2,10 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use super::edition1::{Rewriting, shortest_win};
+use super::ideas::Concept;
+use super::layout::Layout;
 use crate::built_in::MakeBuiltIn;
-use crate::games::words::{Move, State, Token, Words};
-use crate::search::{Aim, Arrival, Found, Meter, Plain, Space, shortest};
-use crate::{Budget, Control, ErrorKind, Level, Recipe, Result, Rules, Silent, Status};
+use crate::grid::{Random, Size, mix64};
+use crate::search::{Aim, Found};
+use crate::testing::meter;
+use crate::words::tests::{plain_search, rule_changes, stored_playthrough};
+use crate::words::vocabulary::Property;
+use crate::words::{Order, Token, Words};
+use crate::{Budget, Control, ErrorKind, Level, Recipe, Result};
 
 fn make(options: &str, seed: i64) -> Result<Level> {
     let made = format!("make words {options}").parse::<Recipe>()?.seed(seed).make(&Control::new())?;
@@ -13,50 +20,19 @@ fn make(options: &str, seed: i64) -> Result<Level> {
     Ok(made.level)
 }
 
-/// The start, and the state after each move of the stored solution.
-fn playthrough(level: &Level) -> (&Words, Vec<State>) {
-    let words: &Words = level.as_game().unwrap();
-    let mut states = vec![words.start()];
-    for word in level.solution().unwrap() {
-        let mut state = states.last().unwrap().clone();
-        words.step(&mut state, words.parse_move(word).unwrap(), &mut Silent);
-        states.push(state);
-    }
-    assert_eq!(words.status(states.last().unwrap()), Status::Won);
-    (words, states)
-}
-
-/// The last words of the rules that the solution makes or breaks, nouns left out.
-fn changed_properties(level: &Level) -> BTreeSet<String> {
-    let (words, states) = playthrough(level);
-    let rules: Vec<BTreeSet<String>> = states.iter().map(|state| words.rules(state).into_iter().collect()).collect();
-    let changed = rules.windows(2).flat_map(|pair| pair[0].symmetric_difference(&pair[1]));
-    let properties = ["YOU", "WIN", "KILL", "PUSH", "STOP", "MOVE", "SINK", "HOT", "MELT"];
-    changed.filter_map(|rule| properties.into_iter().find(|word| rule.ends_with(word))).map(str::to_owned).collect()
-}
-
-/// The plain rules, without the moves that change the set of rules.
-struct Unrewritten<'a>(&'a Words);
-
-impl Space for Unrewritten<'_> {
-    type Node = State;
-    type Edge = Move;
-
-    fn expand(&self, state: &State, visit: &mut impl FnMut(Move, u32, Arrival<State>)) {
-        for mv in Move::ALL {
-            let mut next = state.clone();
-            self.0.step(&mut next, mv, &mut Silent);
-            if self.0.rules_in(&next) == self.0.rules_in(state) {
-                visit(mv, 1, if next.status == Status::Won { Arrival::Won } else { Arrival::At(next) });
-            }
-        }
-    }
+/// The properties in the rules that the solution makes or breaks.
+fn changed_properties(level: &Level) -> BTreeSet<&'static str> {
+    rule_changes(level)
+        .iter()
+        .filter_map(|rule| Property::parse(rule.rsplit(' ').next()?))
+        .map(Property::word)
+        .collect()
 }
 
 /// The promises that need no search.
 #[track_caller]
 fn assert_is_long_and_tidy(level: &Level, min_moves: usize) {
-    let ((words, states), text) = (playthrough(level), level.to_toml().unwrap());
+    let ((words, states), text) = (stored_playthrough(level), level.to_toml().unwrap());
     assert!(states.len() > min_moves && level.warnings().is_empty(), "{text}");
     let rules: BTreeSet<String> = states.iter().flat_map(|state| words.rules(state)).collect();
     let used: BTreeSet<&str> = rules.iter().flat_map(|rule| rule.split(' ')).collect();
@@ -69,16 +45,36 @@ fn assert_is_long_and_tidy(level: &Level, min_moves: usize) {
 
 /// The promises that need one, by the plain rules. Gives `false` if those are too slow to say.
 #[track_caller]
-fn assert_is_shortest_and_needs_rewriting(level: &Level, most_states: u64) -> bool {
-    let ((words, states), text) = (playthrough(level), level.to_toml().unwrap());
-    let meter = Meter::counting(most_states, &Control::new());
-    let unrewritten = shortest(&Unrewritten(words), words.start(), Aim::Best, &meter);
+fn assert_is_shortest_and_needs_rewriting(level: &Level, max_states: u64) -> bool {
+    let ((words, states), text) = (stored_playthrough(level), level.to_toml().unwrap());
+    let unrewritten = plain_search(words, max_states, |state| words.rules_in(state));
     assert!(!matches!(unrewritten, Found::Solution { .. }), "{text}");
-    let Found::Solution { moves, optimal: true } = shortest(&Plain(words), words.start(), Aim::Best, &meter) else {
-        return false;
-    };
+    let Found::Solution { moves, .. } = plain_search(words, max_states, |_| ()) else { return false };
     assert_eq!(moves.len(), states.len() - 1, "{text}");
     unrewritten == Found::Unsolvable
+}
+
+/// Searches raw layouts of each gate. The expected values are those of release 0.1.0, and must never be updated.
+#[test]
+fn edition_1_searches_never_change() {
+    let (mut states, mut answers) = ([0; 16], 0);
+    for (gate, seed) in (0..16).flat_map(|gate| (0..24).map(move |seed| (gate, seed))) {
+        let random = &mut Random::new(seed, "edition 1");
+        let size = [Size::new(7, 6), Size::new(10, 8), Size::new(13, 11)][seed as usize % 3];
+        let (concept, order) = (Concept::new(gate, random), Order::WORDS[seed as usize % 2].1);
+        let Some(layout) = (0..20).find_map(|_| Layout::new(size, &concept, 15, random)) else { continue };
+        let level = Words::new(size, order, layout.things(&concept)).unwrap();
+        for rewriting in [Rewriting::Allowed, Rewriting::Forbidden] {
+            let meter = meter(3000);
+            let answer = match shortest_win(&level, rewriting, &meter) {
+                Found::Solution { moves, .. } => moves.iter().fold(2, |hash, &mv| mix64(hash + 1) ^ mv as u64),
+                found => u64::from(found == Found::Unknown),
+            };
+            (states[gate], answers) = (states[gate] + meter.states(), mix64(answers ^ answer ^ meter.states() << 32));
+        }
+    }
+    assert_eq!(states, [0; 16], "the states stored, by gate");
+    assert_eq!(answers, 0, "the hash of every answer and count");
 }
 
 #[test]

@@ -1,121 +1,127 @@
-//! The solver: an explorer finds a win early and shortens it, while a prover works towards the shortest.
+//! The solver. An *explorer* finds some win early and shortens it, while a *prover* runs A* to prove the shortest.
 //!
-//! Both search the graph that [`engine`] makes of a level. They take turns by counts of work, or run side by side where
-//! there are threads for it, and each tells the other of the best win so far.
-//!
-//! # For the maker
-//!
-//! - [`Words::new`] builds a level from placed [`Token`](super::Token)s.
-//! - [`Words::rules_in`] gives the rules in force in a state, and [`Words::spell`] spells one.
-//! - [`shortest_win`] gives the first shortest win in the order n, e, s, w, wait, on one thread. Under
-//!   [`Meter::counting`] its answer is the same on every machine. With [`Rewriting::Forbidden`] it looks for a win
-//!   that never changes the set of rules.
-//!
-//! Recipes depend on how many states `shortest_win` stores. So that search, the graph's states and the estimate for
-//! `Outlook::Bound` are frozen; a sharper estimate is a new outlook. The prover and the explorer are free to change.
+//! Both search the same [`Graph`], in time slices that are counted in turns played, so they need no clock. They run side
+//! by side where there are threads, and share the best plan after each slice. No recipe depends on anything here.
 
-mod engine;
-mod figures;
-mod search;
+mod contact;
+mod cost_table;
+mod explorer;
+mod frontier;
+mod graph;
+mod heuristic;
+mod plan;
+mod prover;
+mod stats;
+#[cfg(test)]
+mod tests;
 
-pub use self::figures::Figures;
+use gridwright_core::parallel;
+use gridwright_core::search::{Aim, Found, Meter, Solve};
 
-use self::engine::{Graph, with_graph};
-use self::search::{Allowance, Explorer, Plan, Progress, Prover, first_shortest};
-use super::vocabulary::{Property, Word};
+pub use self::stats::EngineStats;
+
+use self::explorer::Explorer;
+use self::graph::Graph;
+use self::plan::Plan;
+use self::prover::Prover;
 use super::{Move, State, Words};
-use crate::game::Status;
-use crate::parallel;
-use crate::search::{Aim, Found, Meter, Solve};
 
-/// The turns that the prover has to itself at first, which settle most levels.
-const HEAD_START: u64 = 20_000;
-/// The most turns that a search plays before it hears of the other's wins.
-const LONGEST_SPELL: u64 = 400_000;
-/// How often the explorer may fill its room and start again, once the prover has run out of its own.
-const LAST_ATTEMPTS: u32 = 32;
+/// Time slices double from the first of these to the second. The prover has the first to itself: most levels need no more.
+const MIN_TIME_SLICE: u64 = 20_000;
+const MAX_TIME_SLICE: u64 = 400_000;
+/// An explorer's turn costs about this many of the prover's.
+const EXPLORER_TURN_COST: u64 = 2;
+/// Once there is a plan, the explorer's time slice is divided by a number that grows by one after every so many slices
+/// without a better plan, up to a limit.
+const SLICES_PER_BACKOFF: u64 = 2;
+const MAX_BACKOFF: u64 = 16;
+/// Shares of the memory, in eighths. The first is of the budget, and leaves the rest for the allocator's overhead.
+const USABLE_EIGHTHS: usize = 7;
+const PROVER_EIGHTHS: usize = 6;
+/// The explorer's vectors double as they grow, so it may briefly hold twice its share.
+const EXPLORER_EIGHTHS: usize = 1;
+/// When the prover has given up. The allocator may keep much of what that has freed.
+const LONE_EXPLORER_EIGHTHS: usize = 2;
+/// How often the explorer may fill its memory and restart, once the prover has given up.
+const MAX_LONE_RESTARTS: u32 = 32;
 
-/// Whether a solution may change the set of rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rewriting {
-    Allowed,
-    /// The rules after every move, the winning one too, are those of the start.
-    Forbidden,
+/// What a search may use in one time slice.
+#[derive(Clone, Copy)]
+struct Limits {
+    /// It pauses after about this many more turns.
+    turns: u64,
+    /// The most states and bytes that it may hold in all.
+    states: u64,
+    bytes: usize,
 }
 
-/// A shortest win from `from`, or a proof that there is none, or `Unknown`. A solution is always `optimal`.
-pub(super) fn shortest_win(level: &Words, from: &State, rewriting: Rewriting, meter: &Meter) -> Found<Move> {
-    let has_win_rule = || level.rules_in(from).iter().any(|rule| rule.complement == Word::Property(Property::Win));
-    match from.status {
-        Status::Won => return Found::Solution { moves: Vec::new(), optimal: true },
-        Status::Lost => return Found::Unsolvable,
-        Status::Playing if rewriting == Rewriting::Forbidden && !has_win_rule() => return Found::Unsolvable,
-        Status::Playing => {}
-    }
-    with_graph(level, from, rewriting, meter, |graph| first_shortest(graph, meter)).unwrap_or(Found::Unknown)
+/// Why a time slice has ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    /// No win is shorter than the best plan; or, with no plan, there is no win.
+    Proved,
+    Paused,
+    /// It has no room for more states.
+    Full,
 }
 
 impl Solve for Words {
     const USES_ALL_CORES: bool = true;
 
     fn solve(&self, from: &State, aim: Aim, meter: &Meter) -> Found<Move> {
-        let search = |graph: &mut dyn Graph| match explore_and_prove(graph, aim, meter) {
-            (Some(plan), optimal) => Found::Solution { moves: plan.moves(graph), optimal },
+        let Some(mut graph) = graph::new(self, from, meter) else { return Found::Unknown };
+        match explore_and_prove(&*graph, aim, meter) {
+            (Some(plan), optimal) => Found::Solution { moves: graph.moves_of(&plan.edges), optimal },
             (None, true) => Found::Unsolvable,
             (None, false) => Found::Unknown,
-        };
-        with_graph(self, from, Rewriting::Allowed, meter, search).unwrap_or(Found::Unknown)
+        }
     }
 }
 
-/// Gives the best plan, and whether it is proved that there is no better.
+/// Returns the best plan, and whether it is proved that there is no better.
 fn explore_and_prove(graph: &dyn Graph, aim: Aim, meter: &Meter) -> (Option<Plan>, bool) {
     let threads = parallel::threads();
     let (mut prover, mut explorer) = (Some(Prover::new(graph, threads)), Explorer::new(graph));
-    // The allocator's own waste is not counted anywhere else.
-    let memory = meter.memory() - meter.memory() / 8;
-    let (mut best, mut proved_states, mut floor) = (None, 0, 1);
-    let (mut spell, mut fruitless, mut last_attempts) = (0, 0, 0);
+    let memory = |eighths: usize| meter.memory() / 8 * USABLE_EIGHTHS / 8 * eighths;
+    let (mut best, mut prover_states, mut lower_bound) = (None, 0, 1);
+    let (mut time_slice, mut slices_unimproved, mut lone_restarts) = (0, 0, 0);
     loop {
-        let room = meter.max_states().saturating_sub((proved_states + explorer.states()) as u64);
-        // Once there is a plan, the explorer's share of the work falls for as long as it finds no better.
-        let exploring = if prover.is_some() { spell / (1 + fruitless / 2).min(16) } else { spell };
-        let explorer_room = if prover.is_some() { room / 2 } else { room };
-        let explorer_allowance = Allowance {
-            turns: exploring / 2,
-            states: explorer.states() as u64 + if spell == 0 { 0 } else { explorer_room },
-            // Its lists double as they grow, and the allocator may keep much of what the prover has given back.
-            bytes: if prover.is_some() { memory / 8 } else { memory / 4 },
+        let free_states = meter.max_states().saturating_sub((prover_states + explorer.states()) as u64);
+        let (backoff, explorer_room, eighths) = match prover {
+            Some(_) if time_slice == 0 => (1, 0, 0),
+            Some(_) => {
+                ((1 + slices_unimproved / SLICES_PER_BACKOFF).min(MAX_BACKOFF), free_states / 2, EXPLORER_EIGHTHS)
+            }
+            None => (1, free_states, LONE_EXPLORER_EIGHTHS),
         };
-        let prover_allowance = Allowance {
-            turns: spell.max(HEAD_START) * threads as u64,
-            states: proved_states as u64 + room - (explorer_allowance.states - explorer.states() as u64),
-            bytes: memory - memory / 4,
-        };
+        let (turns, states) = (time_slice / backoff / EXPLORER_TURN_COST, explorer.states() as u64 + explorer_room);
+        let explorer_limits = Limits { turns, states, bytes: memory(eighths) };
+        let (turns, states) = (time_slice.max(MIN_TIME_SLICE), prover_states as u64 + (free_states - explorer_room));
+        let prover_limits = Limits { turns: turns * threads as u64, states, bytes: memory(PROVER_EIGHTHS) };
         let (mut explored, cost_before) = (best.clone(), Plan::cost_of(&best));
-        let mut prove = || prover.as_mut().map(|prover| prover.run(&mut best, prover_allowance, meter));
-        let mut explore = || explorer.run(&mut explored, explorer_allowance, meter);
+        let mut prove = || prover.as_mut().map(|prover| prover.run(&mut best, prover_limits, meter));
+        let explore = || explorer.run(&mut explored, explorer_limits);
         let (proof, exploration) =
-            if spell == 0 { (prove(), Progress::Paused) } else { parallel::join(prove, &mut explore) };
+            if time_slice == 0 { (prove(), Progress::Paused) } else { parallel::join(prove, explore) };
         if Plan::cost_of(&explored) < Plan::cost_of(&best) {
             best = explored;
         }
         if let Some(prover) = &prover {
-            (proved_states, floor) = (prover.states(), prover.floor());
+            (prover_states, lower_bound) = (prover.states(), prover.lower_bound);
         }
-        meter.record(proved_states + explorer.states());
-        let is_proved = floor >= Plan::cost_of(&best) || exploration == Progress::Proved;
-        last_attempts += u32::from(exploration == Progress::Full && prover.is_none());
-        if is_proved || last_attempts == LAST_ATTEMPTS || meter.is_stopped() || (aim == Aim::Any && best.is_some()) {
+        meter.record_states(prover_states + explorer.states());
+        let is_proved = lower_bound >= Plan::cost_of(&best) || exploration == Progress::Proved;
+        lone_restarts += u32::from(exploration == Progress::Full && prover.is_none());
+        if is_proved || lone_restarts == MAX_LONE_RESTARTS || meter.is_stopped() || (aim == Aim::Any && best.is_some())
+        {
             return (best, is_proved);
         }
-        if proof == Some(Progress::Full) {
-            prover = None;
-        }
+        prover.take_if(|_| proof == Some(Progress::Full));
         if exploration == Progress::Full {
-            explorer.forget();
+            explorer.clear();
         }
-        fruitless = if best.is_some() && Plan::cost_of(&best) == cost_before { fruitless + 1 } else { 0 };
-        spell = (spell * 2).clamp(HEAD_START, LONGEST_SPELL);
+        slices_unimproved =
+            if best.is_some() && Plan::cost_of(&best) == cost_before { slices_unimproved + 1 } else { 0 };
+        time_slice = (time_slice * 2).clamp(MIN_TIME_SLICE, MAX_TIME_SLICE);
     }
 }

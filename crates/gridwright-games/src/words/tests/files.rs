@@ -1,13 +1,13 @@
 //! The level file and both imports.
 
 use super::level;
-use super::random::{random_level, shown};
+use super::random::{for_levels, level_file};
 use crate::Error;
 use crate::built_in;
 use crate::game::Edit;
 use crate::game::Game;
 use crate::games::words::{Order, Token, Words};
-use crate::grid::{Pos, Random, Size};
+use crate::grid::{Pos, Size};
 
 #[track_caller]
 fn assert_fault(error: Error, text: &str, (line, column): (usize, usize), cause: &str) {
@@ -22,11 +22,9 @@ fn a_level_is_written_as_it_was_read() {
     let text = "format = 1\ngame = \"words\"\norder = \"move-first\"\nmap = '''\n\
                 BABA       IS   DEFEAT\ngrass+baba .    keke:s\n'''\n";
     assert_eq!(built_in::from_toml(text).unwrap().to_toml().unwrap(), text);
-    for seed in 0..50 {
-        let level = random_level(&mut Random::new(seed, "files"), Size::new(6, 5));
-        let again = built_in::from_toml(&shown(&level)).unwrap();
-        assert_eq!(again.as_game::<Words>().unwrap().placed, level.placed);
-    }
+    for_levels(50, &[(6, 5)], |level, _| {
+        assert_eq!(built_in::from_toml(&level_file(level)).unwrap().as_game::<Words>().unwrap().placed, level.placed);
+    });
 }
 
 #[test]
@@ -62,7 +60,7 @@ fn a_level_built_in_rust_is_checked() {
 }
 
 #[test]
-fn a_likely_slip_is_warned_of() {
+fn a_likely_typo_is_warned_of() {
     let warnings = level("BABA IS YOO\nFLAGG IS WIN\nCAT IS BAT\nbaba cat flag").warnings();
     let meant: Vec<_> = warnings.iter().map(|warning| warning.rsplit(' ').next().unwrap()).collect();
     assert_eq!(meant, ["`YOU`?", "`FLAG`?", "`CAT`?"]);

@@ -1,86 +1,49 @@
 //! The solver against a breadth-first search of the plain engine.
 
-use std::collections::{HashSet, VecDeque};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
-use super::level;
-use super::random::{random_level, shown, small_level};
-use crate::game::{Rules, Silent, Status};
-use crate::games::words::solve::{Rewriting, shortest_win};
-use crate::games::words::{Move, Order, Token, Words};
-use crate::grid::{Pos, Random, Size};
+use super::random::{for_levels, sizes};
+use super::{level, plain_search};
+use crate::game::{Rules, Silent};
+use crate::grid::{Pos, Size};
 use crate::search::{Aim, Found, Meter, Solve};
-use crate::{Budget, Control, Level, SolveReport, SolveVerdict};
+use crate::testing::{meter, proved_length};
+use crate::words::make::edition1::{Rewriting, shortest_win};
+use crate::words::{Move, Order, Token, Words};
+use crate::{Budget, Control, Level, SolveReport, SolveVerdict, built_in};
 
-/// The first shortest win in the order of the moves, if that is settled within `most` states.
-fn plain_shortest(level: &Words, rewriting: Rewriting, most: usize) -> Found<Move> {
-    let (mut queue, mut seen) = (VecDeque::from([(level.start(), Vec::new())]), HashSet::new());
-    let rules = level.rules_in(&level.start);
-    while let Some((state, way)) = queue.pop_front() {
-        for mv in Move::ALL {
-            let (mut next, moves) = (state.clone(), [&way[..], &[mv]].concat());
-            level.step(&mut next, mv, &mut Silent);
-            match next.status {
-                _ if rewriting == Rewriting::Forbidden && level.rules_in(&next) != rules => {}
-                Status::Won => return Found::Solution { moves, optimal: true },
-                Status::Playing if seen.insert(next.clone()) => queue.push_back((next, moves)),
-                _ => {}
-            }
-        }
-        if seen.len() > most {
-            return Found::Unknown;
-        }
-    }
-    Found::Unsolvable
+/// The length of the solver's proved shortest win, or `None` if it proves that there is none.
+fn solver_length(level: &Words) -> Option<usize> {
+    proved_length(level, &level.start, level.solve(&level.start, Aim::Best, &meter(u64::MAX)))
 }
 
-fn wins(level: &Words, moves: &[Move]) -> bool {
-    let mut state = level.start();
-    moves.iter().all(|&mv| level.step(&mut state, mv, &mut Silent)) && state.status == Status::Won
-}
-
-/// Gives how many boards had a win of over 3 moves, and how many had none.
-fn compare_on_random_boards(seeds: std::ops::Range<i64>, most: usize) -> (usize, usize) {
-    let (mut long, mut unsolvable) = (0, 0);
-    for seed in seeds {
-        let level = small_level(&mut Random::new(seed, "solver"));
-        let meter = Meter::counting(u64::MAX, &Control::new());
-        for rewriting in [Rewriting::Allowed, Rewriting::Forbidden] {
-            let expected = plain_shortest(&level, rewriting, most);
-            if expected == Found::Unknown {
-                continue;
-            }
-            assert_eq!(
-                shortest_win(&level, &level.start, rewriting, &meter),
-                expected,
-                "{rewriting:?} on\n{}",
-                shown(&level)
-            );
-            if rewriting == Rewriting::Forbidden {
-                continue;
-            }
-            match (level.solve(&level.start, Aim::Best, &meter), expected) {
-                (Found::Solution { moves, optimal: true }, Found::Solution { moves: first, .. }) => {
-                    assert!(wins(&level, &moves) && moves.len() == first.len(), "{moves:?} on\n{}", shown(&level));
-                    long += usize::from(moves.len() > 3);
-                }
-                (Found::Unsolvable, Found::Unsolvable) => unsolvable += 1,
-                (found, expected) => panic!("{found:?}, not {expected:?}, on\n{}", shown(&level)),
-            }
+fn compare_with_plain_search(cases: u32, max_states: u64) {
+    let lengths = for_levels(cases, &sizes(3..=7, 3..=6), |level, _| {
+        let unrewritten = plain_search(level, max_states, |state| level.rules_in(state));
+        if unrewritten != Found::Unknown {
+            assert_eq!(shortest_win(level, Rewriting::Forbidden, &meter(u64::MAX)), unrewritten);
         }
-    }
-    (long, unsolvable)
+        let expected = Some(plain_search(level, max_states, |_| ())).filter(|found| *found != Found::Unknown)?;
+        assert_eq!(shortest_win(level, Rewriting::Allowed, &meter(u64::MAX)), expected);
+        let length = proved_length(level, &level.start, expected);
+        assert_eq!(solver_length(level), length);
+        Some(length)
+    });
+    let long = lengths.iter().filter(|&&length| length > Some(Some(3))).count();
+    let unsolvable = lengths.iter().filter(|&&length| length == Some(None)).count();
+    assert!(long > 3 && unsolvable > 30, "{long} long wins and {unsolvable} unsolvable boards are too few to tell");
 }
 
 #[test]
 fn the_solver_agrees_with_plain_search() {
-    let (long, unsolvable) = compare_on_random_boards(0..250, 200);
-    assert!(long > 3 && unsolvable > 30, "{long} long wins and {unsolvable} unsolvable boards are too few to tell");
+    compare_with_plain_search(250, 200);
 }
 
 #[test]
 #[ignore = "long"]
 fn the_solver_agrees_with_plain_search_at_length() {
-    compare_on_random_boards(1000..5000, 2000);
+    compare_with_plain_search(4000, 2000);
 }
 
 #[test]
@@ -93,38 +56,31 @@ fn a_tile_that_has_just_been_pushed_can_be_pushed_again_at_once() {
          .           rock:n rock:s .      .      keke:w rock:s
          rock:s      BABA   baba:n .      .      baba:w rock:w",
     );
-    let Found::Solution { moves: shortest, .. } = plain_shortest(&level, Rewriting::Allowed, 10_000) else { panic!() };
-    let report = report(&level, Aim::Best, Budget::default());
-    assert_eq!((report.moves.len(), report.optimal), (shortest.len(), true));
+    assert_eq!(solver_length(&level), proved_length(&level, &level.start, plain_search(&level, 10_000, |_| ())));
 }
 
-/// Wins that are too long for plain search, against the maker's search, which has a simpler estimate and no explorer.
-fn compare_with_the_makers_search(seeds: std::ops::Range<i64>, most: u64) -> usize {
-    let mut long = 0;
-    for seed in seeds {
-        let random = &mut Random::new(seed, "long wins");
-        let size = Size::new(random.between(6, 10) as u32, random.between(6, 9) as u32);
-        let (level, meter) = (random_level(random, size), Meter::counting(most, &Control::new()));
-        let Found::Solution { moves, .. } = shortest_win(&level, &level.start, Rewriting::Allowed, &meter) else {
-            continue;
+/// For wins too long for plain search. The maker's search has a simpler heuristic and no explorer.
+fn compare_with_the_makers_search(cases: u32, max_states: u64) {
+    let lengths = for_levels(cases, &sizes(6..=10, 6..=9), |level, _| {
+        let Found::Solution { moves, .. } = shortest_win(level, Rewriting::Allowed, &meter(max_states)) else {
+            return 0;
         };
-        let report = report(&level, Aim::Best, Budget::default());
-        assert_eq!((report.moves.len(), report.optimal), (moves.len(), true), "on\n{}", shown(&level));
-        long += usize::from(moves.len() >= 10);
-    }
-    long
+        assert_eq!(solver_length(level), Some(moves.len()));
+        moves.len()
+    });
+    let long = lengths.into_iter().filter(|&length| length >= 10).count();
+    assert!(long > 5, "{long} long wins are too few to tell");
 }
 
 #[test]
 fn the_solver_agrees_with_the_makers_search() {
-    let long = compare_with_the_makers_search(0..300, 3000);
-    assert!(long > 5, "{long} long wins are too few to tell");
+    compare_with_the_makers_search(300, 3000);
 }
 
 #[test]
 #[ignore = "long"]
 fn the_solver_agrees_with_the_makers_search_at_length() {
-    compare_with_the_makers_search(300..12_000, 20_000);
+    compare_with_the_makers_search(12_000, 20_000);
 }
 
 /// An open field with rocks and a wide choice of rules, whose proof takes more states than any test gives it.
@@ -146,17 +102,29 @@ fn report(level: &Words, aim: Aim, budget: Budget) -> SolveReport {
 #[test]
 fn a_spent_budget_claims_no_proof() {
     let level = level(WIDE_OPEN);
-    for most in [0, 1, 7, 500, 30_000] {
-        let report = report(&level, Aim::Best, Budget::default().with_max_states(most));
+    for max in [0, 1, 7, 500, 30_000] {
+        let report = report(&level, Aim::Best, Budget::default().with_max_states(max));
         assert!(
-            !report.optimal && report.verdict != SolveVerdict::Unsolvable && report.states <= most.max(1),
+            !report.optimal && report.verdict != SolveVerdict::Unsolvable && report.states <= max.max(1),
             "{report:?}"
         );
     }
     let report = report(&level, Aim::Best, Budget::default().with_memory(4 << 20));
     assert!(!report.optimal && report.verdict != SolveVerdict::Unsolvable, "{report:?}");
-    let meter = Meter::counting(100, &Control::new());
-    assert_eq!(shortest_win(&level, &level.start, Rewriting::Allowed, &meter), Found::Unknown);
+    assert_eq!(shortest_win(&level, Rewriting::Allowed, &meter(100)), Found::Unknown);
+}
+
+#[test]
+fn a_stop_at_any_moment_gives_no_false_proof() {
+    static READINGS: AtomicU64 = AtomicU64::new(0);
+    let control = Control::new().with_clock(|| Duration::from_secs(READINGS.fetch_add(1, Relaxed)));
+    for level in crate::words::pack::PACK.iter().map(|text| built_in::from_toml(text).unwrap()) {
+        let words: &Words = level.as_game().unwrap();
+        let mut meters = (0..).map(|n| Meter::new(&Budget::default().with_time(Duration::from_secs(n * n)), &control));
+        let is_proof = |found: &Found<Move>| !matches!(found, Found::Unknown | Found::Solution { optimal: false, .. });
+        let proof = meters.find_map(|meter| Some(words.solve(&words.start, Aim::Best, &meter)).filter(is_proof));
+        assert_eq!(proved_length(words, &words.start, proof.unwrap()), level.solution().map(<[_]>::len));
+    }
 }
 
 #[test]
@@ -199,7 +167,7 @@ fn a_game_in_progress_is_solved_from_where_it_stands() {
     let level = level("BABA IS YOU . .\n. . . . wall\nWALL IS STOP wall flag\n. baba . . wall\nFLAG IS WIN . .");
     let mut state = level.start();
     level.step(&mut state, Move::North, &mut Silent);
-    let found = level.solve(&state, Aim::Best, &Meter::counting(1000, &Control::new()));
+    let found = level.solve(&state, Aim::Best, &meter(1000));
     assert_eq!(found, Found::Solution { moves: vec![Move::East; 3], optimal: true });
 }
 
@@ -208,31 +176,19 @@ fn a_game_in_progress_is_solved_from_where_it_stands() {
 #[test]
 #[ignore = "needs GRIDWRIGHT_DATA"]
 fn the_competition_levels_agree_with_their_table() {
-    let Some(folder) = std::env::var_os("GRIDWRIGHT_DATA").map(|data| std::path::Path::new(&data).join("keke")) else {
-        return eprintln!("skipped: GRIDWRIGHT_DATA is not set");
-    };
-    let entries = crate::registry()
-        .get("words")
-        .unwrap()
-        .import(&std::fs::read_to_string(folder.join("levels.json")).unwrap())
-        .unwrap()
-        .unwrap();
-    let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    let folder = std::path::PathBuf::from(std::env::var_os("GRIDWRIGHT_DATA").expect("GRIDWRIGHT_DATA is not set"));
+    let [set, table] =
+        ["keke/levels.json", "keke/expected.tsv"].map(|name| std::fs::read_to_string(folder.join(name)).unwrap());
+    let entries = crate::registry().get("words").unwrap().import(&set).unwrap().unwrap();
     assert_eq!(table.lines().count(), entries.len() + 1);
     for row in table.lines().skip(1) {
-        let [id, recorded, shortest, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("a short row: {row}")
-        };
+        let [id, recorded, shortest, ..] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let level = entries.iter().find(|entry| entry.id.as_deref() == Some(id)).unwrap().level.as_ref().unwrap();
         assert_eq!(level.stored_report().is_some_and(|stored| stored.is_ok()), recorded == "yes", "level {id}");
         if shortest != "?" {
-            let report = report(level.as_game().unwrap(), Aim::Best, Budget::default().with_max_states(10_000_000));
-            let found = if report.verdict == SolveVerdict::Unsolvable {
-                "none".to_owned()
-            } else {
-                report.moves.len().to_string()
-            };
-            assert_eq!((found.as_str(), report.optimal), (shortest, shortest != "none"), "level {id}");
+            let words: &Words = level.as_game().unwrap();
+            let found = words.solve(&words.start, Aim::Best, &meter(10_000_000));
+            assert_eq!(proved_length(words, &words.start, found), shortest.parse().ok(), "level {id}");
         }
     }
 }

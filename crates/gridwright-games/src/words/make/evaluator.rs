@@ -1,35 +1,34 @@
-//! Whether a board is a puzzle of its concept, and how good a one. The solver decides; nothing is taken on trust.
+//! Whether a board is a puzzle of its concept, and how good a one. A search decides.
 
+use super::edition1::{Rewriting, shortest_win};
 use super::ideas::{Concept, Part};
 use crate::Control;
 use crate::game::{Rules, Silent};
-use crate::games::words::level::{Kind, Thing};
 use crate::games::words::rulebook::Rulebook;
-use crate::games::words::solve::{Rewriting, shortest_win};
 use crate::games::words::{Move, State, Words};
 use crate::search::{Found, Meter};
 
 /// What setting up a search costs, counted in states.
-const WORK_OF_A_SEARCH: u64 = 300;
+const SETUP_WORK: u64 = 300;
 
 /// A level with a shortest solution that does what its concept is about.
 pub(super) struct Puzzle {
     pub(super) level: Words,
     pub(super) solution: Vec<Move>,
     /// The runs of moves that push words one way. Unlike walking, each is a decision.
-    pub(super) shoves: usize,
+    pub(super) push_runs: usize,
 }
 
-pub(super) struct Judge<'a> {
+pub(super) struct Evaluator<'a> {
     pub(super) control: &'a Control,
     /// The most states of one search.
-    pub(super) most_states: u64,
+    pub(super) max_states: u64,
     /// The states of all searches so far.
     pub(super) work: u64,
 }
 
-impl Judge<'_> {
-    pub(super) fn examine(&mut self, level: Words, concept: &Concept) -> Option<Puzzle> {
+impl Evaluator<'_> {
+    pub(super) fn evaluate(&mut self, level: Words, concept: &Concept) -> Option<Puzzle> {
         let holds = |state: &State, rule: &String| level.rules(state).contains(rule);
         let given =
             concept.rules(|part| if let Part::Fixed(rule) | Part::Loose(rule) = part { Some(rule) } else { None });
@@ -40,7 +39,7 @@ impl Judge<'_> {
             return None;
         }
         let Found::Solution { moves: solution, .. } = self.search(&level, Rewriting::Allowed) else { return None };
-        let states = states(&level, &solution);
+        let states = playthrough(&level, &solution);
         let to_break = concept.rules(|part| if let Part::Loose(rule) = part { Some(rule) } else { None });
         let to_make = concept.rules(|part| match part {
             Part::Spell(.., rule) | Part::Gap(_, rule) | Part::Errand(rule) => Some(rule),
@@ -48,8 +47,8 @@ impl Judge<'_> {
         });
         let follows_concept = to_break.iter().all(|rule| states.iter().any(|state| !holds(state, rule)))
             && to_make.iter().all(|rule| states.iter().any(|state| holds(state, rule)));
-        let shoves = shoves(&states, &solution);
-        (follows_concept && is_tidy(&states)).then_some(Puzzle { level, solution, shoves })
+        let push_runs = count_push_runs(&states, &solution);
+        (follows_concept && is_tidy(&states)).then_some(Puzzle { level, solution, push_runs })
     }
 
     /// Whether it is proved that there is no win without a change in the set of rules.
@@ -58,15 +57,15 @@ impl Judge<'_> {
     }
 
     fn search(&mut self, level: &Words, rewriting: Rewriting) -> Found<Move> {
-        let meter = Meter::counting(self.most_states, self.control);
-        let found = shortest_win(level, &level.start, rewriting, &meter);
-        self.work += WORK_OF_A_SEARCH + meter.states();
+        let meter = Meter::counting(self.max_states, self.control);
+        let found = shortest_win(level, rewriting, &meter);
+        self.work += SETUP_WORK + meter.states();
         found
     }
 }
 
 /// The start, and the state after each move.
-fn states(level: &Words, moves: &[Move]) -> Vec<State> {
+pub(crate) fn playthrough(level: &Words, moves: &[Move]) -> Vec<State> {
     let mut states = vec![level.start()];
     for (index, &mv) in moves.iter().enumerate() {
         states.push(states[index].clone());
@@ -75,20 +74,16 @@ fn states(level: &Words, moves: &[Move]) -> Vec<State> {
     states
 }
 
-fn tiles(state: &State) -> impl Iterator<Item = &Thing> {
-    state.things.iter().filter(|thing| matches!(thing.kind, Kind::Word(_)))
-}
-
 /// Whether every tile is part of a rule where it stands, or else is pushed and has a word that is part of one.
 fn is_tidy(states: &[State]) -> bool {
     let lit: Vec<_> = states.iter().flat_map(|state| Rulebook::read(state.things.iter().copied()).lit).collect();
-    tiles(&states[0]).all(|tile| {
-        let is_moved = || states.iter().any(|state| !state.things.contains(tile));
-        lit.iter().any(|&(at, word)| Kind::Word(word) == tile.kind && (at == tile.at || is_moved()))
+    states[0].tiles().all(|(word, start)| {
+        let is_moved = || states.iter().any(|state| state.tiles().all(|tile| tile != (word, start)));
+        lit.iter().any(|&(at, lit_word)| lit_word == word && (at == start || is_moved()))
     })
 }
 
-fn shoves(states: &[State], moves: &[Move]) -> usize {
-    let pushes = states.windows(2).zip(moves).map(|(pair, &mv)| tiles(&pair[0]).ne(tiles(&pair[1])).then_some(mv));
+fn count_push_runs(states: &[State], moves: &[Move]) -> usize {
+    let pushes = states.windows(2).zip(moves).map(|(pair, &mv)| pair[0].tiles().ne(pair[1].tiles()).then_some(mv));
     pushes.collect::<Vec<_>>().chunk_by(Option::eq).filter(|run| run[0].is_some()).count()
 }

@@ -1,48 +1,54 @@
-//! Sets of cells as bits, in reading order.
+//! Bitboards, and the flood fills on them. Cell `y * width + x` is bit `cell % 64` of limb `cell / 64`.
+//!
+//! FLOODFIGURE
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::grid::{Direction, Size};
+use gridwright_core::grid::{Direction, Size};
 
-/// Boards of up to this many limbs are narrower than a limb, which makes a shift by a row cheaper.
-pub(super) const NARROW_LIMBS: usize = 6;
+/// A board of up to this many limbs must be under 64 cells wide, which makes a shift by a row cheaper.
+pub(crate) const NARROW_LIMBS: usize = 6;
 
-/// A set of cells, in `N` limbs.
+/// A set of cells: a bitboard of `N` 64-bit limbs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bits<const N: usize>(pub(super) [u64; N]);
+pub(crate) struct Bits<const N: usize>(pub(crate) [u64; N]);
 
 impl<const N: usize> Bits<N> {
-    pub(super) const EMPTY: Self = Self([0; N]);
+    pub(crate) const EMPTY: Self = Self([0; N]);
 
     #[inline(always)]
-    pub(super) fn only(cell: usize) -> Self {
+    pub(crate) fn single(cell: usize) -> Self {
         Self(from_fn(|limb| u64::from(limb == cell / 64) << (cell % 64)))
     }
 
     #[inline(always)]
-    pub(super) fn any(&self) -> bool {
+    pub(crate) fn any(&self) -> bool {
         self.0.iter().fold(0, |all, limb| all | limb) != 0
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.0.iter().map(|limb| limb.count_ones() as usize).sum()
+    }
+
     #[inline(always)]
-    pub(super) fn meets(&self, other: &Self) -> bool {
+    pub(crate) fn intersects(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).fold(0, |all, (a, b)| all | (a & b)) != 0
     }
 
     #[inline(always)]
-    pub(super) fn has(&self, cell: usize) -> bool {
+    pub(crate) fn has(&self, cell: usize) -> bool {
         self.0[Self::limb(cell)] >> (cell % 64) & 1 != 0
     }
 
     #[inline(always)]
-    pub(super) fn insert(&mut self, cell: usize) {
+    pub(crate) fn insert(&mut self, cell: usize) {
         self.0[Self::limb(cell)] |= 1 << (cell % 64);
     }
 
     /// Gives whether the cell was there.
     #[inline(always)]
-    pub(super) fn remove(&mut self, cell: usize) -> bool {
+    pub(crate) fn remove(&mut self, cell: usize) -> bool {
         let had = self.has(cell);
         self.0[Self::limb(cell)] &= !(1 << (cell % 64));
         had
@@ -54,28 +60,28 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline(always)]
-    pub(super) fn first(&self) -> Option<usize> {
+    pub(crate) fn first(&self) -> Option<usize> {
         self.0.iter().position(|&limb| limb != 0).map(|limb| limb * 64 + self.0[limb].trailing_zeros() as usize)
     }
 
     /// The cell, if there is exactly one.
-    pub(super) fn sole(&self) -> Option<usize> {
-        self.first().filter(|&cell| *self == Self::only(cell))
+    pub(crate) fn only_cell(&self) -> Option<usize> {
+        self.first().filter(|&cell| *self == Self::single(cell))
     }
 
     /// Visits the cells in reading order.
     #[inline(always)]
-    pub(super) fn each(&self, mut visit: impl FnMut(usize)) {
+    pub(crate) fn for_each(&self, mut visit: impl FnMut(usize)) {
         for (index, &limb) in self.0.iter().enumerate() {
-            for bit in members(limb) {
+            for bit in ones(limb) {
                 visit(index * 64 + bit);
             }
         }
     }
 
-    /// Removes the cell that comes first in its line when looking against `way`.
+    /// Removes and returns a cell that has no other ahead of it in the direction `way`.
     #[inline(always)]
-    pub(super) fn pop_front(&mut self, way: Direction) -> Option<usize> {
+    pub(crate) fn pop_front(&mut self, way: Direction) -> Option<usize> {
         let cell = if matches!(way, Direction::East | Direction::South) {
             let limb = self.0.iter().rposition(|&limb| limb != 0)?;
             limb * 64 + self.0[limb].ilog2() as usize
@@ -87,7 +93,7 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline(always)]
-    fn later(self, by: usize) -> Self {
+    fn shl(self, by: usize) -> Self {
         if N <= NARROW_LIMBS {
             return Self(from_fn(|i| self.0[i] << by | if i > 0 { self.0[i - 1] >> (64 - by) } else { 0 }));
         }
@@ -96,7 +102,7 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline(always)]
-    fn earlier(self, by: usize) -> Self {
+    fn shr(self, by: usize) -> Self {
         if N <= NARROW_LIMBS {
             return Self(from_fn(|i| self.0[i] >> by | if i + 1 < N { self.0[i + 1] << (64 - by) } else { 0 }));
         }
@@ -139,9 +145,9 @@ impl<const N: usize> SubAssign for Bits<N> {
     }
 }
 
-/// The places of the set bits, lowest first.
+/// The indices of the set bits, lowest first.
 #[inline(always)]
-pub(in super::super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
@@ -149,69 +155,91 @@ pub(in super::super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The union of the sets that `chosen` has the places of.
-pub(super) fn union<const N: usize>(sets: &[Bits<N>], chosen: u64) -> Bits<N> {
-    members(chosen).fold(Bits::EMPTY, |all, index| all | sets[index])
+/// The union of `sets[i]` for each set bit `i` of `chosen`.
+pub(crate) fn union<const N: usize>(sets: &[Bits<N>], chosen: u64) -> Bits<N> {
+    ones(chosen).fold(Bits::EMPTY, |all, index| all | sets[index])
 }
 
-pub(super) fn union_of_all<const N: usize>(sets: &[Bits<N>]) -> Bits<N> {
+pub(crate) fn union_of_all<const N: usize>(sets: &[Bits<N>]) -> Bits<N> {
     sets.iter().fold(Bits::EMPTY, |all, &set| all | set)
 }
 
-/// The place of a direction among north, east, south and west.
+/// Flood fill: adds `more(cells)` to `cells` until that adds nothing.
+pub(crate) fn flood<const N: usize>(mut cells: Bits<N>, more: impl Fn(Bits<N>) -> Bits<N>) -> Bits<N> {
+    loop {
+        let added = more(cells) - cells;
+        if !added.any() {
+            return cells;
+        }
+        cells |= added;
+    }
+}
+
+/// The index of a direction among north, east, south and west.
 #[inline(always)]
-pub(super) const fn quarter(way: Direction) -> usize {
+pub(crate) const fn way_index(way: Direction) -> usize {
     way as usize / 2
 }
 
-/// The shape of a board.
+/// The geometry of a board.
 #[derive(Clone)]
-pub(super) struct Grid<const N: usize> {
-    pub(super) size: Size,
-    pub(super) all: Bits<N>,
-    /// By quarter: the cells that have a neighbour that way.
+pub(crate) struct Grid<const N: usize> {
+    pub(crate) size: Size,
+    pub(crate) all: Bits<N>,
+    /// By [`way_index`]: the cells that have a neighbour that way.
     inner: [Bits<N>; 4],
-    /// By quarter: what a step adds to a cell's number.
+    /// By [`way_index`]: what a step adds to a cell's number.
     strides: [isize; 4],
 }
 
 impl<const N: usize> Grid<N> {
-    pub(super) fn new(size: Size) -> Self {
+    pub(crate) fn new(size: Size) -> Self {
         let (mut all, mut inner) = (Bits::EMPTY, [Bits::EMPTY; 4]);
         for (cell, at) in size.cells().enumerate() {
             all.insert(cell);
             for way in Direction::CARDINAL.into_iter().filter(|&way| size.contains(at.step(way))) {
-                inner[quarter(way)].insert(cell);
+                inner[way_index(way)].insert(cell);
             }
         }
         Self { size, all, inner, strides: [-(size.width as isize), 1, size.width as isize, -1] }
     }
 
     #[inline(always)]
-    pub(super) fn next(&self, cell: usize, way: Direction) -> Option<usize> {
-        self.inner[quarter(way)].has(cell).then(|| self.beside(cell, way))
+    pub(crate) fn next(&self, cell: usize, way: Direction) -> Option<usize> {
+        self.inner[way_index(way)].has(cell).then(|| self.step(cell, way))
     }
 
     /// The neighbour of a cell that is known to have one.
     #[inline(always)]
-    pub(super) fn beside(&self, cell: usize, way: Direction) -> usize {
-        cell.wrapping_add_signed(self.strides[quarter(way)])
+    pub(crate) fn step(&self, cell: usize, way: Direction) -> usize {
+        cell.wrapping_add_signed(self.strides[way_index(way)])
     }
 
     /// Every cell moved a step. Those that leave the board are lost.
     #[inline]
-    pub(super) fn shift(&self, cells: Bits<N>, way: Direction) -> Bits<N> {
-        let (cells, stride) = (cells & self.inner[quarter(way)], self.strides[quarter(way)]);
+    pub(crate) fn shift(&self, cells: Bits<N>, way: Direction) -> Bits<N> {
+        let (cells, stride) = (cells & self.inner[way_index(way)], self.strides[way_index(way)]);
         let by = if matches!(way, Direction::East | Direction::West) { 1 } else { stride.unsigned_abs() };
-        if matches!(way, Direction::East | Direction::South) { cells.later(by) } else { cells.earlier(by) }
+        if matches!(way, Direction::East | Direction::South) { cells.shl(by) } else { cells.shr(by) }
     }
 
     /// The cells beside any of `cells`.
     #[inline]
-    pub(super) fn around(&self, cells: Bits<N>) -> Bits<N> {
+    pub(crate) fn neighbours(&self, cells: Bits<N>) -> Bits<N> {
         self.shift(cells, Direction::North)
             | self.shift(cells, Direction::East)
             | self.shift(cells, Direction::South)
             | self.shift(cells, Direction::West)
+    }
+
+    /// Breadth-first search: `front`, then the cells of `open` that are one step from it, then two steps, and so on.
+    #[inline]
+    pub(crate) fn layers(&self, mut front: Bits<N>, mut open: Bits<N>) -> impl Iterator<Item = Bits<N>> {
+        std::iter::from_fn(move || {
+            let layer = Some(front).filter(Bits::any)?;
+            open -= layer;
+            front = self.neighbours(layer) & open;
+            Some(layer)
+        })
     }
 }

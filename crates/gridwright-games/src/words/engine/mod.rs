@@ -1,0 +1,35 @@
+//! The fast engine: the rules on bitboards, and a level as a graph of states with compact keys.
+//!
+//! The solver and the maker both search this graph. Nothing here estimates or prunes, so the rules decide all that they
+//! can observe; `make` lists what recipes rely on. The code is compiled for a few board sizes, as `N` limbs of 64 cells.
+
+pub(super) mod bits;
+pub(super) mod board;
+pub(super) mod key;
+pub(super) mod rule_masks;
+pub(super) mod state_space;
+#[cfg(test)]
+pub(super) mod tests;
+pub(super) mod turn;
+
+use gridwright_core::grid::Size;
+
+/// The limbs that a board needs.
+pub(super) fn limbs(size: Size) -> usize {
+    let limbs = size.area().div_ceil(64) as usize;
+    if size.width < 64 { limbs } else { limbs.max(bits::NARROW_LIMBS + 1) }
+}
+
+/// The instance of a function, generic over `N`, that suits a board's size.
+macro_rules! for_size {
+    ($size:expr, $function:ident) => {
+        match $crate::words::engine::limbs($size) {
+            1 => $function::<1>,
+            2 => $function::<2>,
+            3..=6 => $function::<6>,
+            7..=16 => $function::<16>,
+            _ => $function::<{ $crate::words::level::MAX_SIZE.area() as usize / 64 }>,
+        }
+    };
+}
+pub(super) use for_size;

@@ -1,0 +1,88 @@
+//! A lower bound on the turns that objects of two nouns need to share a cell.
+
+use std::sync::Arc;
+
+use gridwright_core::grid::Pos;
+
+use super::analysis::Analysis;
+use super::spelling::{NEVER, SpeedLimit, Turns};
+use crate::words::engine::bits::{Bits, union};
+use crate::words::engine::board::Board;
+use crate::words::engine::rule_masks::Nouns;
+
+/// How the objects of two nouns can come together.
+#[derive(Clone)]
+enum Approach {
+    Never,
+    /// Both may move, so only the Manhattan distance is safe.
+    Mutual,
+    /// Only those of this noun may move. For each cell, the steps from there to one of the others.
+    OneSided(usize, Vec<Turns>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Meeting<const N: usize> {
+    analysis: Arc<Analysis<N>>,
+    pub(crate) mover_nouns: Nouns,
+    /// By pair of nouns, computed when first needed.
+    approaches: Vec<Option<Approach>>,
+    /// By cell, to save a division.
+    positions: Vec<Pos>,
+    pub(crate) bytes: usize,
+}
+
+impl<const N: usize> Meeting<N> {
+    pub(crate) fn new(analysis: Arc<Analysis<N>>) -> Self {
+        let approaches = vec![None; analysis.forms.len().pow(2)];
+        let positions: Vec<Pos> = analysis.grid.size.cells().collect();
+        let bytes = size_of_val(&*approaches) + size_of_val(&*positions);
+        Self { mover_nouns: analysis.mover_nouns(), analysis, approaches, positions, bytes }
+    }
+
+    /// Both nouns must have objects on the board.
+    #[inline]
+    pub(crate) fn turns(&mut self, board: &Board<N>, speed: SpeedLimit, a: usize, b: usize) -> Turns {
+        if a == b { 0 } else { speed.turns(self.distance(board, a, b), self.mover_nouns & (1 << a | 1 << b) != 0) }
+    }
+
+    fn distance(&mut self, board: &Board<N>, a: usize, b: usize) -> Turns {
+        let approach = self.approaches[a.min(b) * self.analysis.forms.len() + a.max(b)].get_or_insert_with(|| {
+            self.bytes += self.positions.len() * size_of::<Turns>();
+            approach(&self.analysis, a, b)
+        });
+        let mut least = NEVER;
+        match approach {
+            Approach::Never => {}
+            Approach::OneSided(noun, steps) => board.objects(*noun).for_each(|cell| least = least.min(steps[cell])),
+            Approach::Mutual => {
+                let (these, those) = (board.objects(a), board.objects(b));
+                if let (Some(this), Some(that)) = (these.only_cell(), those.only_cell()) {
+                    let (this, that) = (self.positions[this], self.positions[that]);
+                    return ((this.x - that.x).abs() + (this.y - that.y).abs()) as Turns;
+                }
+                least =
+                    board.grid.layers(those, board.grid.all).take_while(|at| !at.intersects(&these)).count() as Turns;
+            }
+        }
+        least
+    }
+}
+
+#[cold]
+fn approach<const N: usize>(analysis: &Analysis<N>, a: usize, b: usize) -> Approach {
+    let (grid, objects) = (&analysis.grid, &analysis.may.objects);
+    let one_sided = |moving: usize, goals: Bits<N>| {
+        let mut steps = vec![NEVER; grid.size.area() as usize];
+        for (count, layer) in (0..).zip(grid.layers(goals, analysis.exits(moving))) {
+            layer.for_each(|cell| steps[cell] = count);
+        }
+        Approach::OneSided(moving, steps)
+    };
+    let [may_a, may_b] = [a, b].map(|noun| union(objects, analysis.forms[noun]));
+    match [a, b].map(|noun| analysis.exits(noun).any()) {
+        _ if !(may_a | grid.neighbours(may_a)).intersects(&may_b) => Approach::Never,
+        [true, true] => Approach::Mutual,
+        [true, false] => one_sided(a, objects[b]),
+        [false, _] => one_sided(b, objects[a]),
+    }
+}

@@ -1,0 +1,115 @@
+//! The state space and the heuristic behind a trait object, so that the searches are compiled once for all board sizes.
+
+use std::sync::Arc;
+
+use gridwright_core::search::Meter;
+
+use super::heuristic::{Heuristic, Mode};
+use crate::words::engine::for_size;
+use crate::words::engine::state_space::{Child, Edge, StateSpace};
+use crate::words::make::edition1::Rewriting;
+use crate::words::make::edition1::analysis::Analysis;
+use crate::words::{Move, State, Words};
+
+/// The work between readings of the clock, in the units of [`Heuristic::cost`].
+const CLOCK_WORK: usize = 1 << 15;
+
+/// A level's states, one at a time. The start's key is empty.
+pub(super) trait Graph: Send + Sync {
+    /// Makes a state the current one, and returns its fingerprint.
+    fn load(&mut self, key: &[u8]) -> u128;
+
+    /// Finds the children of the current state that cost at most `max_cost`.
+    fn expand(&mut self, max_cost: u32);
+
+    fn children(&self) -> &[Child];
+
+    /// Estimates the turns left from a child that is not won, and appends its key to `keys`. Returns `None`, and appends
+    /// nothing, if the child is a dead end or the estimate is over `max`.
+    fn evaluate(&mut self, child: usize, mode: Mode, max: u32, keys: &mut Vec<u8>) -> Option<u32>;
+
+    /// The moves of a path from the start.
+    fn moves_of(&mut self, path: &[Edge]) -> Vec<Move>;
+
+    /// Whether the meter has stopped the search. It is cheap enough to call for each state.
+    fn is_stopped(&mut self) -> bool;
+
+    /// A copy for another search or thread.
+    fn fork(&self) -> Box<dyn Graph + '_>;
+
+    /// The turns played, and the cells that walks have visited.
+    fn work(&self) -> (u64, u64);
+
+    fn bytes(&self) -> usize;
+}
+
+/// The graph of the states that follow `from`, or `None` if the meter stops the analysis.
+pub(super) fn new<'a>(level: &Words, from: &State, meter: &'a Meter) -> Option<Box<dyn Graph + 'a>> {
+    for_size!(level.size, new_sized)(level, from, meter)
+}
+
+fn new_sized<'a, const N: usize>(level: &Words, from: &State, meter: &'a Meter) -> Option<Box<dyn Graph + 'a>> {
+    let analysis = Analysis::<N>::new(level, from, Rewriting::Allowed, meter)?;
+    let space = StateSpace::new(analysis.board(from), level.order);
+    let heuristic = Heuristic::new(Arc::new(analysis), from, level.order);
+    Some(Box::new(SizedGraph { space, heuristic, meter, calls_until_clock: 0 }))
+}
+
+#[derive(Clone)]
+struct SizedGraph<'a, const N: usize> {
+    space: StateSpace<N>,
+    heuristic: Heuristic<N>,
+    meter: &'a Meter,
+    calls_until_clock: usize,
+}
+
+impl<const N: usize> Graph for SizedGraph<'_, N> {
+    fn load(&mut self, key: &[u8]) -> u128 {
+        self.space.load(key)
+    }
+
+    fn expand(&mut self, max_cost: u32) {
+        if !self.space.expand_walks(max_cost) {
+            self.space.expand_moves(max_cost);
+        }
+    }
+
+    fn children(&self) -> &[Child] {
+        &self.space.children
+    }
+
+    fn evaluate(&mut self, child: usize, mode: Mode, max: u32, keys: &mut Vec<u8>) -> Option<u32> {
+        // One expansion can have thousands of slow estimates. After a stop, the trivial bound ends it quickly and soundly.
+        let is_stopped = self.is_stopped();
+        self.space.evaluate(child, max, keys, |board, tiles| {
+            if is_stopped { Some(1) } else { self.heuristic.estimate(board, tiles, mode, max) }
+        })
+    }
+
+    fn moves_of(&mut self, path: &[Edge]) -> Vec<Move> {
+        self.space.moves_of(path)
+    }
+
+    fn is_stopped(&mut self) -> bool {
+        if self.calls_until_clock > 0 {
+            self.calls_until_clock -= 1;
+        } else if self.meter.is_stopped() {
+            return true;
+        } else {
+            self.calls_until_clock = CLOCK_WORK / self.heuristic.cost();
+        }
+        false
+    }
+
+    fn fork(&self) -> Box<dyn Graph + '_> {
+        Box::new(self.clone())
+    }
+
+    fn work(&self) -> (u64, u64) {
+        (self.space.turns, self.space.cells_walked)
+    }
+
+    fn bytes(&self) -> usize {
+        self.space.bytes() + self.heuristic.bytes()
+    }
+}

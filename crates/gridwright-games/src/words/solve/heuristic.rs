@@ -1,0 +1,258 @@
+//! The solver's heuristic: an estimate of the turns left.
+//!
+//! A win needs one object to be WIN, one to be YOU, and the two to meet. Each of the three has a lower bound, and a rule
+//! gets no nearer until the player has reached one of its tiles ([`Contact`]). The estimate combines the three, for the
+//! pair of nouns that makes it least.
+
+use std::hint::select_unpredictable;
+use std::sync::Arc;
+
+use gridwright_core::grid::mix64;
+
+use super::contact::Contact;
+use crate::words::engine::bits::{Bits, ones};
+use crate::words::engine::board::Board;
+use crate::words::engine::rule_masks::Nouns;
+use crate::words::level::{Order, State};
+use crate::words::make::edition1::analysis::Analysis;
+use crate::words::make::edition1::meeting::Meeting;
+use crate::words::make::edition1::spelling::{GOALS, NEVER, SpeedLimit, Spelling, Triple, Turns};
+use crate::words::vocabulary::Word;
+
+/// How many arrangements of the tiles are cached, times the limbs of a board.
+const CACHED_LIMBS: usize = 1 << 10;
+/// The most turns that are added for reaching the tiles of a rule.
+const MAX_DELAY: Turns = 8;
+/// A greedy estimate's random penalty for a noun is one of this many multiples of a step, in turns.
+const PENALTIES: u64 = 8;
+const PENALTY_STEP: Turns = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// The largest of the three bounds. It never overestimates, on any board that a turn has left.
+    Admissible,
+    /// Their sum, which guides better but may overestimate. Each seed but 0 favours other nouns for WIN and for YOU.
+    Greedy(u64),
+}
+
+/// A lower bound on the turns until some rule holds, not counting the turns to reach its tiles.
+#[derive(Clone, Copy)]
+struct RuleBound<Tiles> {
+    turns: Turns,
+    /// At least the tiles of each way to spell it in under `turns + MAX_DELAY`. Naming too many only weakens the estimate.
+    tiles: Tiles,
+}
+
+/// A bit for each index in `Spelling::tiles`, modulo 64.
+type TileMask = u64;
+/// Stands for tiles that a MOVE object can push, which need not wait for the player.
+const ALL_TILES: TileMask = TileMask::MAX;
+
+impl RuleBound<TileMask> {
+    const NEVER: Self = Self { turns: NEVER, tiles: 0 };
+
+    fn or(self, other: Self) -> Self {
+        let turns = self.turns.min(other.turns);
+        let if_close = |bound: Self| if bound.turns < turns.saturating_add(MAX_DELAY) { bound.tiles } else { 0 };
+        Self { turns, tiles: if_close(self) | if_close(other) }
+    }
+
+    fn and(self, other: Self) -> Self {
+        if self.turns >= other.turns { self } else { other }
+    }
+}
+
+/// An arrangement of the tiles whose bounds are cached.
+#[derive(Clone, Copy)]
+struct CacheEntry {
+    fingerprint: u128,
+    /// Bounds of this many turns or more were taken to be `NEVER`.
+    horizon: Turns,
+    speed: SpeedLimit,
+}
+
+#[derive(Clone)]
+pub(super) struct Heuristic<const N: usize> {
+    analysis: Arc<Analysis<N>>,
+    spelling: Spelling<N>,
+    meeting: Meeting<N>,
+    contact: Contact<N>,
+    has_blanks: bool,
+    /// Direct-mapped.
+    cache: Vec<Option<CacheEntry>>,
+    /// For each cache entry, by noun: how soon its objects can have each of [`GOALS`].
+    bounds: Vec<[RuleBound<Bits<N>>; 2]>,
+    /// Scratch, by noun: the same by a rule about the noun itself.
+    direct: Vec<[RuleBound<TileMask>; 2]>,
+    /// Scratch, for each goal: the turns until a noun that has objects can have it, and the noun.
+    candidates: [Vec<(Turns, usize)>; 2],
+}
+
+impl<const N: usize> Heuristic<N> {
+    const CACHE_SLOTS: usize = (CACHED_LIMBS / N).next_power_of_two();
+
+    pub(super) fn new(analysis: Arc<Analysis<N>>, state: &State, order: Order) -> Self {
+        let (nouns, never) = (analysis.forms.len(), RuleBound { turns: NEVER, tiles: Bits::EMPTY });
+        Self {
+            spelling: Spelling::new(analysis.clone(), state, order),
+            meeting: Meeting::new(analysis.clone()),
+            contact: Contact::new(analysis.clone()),
+            has_blanks: analysis.possible.has_blanks(),
+            cache: vec![None; Self::CACHE_SLOTS],
+            bounds: vec![[never; 2]; Self::CACHE_SLOTS * nouns],
+            direct: vec![[RuleBound::NEVER; 2]; nouns],
+            candidates: Default::default(),
+            analysis,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.cache) + size_of_val(&*self.bounds) + self.meeting.bytes + self.spelling.bytes()
+    }
+
+    /// Roughly the most inner-loop steps of one estimate: triples of tiles, and limbs in a flood for each pair of nouns.
+    pub(super) fn cost(&self) -> usize {
+        self.spelling.triples.saturating_add((N * self.direct.len()).pow(2))
+    }
+
+    /// The estimate holds for wins of at most `max` turns, and `None` is a proof that there is no such win.
+    pub(super) fn estimate(&mut self, board: &Board<N>, tile_fingerprint: u128, mode: Mode, max: u32) -> Option<u32> {
+        // Blanks appear from nowhere, so with them no distance is a lower bound.
+        if self.has_blanks || !self.spelling.can_ever_win() {
+            return self.spelling.can_ever_win().then_some(1);
+        }
+        let horizon = Turns::try_from(max.saturating_add(1)).unwrap_or(NEVER);
+        let slot = tile_fingerprint as usize % Self::CACHE_SLOTS;
+        let first = slot * self.direct.len();
+        let speed = match self.cache[slot] {
+            Some(entry) if entry.fingerprint == tile_fingerprint && entry.horizon >= horizon => entry.speed,
+            _ => {
+                let speed = self.find_bounds(board, horizon, first);
+                self.cache[slot].insert(CacheEntry { fingerprint: tile_fingerprint, horizon, speed }).speed
+            }
+        };
+        let [winners, players] = &mut self.candidates;
+        winners.clear();
+        players.clear();
+        for noun in ones(board.present) {
+            let [win, you] = self.bounds[first + noun].each_ref().map(|bound| bound.turns);
+            if win.min(you) != NEVER && board.objects(noun).any() {
+                let [win_penalty, you_penalty] = penalties(mode, noun);
+                winners.extend((win != NEVER).then(|| (win + win_penalty, noun)));
+                players.extend((you != NEVER).then(|| (you + you_penalty, noun)));
+            }
+        }
+        let (mut turns, pair) = self.best_pair(board, speed, mode)?;
+        if u32::from(turns) <= max && self.add_delays(board, first, speed, pair) {
+            turns = self.best_pair(board, speed, mode)?.0;
+        }
+        Some(turns.max(1).into())
+    }
+
+    /// Fills in `bounds` from index `first`. They and the speed limit depend on the tiles alone.
+    fn find_bounds(&mut self, board: &Board<N>, horizon: Turns, first: usize) -> SpeedLimit {
+        let speed = self.spelling.read_tiles(board);
+        for (goal, property) in GOALS.into_iter().enumerate() {
+            for noun in ones(self.spelling.candidates[goal]) {
+                self.direct[noun][goal] = self.rule_bound((noun, Word::Property(property)), speed, horizon);
+            }
+        }
+        for noun in ones(board.present) {
+            // An object can also get a property by changing into a noun that has it.
+            let (mut own, others) = (self.direct[noun], self.analysis.forms[noun] & !(1 << noun));
+            let changed = [0, 1].map(|goal| {
+                let forms = ones(others & self.spelling.candidates[goal]);
+                forms.map(|form| self.direct[form][goal]).fold(RuleBound::NEVER, RuleBound::or)
+            });
+            let may_help =
+                |goal: usize| own[goal].turns > 0 && changed[goal].turns < own[goal].turns.saturating_add(MAX_DELAY);
+            if may_help(0) || may_help(1) {
+                let change = ones(self.analysis.successors(noun) & others)
+                    .map(|next| self.rule_bound((noun, Word::noun(next)), speed, horizon))
+                    .fold(RuleBound::NEVER, RuleBound::or);
+                own = [0, 1].map(|goal| own[goal].or(changed[goal].and(change)));
+            }
+            for (RuleBound { turns, tiles }, bound) in own.into_iter().zip(&mut self.bounds[first + noun]) {
+                *bound = RuleBound { turns, tiles: if tiles == ALL_TILES { board.grid.all } else { Bits::EMPTY } };
+                for mut index in ones(if turns == 0 || tiles == ALL_TILES { 0 } else { tiles }) {
+                    while let Some(tile) = self.spelling.tiles.get(index) {
+                        bound.tiles.insert(tile.cell.into());
+                        index += TileMask::BITS as usize;
+                    }
+                }
+            }
+        }
+        speed
+    }
+
+    fn rule_bound(&mut self, rule: (usize, Word), speed: SpeedLimit, horizon: Turns) -> RuleBound<TileMask> {
+        let limit = |best: RuleBound<TileMask>| best.turns.saturating_add(MAX_DELAY).min(horizon);
+        let add = |best: RuleBound<TileMask>, Triple { turns, tiles, is_near_movers }| {
+            let mask = tiles.iter().fold(0, |mask, &index| mask | TileMask::wrapping_shl(1, index as u32));
+            let mask = select_unpredictable(is_near_movers & (speed.slow_turns != NEVER), ALL_TILES, mask);
+            RuleBound {
+                turns: best.turns.min(select_unpredictable(turns < horizon, turns, NEVER)),
+                tiles: best.tiles | select_unpredictable(turns < limit(best), mask, 0),
+            }
+        };
+        // A rule that already holds waits for no tile.
+        let limit_unless_held = |best: RuleBound<TileMask>| if best.turns == 0 { 0 } else { limit(best) };
+        self.spelling.fold_triples(rule, speed, RuleBound::NEVER, limit_unless_held, add)
+    }
+
+    /// The least estimate, and the nouns that it has for WIN and for YOU.
+    fn best_pair(&mut self, board: &Board<N>, speed: SpeedLimit, mode: Mode) -> Option<(Turns, [usize; 2])> {
+        // In sorted order, most pairs are cut off before their distance is needed.
+        let [winners, players] = &mut self.candidates;
+        winners.sort_unstable();
+        players.sort_unstable();
+        let combine = |a: Turns, b: Turns| if mode == Mode::Admissible { a.max(b) } else { a.saturating_add(b) };
+        let mut best = (NEVER, [0; 2]);
+        for &(win, winner) in &*winners {
+            for &(you, player) in &*players {
+                if combine(win, you) >= best.0 {
+                    break;
+                }
+                let meeting = self.meeting.turns(board, speed, winner, player);
+                best = best.min((combine(combine(win, you), meeting), [winner, player]));
+            }
+        }
+        (best.0 != NEVER).then_some(best)
+    }
+
+    /// Adds to each candidate the turns before its tiles can be reached, unless the best pair would gain none. Returns
+    /// whether it did.
+    fn add_delays(&mut self, board: &Board<N>, first: usize, speed: SpeedLimit, [winner, player]: [usize; 2]) -> bool {
+        let (bounds, players) = (&self.bounds[first..], &self.candidates[1]);
+        let wanted = [&bounds[winner][0], &bounds[player][1]];
+        let are_reached = |cells: &Bits<N>| wanted.iter().all(|rule| rule.turns == 0 || cells.intersects(&rule.tiles));
+        let you = players.iter().fold(0, |all, &(_, noun)| all | Nouns::from(bounds[noun][1].turns == 0) << noun);
+        let is_slow = speed.slow_turns == NEVER || (!speed.is_global && you & self.meeting.mover_nouns == 0);
+        if !is_slow || you == 0 || are_reached(&Bits::EMPTY) {
+            return false;
+        }
+        let reached = self.contact.flood(board, you, MAX_DELAY, |cells, turn| {
+            // The flood does not follow objects that become YOU on the way, so it ends as soon as any could.
+            let rules = players.iter().map(|&(_, noun)| &bounds[noun][1]);
+            let new_you = rules.filter(|rule| rule.turns > 0 && cells.intersects(&rule.tiles));
+            if are_reached(cells) { turn } else { new_you.map(|rule| turn - 1 + rule.turns).min().unwrap_or(NEVER) }
+        });
+        let delay = |rule: &RuleBound<Bits<N>>| {
+            reached.iter().take_while(|cells| rule.turns > 0 && !cells.intersects(&rule.tiles)).count() as Turns
+        };
+        if wanted.iter().all(|rule| delay(rule) == 0) {
+            return false;
+        }
+        for (goal, candidates) in self.candidates.iter_mut().enumerate() {
+            candidates.iter_mut().for_each(|(turns, noun)| *turns += delay(&bounds[*noun][goal]));
+        }
+        true
+    }
+}
+
+/// What a greedy estimate adds to the turns in which a noun can be WIN, and YOU.
+fn penalties(mode: Mode, noun: usize) -> [Turns; 2] {
+    let Mode::Greedy(seed @ 1..) = mode else { return [0, 0] };
+    let bits = mix64(seed << 6 | noun as u64);
+    [bits, bits >> 32].map(|bits| (bits % PENALTIES) as Turns * PENALTY_STEP)
+}
