@@ -4,22 +4,16 @@
 
 #![warn(missing_docs)]
 
-#[path = "."]
-mod games {
-    pub mod adventure;
-    pub mod collect;
-    pub mod dungeon;
-    pub mod robots;
-    pub mod words;
-}
-#[cfg(test)]
-mod built_in;
+pub mod adventure;
+pub mod collect;
+pub mod dungeon;
+pub mod robots;
 #[cfg(test)]
 mod testing;
+pub mod words;
 
-pub use games::{adventure, collect, dungeon, robots, words};
-#[allow(unused_imports)]
-use gridwright_core::*;
+use gridwright_core::Registry;
+use gridwright_core::{game, grid, terrain, text};
 
 /// The built-in games.
 pub fn registry() -> Registry {

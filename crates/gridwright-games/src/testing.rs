@@ -1,17 +1,77 @@
-//! What the games' tests share: plain search as the oracle for a fast solver, and property tests that count their cases.
+//! What the games' tests share: levels from text, plain search as the oracle, and property tests that count their cases.
 
 use std::cell::RefCell;
 
+use crate::registry;
+use gridwright_core::game::{Game, Rules, Silent, Status};
+use gridwright_core::grid::{BitGrid, Flood};
+use gridwright_core::level::{Document, read_map, read_toml};
+use gridwright_core::search::{Aim, Found, Meter, PlainSpace, Solve, Store, Trap, shortest_path, shortest_trap};
+use gridwright_core::terrain::Terrain;
+use gridwright_core::{Control, Error, Level, Made, Recipe, Result};
 use proptest::sample::Index;
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-use crate::Control;
-use crate::game::{Rules, Silent, Status};
-use crate::search::{Aim, Found, Meter, PlainSpace, Solve, Store, Trap, shortest_path, shortest_trap};
-
 /// A budget in which most searches run out. That may cost the answer, but must never give a wrong one.
 const TOO_FEW_STATES: u64 = 4;
+
+/// Runs a check twice: as a quick test, and with the second arguments as a long one that is ignored unless asked for.
+macro_rules! quick_and_long {
+    ($check:ident, $quick:tt, $long:tt) => {
+        mod $check {
+            #[test]
+            fn quick() {
+                super::$check $quick;
+            }
+
+            #[test]
+            #[ignore = "long"]
+            fn long() {
+                super::$check $long;
+            }
+        }
+    };
+}
+pub(crate) use quick_and_long;
+
+pub(crate) fn from_toml(text: &str) -> Result<Level> {
+    read_toml(text, &registry())
+}
+
+pub(crate) fn from_map<G: Game + Clone>(map: &str) -> Result<G> {
+    read_map(registry().get(G::ABOUT.name)?, map).map(|level| level.as_game::<G>().unwrap().clone())
+}
+
+pub(crate) fn document(text: &str) -> Document {
+    Document::parse(text, &registry()).unwrap()
+}
+
+/// Each problem as "line:column message".
+pub(crate) fn located(error: Error) -> Vec<String> {
+    let problems = error.problems().iter();
+    problems.map(|it| format!("{}:{} {}", it.line().unwrap(), it.column().unwrap(), it.message())).collect()
+}
+
+/// Each problem of a level file as "line: message".
+pub(crate) fn problems(text: &str) -> Vec<String> {
+    let error = from_toml(text).unwrap_err();
+    error.problems().iter().map(|problem| format!("{}: {}", problem.line().unwrap(), problem.message())).collect()
+}
+
+/// `arguments` are those after `make`.
+pub(crate) fn recipe(arguments: &str) -> Recipe {
+    format!("make {arguments}").parse().unwrap()
+}
+
+pub(crate) fn make(arguments: &str, seed: i64) -> Result<Made> {
+    recipe(arguments).seed(seed).plan(&registry())?.make(&Control::new())
+}
+
+pub(crate) fn make_on(walls: &BitGrid, arguments: &str, seed: i64) -> Result<Made> {
+    let recipe = recipe(arguments).seed(seed).own_terrain(Terrain::Tiles(walls.clone()), "mine.txt");
+    recipe.plan(&registry())?.make(&Control::new())
+}
 
 pub(crate) fn meter(max_states: u64) -> Meter {
     Meter::counting(max_states, &Control::new())
@@ -51,19 +111,28 @@ pub(crate) fn random_play<G: Rules>(level: &G, choices: &[Index]) -> G::State {
     })
 }
 
-/// Every reachable state, won and lost ones too, with its fewest moves, nearest first. `None` if there are too many.
-pub(crate) fn all_states<G: Rules>(level: &G, from: &G::State, max_states: u64) -> Option<Vec<(G::State, usize)>> {
+/// A state, with the fewest moves to it, and from it to a win among the states met.
+pub(crate) struct Visited<S> {
+    pub(crate) state: S,
+    pub(crate) moves: usize,
+    pub(crate) to_win: Option<u32>,
+}
+
+/// Up to `max_states` of the reachable states, won and lost ones too, nearest first.
+pub(crate) fn explore<G: Rules>(level: &G, from: &G::State, max_states: u64) -> Vec<Visited<G::State>> {
     let meter = meter(max_states);
-    let (mut store, mut states) = (Store::<_, ()>::new(&meter), Vec::new());
-    store.insert(from.clone(), 0, 0, None)?;
-    while states.len() < store.count() {
-        let (state, moves) = (store.node(states.len() as u32).clone(), store.cost(states.len() as u32));
-        for next in successors(level, &state) {
-            store.find(&next).or_else(|| store.insert(next, 0, moves + 1, None))?;
+    let (mut store, mut edges) = (Store::<_, ()>::new(&meter), Vec::new());
+    store.insert(from.clone(), 0, 0, None);
+    for id in 0.. {
+        let Some(moves) = (id < store.count() as u32).then(|| store.cost(id) + 1) else { break };
+        for next in successors(level, store.node(id)) {
+            edges.extend(store.find(&next).or_else(|| store.insert(next, 0, moves, None)).map(|to| (id, to)));
         }
-        states.push((state, moves as usize));
     }
-    Some(states)
+    let states = (0..store.count()).map(|id| (id, store.node(id as u32), store.cost(id as u32) as usize));
+    let wins = states.clone().filter(|(_, state, _)| level.status(state) == Status::Won).map(|(id, ..)| id);
+    let to_win = Flood::backward(store.count(), wins, &edges);
+    states.map(|(id, state, moves)| Visited { state: state.clone(), moves, to_win: to_win.distance(id) }).collect()
 }
 
 /// The length of a solution that wins and is proved shortest, or `None` for a proof that there is none.
@@ -93,25 +162,31 @@ pub(crate) fn assert_same_solution<G: Solve>(level: &G, from: &G::State, max_sta
     }
 }
 
-/// Holds a game's soft-lock check against plain search, and gives its trap.
+/// Holds a game's soft-lock check, and the plain one, against a visit to every state. Gives the game's trap.
 pub(crate) fn assert_same_trap<G: Solve>(level: &G) -> Option<Vec<G::Move>> {
-    let (plain, unbounded) = (PlainSpace(level), meter(u64::MAX));
-    let expected = shortest_trap(&plain, level.start(), &unbounded);
-    let check = |states| match (level.find_trap(&meter(states)), &expected) {
-        (Trap::Path(moves), Trap::Path(shortest)) => {
-            let stuck = play(level, &level.start(), &moves);
-            assert_eq!((moves.len(), level.status(&stuck)), (shortest.len(), Status::Playing));
-            assert_eq!(shortest_path(&plain, stuck, Aim::Any, &unbounded), Found::Unsolvable);
-            Some(moves)
-        }
-        (found, _) => {
-            assert!(
-                found == expected || found == Trap::Unknown && states == TOO_FEW_STATES,
-                "{found:?}, not {expected:?}"
-            );
-            None
-        }
+    let mut stuck = explore(level, &level.start(), u64::MAX);
+    stuck.retain(|it| it.to_win.is_none() && level.status(&it.state) == Status::Playing);
+    let check = |found, may_run_out| {
+        let trap = match found {
+            Trap::Unknown if may_run_out => return None,
+            Trap::Absent => None,
+            Trap::Path(moves) => Some(moves),
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(trap.as_ref().map(Vec::len), stuck.first().map(|it| it.moves));
+        let end = trap.as_ref().map(|moves| play(level, &level.start(), moves));
+        assert!(end.is_none_or(|end| stuck.iter().any(|it| it.state == end)), "{trap:?} is no trap");
+        trap
     };
-    check(TOO_FEW_STATES);
-    check(u64::MAX)
+    check(shortest_trap(&PlainSpace(level), level.start(), &meter(u64::MAX)), false);
+    check(level.find_trap(&meter(TOO_FEW_STATES)), true);
+    check(level.find_trap(&meter(u64::MAX)), false)
+}
+
+/// That at least one case in twenty had no trap, a trap, and no solution.
+pub(crate) fn assert_traps_vary<M>(traps: &[Option<Vec<M>>]) {
+    for verdict in [None, Some(false), Some(true)] {
+        let count = traps.iter().filter(|trap| trap.as_ref().map(Vec::is_empty) == verdict).count();
+        assert!(count * 20 > traps.len(), "too few of {verdict:?}");
+    }
 }

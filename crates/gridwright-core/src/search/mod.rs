@@ -1,6 +1,6 @@
 //! Solvers and the soft-lock check, for any game.
 //!
-//! Both explore a [`Space`]. [`PlainSpace`] is the space of a game's own states and moves, which serves any game and is the
+//! Both explore a [`Space`]. [`PlainSpace`] is that of a game's own states and moves, which serves any game and is the
 //! oracle in tests. A game that knows its structure gives a smaller space whose edges stand for whole walks.
 
 mod budget;

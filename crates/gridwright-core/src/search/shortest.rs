@@ -13,7 +13,7 @@ const CLOCK_PERIOD: usize = 32;
 
 /// The lowest priority first; of equals, the highest cost so far, which is nearest to a win; then the oldest.
 ///
-/// Edition 1 of the robots maker counts expansions, so this order never changes. A test there pins it.
+/// Edition 1 of the robots maker counts expansions, so this order never changes. A test there holds it.
 type QueueEntry = (Reverse<u32>, u32, Reverse<u32>);
 
 /// The open and closed sets of a best-first search. No node is expanded twice.

@@ -21,8 +21,8 @@ pub struct Drawing {
 /// A character that is not a space, with its column, row and origin.
 type Mark = (char, i64, i64, Option<usize>);
 
-/// Reads a drawing of at most `most` positions. It gives what it can beside its problems, and `None` only after one.
-pub fn read_drawing(text: &MapText, most: Size, problems: &Problems) -> Option<Drawing> {
+/// Reads a drawing of at most `max` positions. It gives what it can beside its problems, and `None` only after one.
+pub fn read_drawing(text: &MapText, max: Size, problems: &Problems) -> Option<Drawing> {
     let nodes = || marks(text).filter(|&(symbol, ..)| is_node(symbol));
     let Some((_, first, top, _)) = nodes().next() else {
         problems.add(text.origin(), "the map has no nodes; a node is drawn as `O`");
@@ -32,8 +32,8 @@ pub fn read_drawing(text: &MapText, most: Size, problems: &Problems) -> Option<D
         nodes().fold((first, first, top), |(left, right, _), (_, x, y, _)| (left.min(x), right.max(x), y));
     let side = |span: i64| u32::try_from(span / 2 + 1).unwrap_or(u32::MAX);
     let size = Size::new(side(right - left), side(bottom - top));
-    if !size.fits(most) {
-        problems.add(text.origin(), format!("the map is {size} nodes; it must be from 1x1 to {most}"));
+    if !size.fits(max) {
+        problems.add(text.origin(), format!("the map is {size} nodes; it must be from 1x1 to {max}"));
         return None;
     }
     let (mut map, mut homes) = (LinkMap::new(size), Vec::new());

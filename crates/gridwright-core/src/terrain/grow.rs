@@ -63,10 +63,10 @@ impl Grow {
     pub fn generate(&self, control: &Control) -> Result<LinkMap> {
         check_size(self.size, MAX_SIZE, MAX_POSITIONS, "grow")?;
         let positions = self.size.area() as usize;
-        let (nodes, most) = (self.nodes.unwrap_or((positions / 2).max(1)), positions.min(Self::MAX_NODES));
-        if !(1..=most).contains(&nodes) {
+        let (nodes, max) = (self.nodes.unwrap_or((positions / 2).max(1)), positions.min(Self::MAX_NODES));
+        if !(1..=max).contains(&nodes) {
             return Err(Error::input(format!(
-                "option `nodes` must be from 1 to {most} on a grid of {}, not {nodes}",
+                "option `nodes` must be from 1 to {max} on a grid of {}, not {nodes}",
                 self.size
             )));
         }

@@ -11,7 +11,7 @@ pub(crate) type Generator<T = Terrain> = fn(Size, i64, &Settings, &Control) -> R
 /// One generator.
 #[derive(Debug)]
 pub struct TerrainKind {
-    /// The name after `map` and `--terrain`.
+    /// The name after `map`, and the value of option `terrain`.
     pub name: &'static str,
     /// One line, with no full stop.
     pub summary: &'static str,

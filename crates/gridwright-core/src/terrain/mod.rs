@@ -76,13 +76,13 @@ impl Terrain {
     }
 }
 
-/// Refuses a size that is empty, longer on a side than `most`, or of more than `most_area` cells.
-fn check_size(size: Size, most: Size, most_area: u64, what: &str) -> Result<()> {
-    if size.fits(most) && size.area() <= most_area {
+/// Refuses a size that is empty, longer on a side than `max`, or of more than `max_area` cells.
+fn check_size(size: Size, max: Size, max_area: u64, what: &str) -> Result<()> {
+    if size.fits(max) && size.area() <= max_area {
         return Ok(());
     }
     Err(Error::input(format!(
-        "option `size` must be from 1x1 to {most}, and at most {most_area} cells in all, for {what}; not {size}"
+        "option `size` must be from 1x1 to {max}, and at most {max_area} cells in all, for {what}; not {size}"
     )))
 }
 

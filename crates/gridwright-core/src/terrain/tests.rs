@@ -50,7 +50,7 @@ fn a_grown_map_has_default_counts_and_limits() {
     assert_eq!((counts(Grow::new(31, 21)), counts(Grow::new(1, 1))), (Ok((325, 390)), Ok((1, 0))));
     assert_eq!(
         counts(Grow::new(3, 3).nodes(10)).unwrap_err().to_string(),
-        "--nodes must be from 1 to 9 on a grid of 3x3, not 10"
+        "option `nodes` must be from 1 to 9 on a grid of 3x3, not 10"
     );
 }
 

@@ -1,7 +1,7 @@
 //! The adventure's sprites. An item is drawn by what can be done with it, since a file may name anything.
 
 use super::{Effect, Item, Lookable};
-use crate::game::{Rgb, Sprite};
+use gridwright_core::game::{Rgb, Sprite};
 
 /// A room's box is the ground's; this piece only carries its name.
 pub(super) fn room() -> Sprite {

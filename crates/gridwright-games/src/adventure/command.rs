@@ -4,9 +4,9 @@
 
 use super::prose::{inventory, paragraphs, surroundings, the};
 use super::{Adventure, Item, ItemId, Lookable, Move, Navigator, Place};
-use crate::error::either;
-use crate::game::{Reply, Rules};
-use crate::grid::Direction;
+use gridwright_core::error::either;
+use gridwright_core::game::{Reply, Rules};
+use gridwright_core::grid::Direction;
 
 const FILLERS: [&str; 7] = ["the", "a", "an", "some", "my", "at", "to"];
 const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];

@@ -7,44 +7,23 @@
 
 use std::collections::BTreeMap;
 
-use hashbrown::HashSet;
-
 use super::layout::{self, Layout};
 use super::names::Names;
-use super::{Adventure, file};
-use crate::error::{Problems, suggestion};
-use crate::game::{Draft, Thing};
-use crate::grid::{LinkMap, Pos};
-use crate::terrain::Terrain;
-use crate::text::{Field, Fields, Node, Table, Value};
+use super::{Adventure, file, view};
+use gridwright_core::error::{Error, Problems, Result, suggestion};
+use gridwright_core::game::{Brush, Draft, Edit, Sprite, Thing};
+use gridwright_core::grid::{LinkMap, Pos};
+use gridwright_core::terrain::Terrain;
+use gridwright_core::text::{Field, Fields, Node, Table, Value};
+use hashbrown::HashSet;
 
 pub(super) const ROOM: &str = "room";
 pub(super) const START: &str = "start";
 pub(super) const GOAL: &str = "goal";
 pub(super) const ITEM: &str = "item";
 
-pub(super) fn of_level(level: &Adventure) -> Draft {
-    let (map, mut draft) = (&level.map, Draft::new(Terrain::clone(&level.ground)));
-    for (id, room) in map.rooms() {
-        let cell = level.cell(id);
-        let mut thing = Thing::new(ROOM, cell).with("id", room.id());
-        thing.properties.append(file::texts([("name", &room.name), ("text", &room.text)]));
-        draft.things.push(thing);
-        draft.things.extend(room.goal.then(|| Thing::new(GOAL, cell)));
-        draft.things.extend(room.items.iter().map(|&item| Thing::new(ITEM, cell).with("id", map[item].id())));
-    }
-    draft.things.push(Thing::new(START, level.cell(level.start)));
-    level.layout.write(&mut draft.properties);
-    let mut items = Table::new();
-    map.items.iter().for_each(|item| items.push(item.id(), file::item_table(map, item)));
-    if !items.is_empty() {
-        draft.properties.push("items", items);
-    }
-    draft
-}
-
-/// A room's table that is sound enough to become things.
-struct Typed<'a> {
+/// A room's table that is valid enough to become things.
+struct RoomTable<'a> {
     entry: Field<'a>,
     at: [i32; 2],
     goal: bool,
@@ -53,10 +32,10 @@ struct Typed<'a> {
     rest: Table,
 }
 
-impl<'a> Typed<'a> {
-    fn read(entry: Field<'a>, quiet: &'a Problems) -> Option<Self> {
+impl<'a> RoomTable<'a> {
+    fn read(entry: Field<'a>, ignored: &'a Problems) -> Option<Self> {
         let Value::Table(table) = &entry.node.value else { return None };
-        let (fields, mut rest) = (Fields::new(table, None, quiet), table.clone());
+        let (fields, mut rest) = (Fields::new(table, None, ignored), table.clone());
         let [at, goal, items] =
             ["at", "goal", "items"].map(|key| fields.get(key).inspect(|field| drop(rest.remove(field.key))));
         let at = at?.pos().filter(|_| fields.get("id").is_none())?;
@@ -74,20 +53,20 @@ impl<'a> Typed<'a> {
     }
 }
 
-pub(super) fn read(file: &Fields) -> Option<Draft> {
+fn read(file: &Fields) -> Option<Draft> {
     let [start, links, rooms, items] = ["start", "links", "rooms", "items"].map(|key| file.get(key));
-    let quiet = Problems::default();
-    let (mut typed, mut strays, mut taken) = (Vec::new(), Table::new(), HashSet::new());
+    let ignored = Problems::default();
+    let (mut typed, mut unplaced, mut taken) = (Vec::new(), Table::new(), HashSet::new());
     for entry in rooms.and_then(Field::table).iter().flat_map(Fields::entries) {
-        match Typed::read(entry, &quiet).filter(|room| taken.insert(room.at)) {
+        match RoomTable::read(entry, &ignored).filter(|room| taken.insert(room.at)) {
             Some(room) => typed.push(room),
-            None => strays.push(entry.key, entry.node.clone()),
+            None => unplaced.push(entry.key, entry.node.clone()),
         }
     }
     let positions: Vec<_> = typed.iter().map(|room| room.at).collect();
     let (layout, size) = Layout::fit(&positions).map_or_else(|fault| rooms?.reject(fault), Some)?;
     let (mut ground, mut things, mut cells) = (LinkMap::new(size), Vec::new(), Names::default());
-    strays.iter().for_each(|(id, _)| cells.insert(id, None));
+    unplaced.iter().for_each(|(id, _)| cells.insert(id, None));
     for room in typed {
         let cell = layout.cell(room.at);
         ground.add_node(cell);
@@ -103,19 +82,20 @@ pub(super) fn read(file: &Fields) -> Option<Draft> {
             None => properties.push("start", start.node.clone()),
         }
     }
-    let mut lay = |link: &Node| {
+    let mut add_link = |link: &Node| {
         let Value::List(ends) = &link.value else { return None };
         let [a, b] = &ends[..] else { return None };
         let from = cell_of(a)?;
         from.direction_to(cell_of(b)?).filter(|way| !way.is_diagonal()).map(|way| ground.set_link(from, way, true))
     };
     let links = links.and_then(Field::list).unwrap_or_default();
-    let unlaid: Vec<Node> = links.iter().map(|link| link.node).filter(|link| lay(link).is_none()).cloned().collect();
-    if !unlaid.is_empty() {
-        properties.push("links", Value::List(unlaid));
+    let other_links: Vec<Node> =
+        links.iter().map(|link| link.node).filter(|link| add_link(link).is_none()).cloned().collect();
+    if !other_links.is_empty() {
+        properties.push("links", Value::List(other_links));
     }
-    if !strays.is_empty() {
-        properties.push("rooms", strays);
+    if !unplaced.is_empty() {
+        properties.push("rooms", unplaced);
     }
     if let Some(items) = items {
         properties.push("items", items.node.clone());
@@ -124,7 +104,7 @@ pub(super) fn read(file: &Fields) -> Option<Draft> {
 }
 
 /// All that stands on one node.
-struct Site {
+struct DraftRoom {
     cell: Pos,
     id: String,
     origin: Option<usize>,
@@ -134,16 +114,16 @@ struct Site {
 }
 
 /// The nodes as rooms: first those with a `room` thing, in its order, and then the bare ones, named by their cells.
-struct Sites {
-    list: Vec<Site>,
+struct DraftRooms {
+    list: Vec<DraftRoom>,
     by_cell: BTreeMap<Pos, usize>,
 }
 
-impl Sites {
-    fn new(draft: &Draft, ground: &LinkMap, strays: &Table, problems: &Problems) -> Self {
+impl DraftRooms {
+    fn new(draft: &Draft, ground: &LinkMap, unplaced: &Table, problems: &Problems) -> Self {
         let mut sites = Self { list: Vec::new(), by_cell: BTreeMap::new() };
         let rooms = || draft.things.iter().filter(|thing| thing.kind == ROOM);
-        let named = rooms().filter_map(|thing| thing.properties.text("id")).chain(strays.iter().map(|(id, _)| id));
+        let named = rooms().filter_map(|thing| thing.properties.text("id")).chain(unplaced.iter().map(|(id, _)| id));
         let named: HashSet<&str> = named.collect();
         let mut add = |cell: Pos, thing: Option<&Thing>| {
             let mut texts = thing.map(|thing| thing.properties.clone()).unwrap_or_default();
@@ -156,7 +136,7 @@ impl Sites {
             if thing.is_some() || !sites.by_cell.contains_key(&cell) {
                 sites.by_cell.entry(cell).or_insert(sites.list.len());
                 let origin = thing.and_then(|thing| thing.origin);
-                sites.list.push(Site { cell, id, origin, texts, goal: false, items: Vec::new() });
+                sites.list.push(DraftRoom { cell, id, origin, texts, goal: false, items: Vec::new() });
             }
         };
         for thing in rooms() {
@@ -205,7 +185,7 @@ impl Sites {
     }
 }
 
-impl Site {
+impl DraftRoom {
     fn into_entry(self, layout: &Layout) -> (String, Node) {
         let located = |value: Value| Node { origin: self.origin, ..value.into() };
         let mut table = Table::new().with("at", located(Value::from_iter(layout.position(self.cell))));
@@ -221,7 +201,7 @@ impl Site {
 }
 
 /// The keys of the file. What no file could hold is left out, and added to `problems`.
-pub(super) fn write(draft: &Draft, problems: &Problems) -> Table {
+fn write(draft: &Draft, problems: &Problems) -> Table {
     let converted;
     let ground = match &draft.ground {
         Terrain::Links(ground) => ground,
@@ -232,28 +212,76 @@ pub(super) fn write(draft: &Draft, problems: &Problems) -> Table {
     };
     let layout = Layout::read(&draft.properties, problems);
     let properties = Fields::new(&draft.properties, draft.origin, problems);
-    let [typed_start, unlaid, strays, items] = ["start", "links", "rooms", "items"].map(|key| properties.get(key));
+    let [typed_start, other_links, unplaced, items] =
+        ["start", "links", "rooms", "items"].map(|key| properties.get(key));
     properties.copy(&layout::KEYS);
     properties.finish();
-    let strays = match strays.map(|field| (field, &field.node.value)) {
+    let unplaced = match unplaced.map(|field| (field, &field.node.value)) {
         Some((_, Value::Table(table))) => table.clone(),
         other => other.and_then(|(field, _)| field.expected("a table")).unwrap_or_default(),
     };
-    let mut sites = Sites::new(draft, ground, &strays, problems);
+    let mut sites = DraftRooms::new(draft, ground, &unplaced, problems);
     let mut file = Table::new();
     let start = sites.furnish(&draft.things, problems).map(Node::from);
     if let Some(start) = start.or_else(|| typed_start.map(|field| field.node.clone())) {
         file.push("start", start);
     }
     let mut links = sites.links(ground);
-    links.extend(unlaid.and_then(Field::list).iter().flatten().map(|link| link.node.clone()));
+    links.extend(other_links.and_then(Field::list).iter().flatten().map(|link| link.node.clone()));
     file.push("links", Value::List(links));
     let mut rooms = Table::new();
     sites.list.into_iter().map(|site| site.into_entry(&layout)).for_each(|(id, room)| rooms.push(id, room));
-    rooms.append(strays);
+    rooms.append(unplaced);
     file.push("rooms", rooms);
     if let Some(items) = items {
         file.push("items", items.node.clone());
     }
     file
+}
+
+impl Edit for Adventure {
+    fn read_draft(file: &Fields) -> Option<Draft> {
+        read(file)
+    }
+
+    fn write_draft(draft: &Draft) -> Table {
+        write(draft, &Problems::default())
+    }
+
+    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
+        file::read(&write(draft, problems), draft.origin, problems)
+    }
+
+    fn draft(&self) -> Draft {
+        let (map, mut draft) = (&self.map, Draft::new(Terrain::clone(&self.ground)));
+        for (id, room) in map.rooms() {
+            let cell = self.cell(id);
+            let mut thing = Thing::new(ROOM, cell).with("id", room.id());
+            thing.properties.append(file::texts([("name", &room.name), ("text", &room.text)]));
+            draft.things.push(thing);
+            draft.things.extend(room.goal.then(|| Thing::new(GOAL, cell)));
+            draft.things.extend(room.items.iter().map(|&item| Thing::new(ITEM, cell).with("id", map[item].id())));
+        }
+        draft.things.push(Thing::new(START, self.cell(self.start)));
+        self.layout.write(&mut draft.properties);
+        let mut items = Table::new();
+        map.items.iter().for_each(|item| items.push(item.id(), file::item_table(map, item)));
+        if !items.is_empty() {
+            draft.properties.push("items", items);
+        }
+        draft
+    }
+
+    fn storable(&self) -> Result<()> {
+        let Some(item) = self.map.items.iter().find(|item| item.custom.is_some()) else { return Ok(()) };
+        Err(Error::input(format!("the item `{}` is defined in Rust, so its level cannot be saved to a file", item.id)))
+    }
+
+    fn palette(draft: &Draft) -> Vec<Brush> {
+        view::palette(draft)
+    }
+
+    fn sprite(thing: &Thing) -> Sprite {
+        view::sprite(thing)
+    }
 }

@@ -6,8 +6,8 @@ use super::map::not_neighbours;
 use super::names::Names;
 use super::room::way_between;
 use super::{Adventure, Effect, Item, ItemId, Map, Room, RoomId};
-use crate::error::{Problems, Result, either, suggestion};
-use crate::text::{Field, Fields, Table, Value};
+use gridwright_core::error::{Problems, Result, either, suggestion};
+use gridwright_core::text::{Field, Fields, Table, Value};
 
 const EFFECTS: [&str; 7] = ["link", "unlink", "teleport", "add", "remove", "say", "end"];
 /// Each suggestion compares a name with all the others, so only the problems that will be shown get one.

@@ -2,14 +2,14 @@
 //!
 //! A long run of empty columns or rows is squeezed, so that a wing reached by teleport can lie any distance away.
 
-use crate::error::Problems;
-use crate::grid::{Pos, Size};
-use crate::text::{Field, Fields, Table, Value};
+use gridwright_core::error::Problems;
+use gridwright_core::grid::{Pos, Size};
+use gridwright_core::text::{Field, Fields, Table, Value};
 
 /// The most cells in the box round all rooms, after squeezing.
 const MAX_CELLS: u64 = 1 << 26;
 /// A run of empty columns or rows that is longer than this becomes a single one.
-const LONGEST_GAP: i64 = 8;
+const MAX_GAP: i64 = 8;
 
 /// The draft's properties that hold a layout.
 pub(super) const KEYS: [&str; 3] = ["origin", "column_jumps", "row_jumps"];
@@ -25,7 +25,7 @@ impl Axis {
         sorted.sort_unstable();
         let (mut starts, mut cell) = (vec![(0, sorted.first().copied().unwrap_or(0))], 0);
         for pair in sorted.windows(2) {
-            if pair[1] - pair[0] - 1 > LONGEST_GAP {
+            if pair[1] - pair[0] - 1 > MAX_GAP {
                 cell += 2;
                 starts.push((cell, pair[1]));
             } else {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::layout::Layout;
 use super::{Map, RoomId};
-use crate::error::{Error, Result};
-use crate::grid::{LinkMap, Pos};
-use crate::terrain::Terrain;
+use gridwright_core::error::{Error, Result};
+use gridwright_core::grid::{LinkMap, Pos};
+use gridwright_core::terrain::Terrain;
 
-/// A [`Map`] and the room where the player starts. Convert it into a [`Level`](crate::Level) to solve or save it.
+/// A [`Map`] and the room where the player starts. Convert it into a [`Level`](gridwright_core::Level) to solve or save it.
 #[derive(Clone, Debug)]
 pub struct Adventure {
     pub(super) map: Map,

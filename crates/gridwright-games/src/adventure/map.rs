@@ -2,13 +2,12 @@
 
 use std::ops::Index;
 
-use hashbrown::HashMap;
-
 use super::names::Names;
 use super::room::{Doorway, beside, side, way_between};
 use super::{Effect, Item, ItemId, Room, RoomId};
-use crate::error::{Error, Result};
-use crate::grid::Direction;
+use gridwright_core::error::{Error, Result};
+use gridwright_core::grid::Direction;
+use hashbrown::HashMap;
 
 const MAX_ROOMS: usize = 1_000_000;
 const MAX_ITEMS: usize = 100_000;
@@ -46,7 +45,7 @@ impl Map {
         let id = RoomId(self.rooms.len() as u32);
         self.room_names.insert(&room.id, id);
         self.rooms.push(Room { items: Vec::new(), links: 0, ..room });
-        self.settle(id);
+        self.attach(id);
         Ok(id)
     }
 
@@ -55,9 +54,9 @@ impl Map {
         if self.checked_room(room)?.at != to {
             self.check_free(to, &self[room].id)?;
             self.check_unmentioned(room, |effect| effect.link().is_some())?;
-            self.lift(room);
+            self.detach(room);
             self.rooms[room.index()].at = to;
-            self.settle(room);
+            self.attach(room);
         }
         Ok(())
     }
@@ -66,7 +65,7 @@ impl Map {
     pub fn remove_room(&mut self, room: RoomId) -> Result<()> {
         self.checked_room(room)?;
         self.check_unmentioned(room, |_| true)?;
-        self.lift(room);
+        self.detach(room);
         self.room_names.remove(&self.rooms[room.index()].id);
         for item in std::mem::take(&mut self.rooms[room.index()].items) {
             self.items[item.index()].room = None;
@@ -209,8 +208,8 @@ impl Map {
         Err(Error::input(format!("an effect of `{}` depends on the room `{}`", item.id, self[room].id)))
     }
 
-    /// Enters a room at its position, and introduces it to its neighbours.
-    fn settle(&mut self, room: RoomId) {
+    /// Records a room at its position, and in the neighbour lists of the rooms beside it.
+    fn attach(&mut self, room: RoomId) {
         let at = self[room].at;
         self.positions.insert(at, room);
         for way in Direction::CARDINAL {
@@ -222,8 +221,8 @@ impl Map {
         }
     }
 
-    /// Undoes `settle`, and drops the room's links.
-    fn lift(&mut self, room: RoomId) {
+    /// Undoes `attach`, and drops the room's links.
+    fn detach(&mut self, room: RoomId) {
         self.positions.remove(&self.rooms[room.index()].at);
         for (way, neighbour) in self[room].sides() {
             self.set_link(room, way, neighbour, false);

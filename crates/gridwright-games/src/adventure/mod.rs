@@ -29,10 +29,8 @@ pub use room::{Room, RoomId};
 pub use rules::Move;
 pub use state::{Place, State};
 
-use crate::error::{Error, Problems, Result};
-use crate::game::{About, Brush, Controls, Draft, Edit, Extras, Game, Look, Reply, Scene, Sprite, Thing, Trail};
-use crate::grid::{Direction, Pos};
-use crate::text::{Fields, Table};
+use gridwright_core::game::{About, Controls, Extras, Game, Look, Reply, Scene, Trail};
+use gridwright_core::grid::{Direction, Pos};
 
 impl Game for Adventure {
     const ABOUT: About = {
@@ -96,36 +94,5 @@ impl Game for Adventure {
 
     fn interpret(&self, state: &State, line: &str) -> Option<Reply> {
         command::interpret(self, &Navigator::resume(self, state.clone()), line)
-    }
-}
-
-impl Edit for Adventure {
-    fn read_draft(file: &Fields) -> Option<Draft> {
-        draft::read(file)
-    }
-
-    fn write_draft(draft: &Draft) -> Table {
-        draft::write(draft, &Problems::default())
-    }
-
-    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
-        file::read(&draft::write(draft, problems), draft.origin, problems)
-    }
-
-    fn draft(&self) -> Draft {
-        draft::of_level(self)
-    }
-
-    fn storable(&self) -> Result<()> {
-        let Some(item) = self.map.items.iter().find(|item| item.custom.is_some()) else { return Ok(()) };
-        Err(Error::input(format!("the item `{}` is defined in Rust, so its level cannot be saved to a file", item.id)))
-    }
-
-    fn palette(draft: &Draft) -> Vec<Brush> {
-        view::palette(draft)
-    }
-
-    fn sprite(thing: &Thing) -> Sprite {
-        view::sprite(thing)
     }
 }

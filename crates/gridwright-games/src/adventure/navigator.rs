@@ -3,9 +3,9 @@
 use std::ops::Deref;
 
 use super::{Adventure, Effect, Interactive, ItemId, Map, Move, Place, RoomId, State};
-use crate::error::{Error, Result};
-use crate::game::{Event, Rules, Status};
-use crate::grid::Direction;
+use gridwright_core::error::{Error, Result};
+use gridwright_core::game::{Event, Rules, Status};
+use gridwright_core::grid::Direction;
 
 /// A player in an adventure: it makes moves, and tells how things stand. Clone it to try something and go back.
 #[derive(Clone, Debug)]

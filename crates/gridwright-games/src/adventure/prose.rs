@@ -1,7 +1,7 @@
 //! Rooms, exits and items in words.
 
 use super::{Item, Lookable, Navigator, Room};
-use crate::game::Status;
+use gridwright_core::game::Status;
 
 impl Lookable for Room {
     fn name(&self) -> &str {

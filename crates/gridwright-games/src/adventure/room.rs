@@ -1,7 +1,7 @@
 //! One room, and the links between two.
 
 use super::ItemId;
-use crate::grid::Direction;
+use gridwright_core::grid::Direction;
 
 /// A room of one [`Map`](super::Map). It means nothing to any other map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

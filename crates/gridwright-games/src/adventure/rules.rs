@@ -2,8 +2,8 @@
 
 use super::prose::{a, all_of, the};
 use super::{Adventure, Effect, Item, ItemId, Lookable, Place, RoomId, State, Turn};
-use crate::game::{Event, Events, Rules, Silent, Status};
-use crate::grid::Direction;
+use gridwright_core::game::{Event, Events, Rules, Silent, Status};
+use gridwright_core::grid::Direction;
 
 /// One move of an adventure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,8 +5,8 @@
 
 use super::room::Doorway;
 use super::{ItemId, Map, RoomId};
-use crate::game::Status;
-use crate::grid::Direction;
+use gridwright_core::game::Status;
+use gridwright_core::grid::Direction;
 
 /// Where an item is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

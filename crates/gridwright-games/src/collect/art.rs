@@ -1,6 +1,6 @@
 //! The sprites of collect.
 
-use crate::game::{Rgb, Sprite};
+use gridwright_core::game::{Rgb, Sprite};
 
 /// Items, cheapest first.
 pub(super) const TREASURES: [fn() -> Sprite; 3] = [

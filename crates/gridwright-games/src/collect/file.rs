@@ -2,10 +2,10 @@
 
 use super::draft::{HOME, ITEM, LIMITS};
 use super::level::counted_from;
-use crate::game::{Draft, Thing};
-use crate::grid::{Pos, Size};
-use crate::terrain::{Terrain, read_drawing, write_drawing};
-use crate::text::{Field, Fields, Table, Value};
+use gridwright_core::game::{Draft, Thing};
+use gridwright_core::grid::{Pos, Size};
+use gridwright_core::terrain::{Terrain, read_drawing, write_drawing};
+use gridwright_core::text::{Field, Fields, Table, Value};
 
 const MAX_NODES: Size = Size::new(2000, 2000);
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::grid::{LinkMap, Pos};
-use crate::terrain::Terrain;
+use gridwright_core::grid::{LinkMap, Pos};
+use gridwright_core::terrain::Terrain;
 
 pub(super) const MAX_ITEMS: i64 = 1_000_000;
 /// The most for a weight or a value, and also for all weights or all values together, so that no sum overflows.

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use super::level::{MAX_AMOUNT, MAX_ITEMS, MAX_STEPS};
 use super::{Collect, Item, Move, solve};
-use crate::error::{Error, Result};
-use crate::game::{Furnished, Make, Site, TerrainUse};
-use crate::grid::{Pos, Random, Size, largest_region};
-use crate::options::OptionSpec;
-use crate::terrain::Terrain;
+use gridwright_core::error::{Error, Result};
+use gridwright_core::game::{Furnished, Make, Site, TerrainUse};
+use gridwright_core::grid::{Pos, Random, Size, largest_region};
+use gridwright_core::options::OptionSpec;
+use gridwright_core::terrain::Terrain;
 
 const MAX_EACH: i64 = MAX_AMOUNT / MAX_ITEMS;
-/// How many layouts are tried to reach `--min-moves`, on small terrain.
+/// How many layouts are tried to reach `min-moves`, on small terrain.
 const MAX_TRIES: u64 = 300;
 /// Larger terrain gets fewer tries, so that all of them together cover about this many positions.
 const POSITIONS_TRIED: u64 = 2_000_000;
@@ -61,7 +61,8 @@ impl Make for Collect {
             // Going on to another layout would let a better solver change what this recipe makes.
             if !optimal {
                 return Err(Error::no_level(format!(
-                    "the load is too large to prove that it needs {wanted} moves; lower --min-moves or --max-items"
+                    "the load is too large to prove that it needs {wanted} moves; \
+                     lower option `min-moves` or option `max-items`"
                 )));
             }
             longest = longest.max(Some(solution.len()));
@@ -71,7 +72,7 @@ impl Make for Collect {
             |longest| {
                 Error::no_level(format!(
                     "no level in {tries} tries needed {wanted} moves, and the longest needed {longest}; \
-                     lower --min-moves, or raise --size"
+                     lower option `min-moves`, or raise option `size`"
                 ))
             },
         ))
@@ -82,10 +83,11 @@ fn check_min_moves(site: &Site, wanted: usize) -> Result<()> {
     let picks = site.settings.count(&ITEM_LIMIT).min(site.settings.integer(&ITEMS).unwrap_or(MAX_ITEMS) as usize);
     // No best walk uses an edge more than twice, or more edges than a tree has.
     let tour = if picks == 0 { 0 } else { 2 * (site.size.area() as usize - 1) };
-    let most = site.settings.integer(&STEP_LIMIT).map_or(tour, |steps| tour.min(steps as usize)) + picks + 1;
-    if wanted > most {
+    let max = site.settings.integer(&STEP_LIMIT).map_or(tour, |steps| tour.min(steps as usize)) + picks + 1;
+    if wanted > max {
         return Err(Error::input(format!(
-            "--min-moves must be at most {most} with this --size, --max-items and --max-steps, not {wanted}"
+            "option `min-moves` must be at most {max} with this option `size`, option `max-items` and \
+             option `max-steps`, not {wanted}"
         )));
     }
     Ok(())
@@ -95,10 +97,10 @@ fn check_min_moves(site: &Site, wanted: usize) -> Result<()> {
 /// and `done`.
 fn fewest_moves(level: &Collect, solution: &[Move]) -> usize {
     let value = |mv: &Move| if let Move::Pick(index) = *mv { level.items[index].value } else { 0 };
-    let dearest = level.items.iter().map(|item| item.value).max().unwrap_or(1);
-    let picks = solution.iter().map(value).sum::<u64>().div_ceil(dearest) as usize;
-    let tallest_stack = level.items.chunk_by(|a, b| a.at == b.at).map(<[_]>::len).max().unwrap_or(1);
-    picks + picks.div_ceil(tallest_stack).saturating_sub(1) + 1
+    let top_value = level.items.iter().map(|item| item.value).max().unwrap_or(1);
+    let picks = solution.iter().map(value).sum::<u64>().div_ceil(top_value) as usize;
+    let max_per_node = level.items.chunk_by(|a, b| a.at == b.at).map(<[_]>::len).max().unwrap_or(1);
+    picks + picks.div_ceil(max_per_node).saturating_sub(1) + 1
 }
 
 /// `None` if the terrain has no floor.
@@ -112,8 +114,8 @@ fn furnish(site: &Site, attempt: u32) -> Result<Option<Collect>> {
     let mut places: Vec<Pos> = nodes.iter().copied().cycle().take(count).collect();
     places.sort();
     let (mut weights, mut values) = (site.random("weights", attempt), site.random("values", attempt));
-    let draw = |random: &mut Random, most: &OptionSpec| {
-        1 + ((u128::from(random.next_u64()) * settings.integer(most).unwrap_or(1) as u128) >> 64) as u64
+    let draw = |random: &mut Random, max: &OptionSpec| {
+        1 + ((u128::from(random.next_u64()) * settings.integer(max).unwrap_or(1) as u128) >> 64) as u64
     };
     let item = |at| Item { at, weight: draw(&mut weights, &ITEM_WEIGHT), value: draw(&mut values, &ITEM_VALUE) };
     Ok(Some(Collect {

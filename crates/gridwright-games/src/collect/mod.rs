@@ -15,10 +15,9 @@ mod view;
 pub use level::{Collect, Item};
 pub use rules::{Move, Owner, State};
 
-use crate::error::{Problems, plural};
-use crate::game::{About, Brush, Controls, Draft, Edit, Extras, Game, Look, Scene, Sprite, Thing, Trail};
-use crate::grid::{Direction, Pos, flood_links};
-use crate::text::{Fields, Table};
+use gridwright_core::error::plural;
+use gridwright_core::game::{About, Controls, Extras, Game, Look, Scene, Trail};
+use gridwright_core::grid::{Direction, Pos, flood_links};
 
 impl Game for Collect {
     const ABOUT: About = {
@@ -91,31 +90,5 @@ impl Game for Collect {
             }
             Move::Done => "done".to_owned(),
         }
-    }
-}
-
-impl Edit for Collect {
-    fn read_draft(file: &Fields) -> Option<Draft> {
-        file::read(file)
-    }
-
-    fn write_draft(draft: &Draft) -> Table {
-        file::write(draft)
-    }
-
-    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
-        draft::check(draft, problems)
-    }
-
-    fn draft(&self) -> Draft {
-        draft::of_level(self)
-    }
-
-    fn palette(_draft: &Draft) -> Vec<Brush> {
-        view::palette()
-    }
-
-    fn sprite(thing: &Thing) -> Sprite {
-        view::sprite(thing)
     }
 }

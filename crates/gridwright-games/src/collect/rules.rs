@@ -1,9 +1,9 @@
 //! Stepping, picking up and finishing.
 
 use super::{Collect, Item};
-use crate::error::plural;
-use crate::game::{Event, Events, Rules, Silent, Status};
-use crate::grid::{Direction, Pos};
+use gridwright_core::error::plural;
+use gridwright_core::game::{Event, Events, Rules, Silent, Status};
+use gridwright_core::grid::{Direction, Pos};
 
 /// One move of collect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

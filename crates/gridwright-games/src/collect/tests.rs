@@ -1,12 +1,10 @@
 //! The rules, the file and the maker, through the text that a user would write.
 
 use super::{Collect, Owner};
-use crate::built_in;
-use crate::built_in::MakeBuiltIn;
-use crate::grid::{BitGrid, Pos, Size};
-use crate::level::split_moves;
-use crate::terrain::Terrain;
-use crate::{Control, ErrorKind, History, Recipe, Rules, Silent, Status};
+use crate::testing::{document, from_toml, make, make_on, problems};
+use gridwright_core::grid::{BitGrid, Pos, Size};
+use gridwright_core::level::split_moves;
+use gridwright_core::{ErrorKind, History, Rules, Silent, Status};
 
 const LEVEL: &str = r"game = 'collect'
 max_weight = 15
@@ -27,16 +25,11 @@ O O-O
 
 /// The status and score after the moves, or why the last is impossible.
 fn play(moves: &str) -> Result<(Status, u64), String> {
-    let mut game = History::new(built_in::from_toml(LEVEL).unwrap());
+    let mut game = History::new(from_toml(LEVEL).unwrap());
     for word in split_moves(moves) {
         game.play(&word).map_err(|error| error.to_string())?;
     }
     Ok((game.status(), game.score().unwrap()))
-}
-
-fn problems(text: &str) -> Vec<String> {
-    let error = built_in::from_toml(text).unwrap_err();
-    error.problems().iter().map(|problem| format!("{}: {}", problem.line().unwrap(), problem.message())).collect()
 }
 
 #[test]
@@ -65,7 +58,7 @@ fn an_impossible_move_says_why() {
 
 #[test]
 fn an_item_has_one_owner() {
-    let level = built_in::from_toml(LEVEL).unwrap();
+    let level = from_toml(LEVEL).unwrap();
     let game: &Collect = level.as_game().unwrap();
     let mut state = game.start();
     assert_eq!(game.owner(&state, 3), Some(Owner::Node(game.home())));
@@ -97,10 +90,10 @@ fn all_mistakes_are_reported_each_at_its_line() {
 
 #[test]
 fn items_keep_their_nodes_when_an_editor_empties_the_first_column() {
-    let mut document = built_in::document(LEVEL).unwrap();
+    let mut document = document(LEVEL);
     document.draft.paint(Pos::new(2, 1), &document.kind.palette(&document.draft)[0].clone(), false);
     [Pos::new(0, 0), Pos::new(0, 1)].into_iter().for_each(|at| document.draft.clear(at, false));
-    for level in [document.to_level().unwrap(), built_in::from_toml(&document.to_toml()).unwrap()] {
+    for level in [document.to_level().unwrap(), from_toml(&document.to_toml()).unwrap()] {
         let game: &Collect = level.as_game().unwrap();
         assert_eq!((game.home(), game.items()[0].at, game.items().len()), (Pos::new(1, 1), Pos::new(0, 0), 2));
     }
@@ -108,29 +101,24 @@ fn items_keep_their_nodes_when_an_editor_empties_the_first_column() {
 
 #[test]
 fn the_maker_follows_its_options() {
-    let make = |recipe: Recipe| recipe.make(&Control::new()).map(|made| made.level);
-    let level = make(Recipe::new("collect")).unwrap();
+    let level = make("collect", 0).unwrap().level;
     let game: &Collect = level.as_game().unwrap();
     assert!(game.items().iter().map(|item| item.at).eq(game.map().nodes()));
     assert_eq!((game.max_weight(), game.max_items(), game.max_steps()), (15, 5, None));
 
-    let recipe = Recipe::new("collect").option("items", 200).option("item-weight", 3).option("item-value", 1);
-    let level = make(recipe.option("max-steps", 6)).unwrap();
+    let level = make("collect --items 200 --item-weight 3 --item-value 1 --max-steps 6", 0).unwrap().level;
     let game: &Collect = level.as_game().unwrap();
     let weights: std::collections::BTreeSet<u64> = game.items().iter().map(|item| item.weight).collect();
     assert_eq!((game.items().len(), Vec::from_iter(weights), game.max_steps()), (200, vec![1, 2, 3], Some(6)));
 
-    assert!(make(Recipe::new("collect").option("min-moves", 17)).unwrap().solution().unwrap().len() >= 17);
-    assert_eq!(make(Recipe::new("collect").option("min-moves", 500)).unwrap_err().kind(), ErrorKind::Input);
-    assert_eq!(make(Recipe::new("collect").option("min-moves", 60)).unwrap_err().kind(), ErrorKind::NoLevel);
+    assert!(make("collect --min-moves 17", 0).unwrap().level.solution().unwrap().len() >= 17);
+    assert_eq!(make("collect --min-moves 500", 0).unwrap_err().kind(), ErrorKind::Input);
+    assert_eq!(make("collect --min-moves 60", 0).unwrap_err().kind(), ErrorKind::NoLevel);
 }
 
 #[test]
 fn the_maker_furnishes_the_largest_part_of_a_users_terrain_and_changes_none_of_it() {
-    let make = |wall: fn(Pos) -> bool| {
-        let terrain = Terrain::Tiles(BitGrid::from_fn(Size::new(6, 2), wall));
-        Recipe::new("collect").own_terrain(terrain, "mine.txt").make(&Control::new())
-    };
+    let make = |wall: fn(Pos) -> bool| make_on(&BitGrid::from_fn(Size::new(6, 2), wall), "collect", 0);
     let made = make(|at| at.x == 2).unwrap();
     let game: &Collect = made.level.as_game().unwrap();
     assert_eq!((game.map().node_count(), game.items().len(), made.changed_cells.len()), (10, 6, 0));

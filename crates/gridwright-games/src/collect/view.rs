@@ -11,10 +11,10 @@ pub(super) fn scene(level: &Collect, state: &State) -> Scene {
     let mut scene = Scene::new(Look::Nodes, level.ground.clone());
     scene.pieces.push(Piece::new(level.home, art::home()));
     let sprites = art::TREASURES.map(|treasure| Arc::new(treasure()));
-    let dearest = level.items.iter().map(|item| item.value).max().unwrap_or(0);
+    let top_value = level.items.iter().map(|item| item.value).max().unwrap_or(0);
     let items = || level.items.iter().enumerate();
     for (_, item) in items().filter(|&(index, _)| !state.carries(index)) {
-        scene.pieces.push(Piece::new(item.at, sprites[grade(item.value, dearest)].clone()).labelled(label(item)));
+        scene.pieces.push(Piece::new(item.at, sprites[grade(item.value, top_value)].clone()).labelled(label(item)));
     }
     scene.pieces.push(Piece::new(state.at(), art::player()));
     scene.status = vec![
@@ -29,8 +29,8 @@ pub(super) fn scene(level: &Collect, state: &State) -> Scene {
 }
 
 /// Which third of the level's values this one is in.
-fn grade(value: u64, dearest: u64) -> usize {
-    (value * art::TREASURES.len() as u64 / (dearest + 1)) as usize
+fn grade(value: u64, top_value: u64) -> usize {
+    (value * art::TREASURES.len() as u64 / (top_value + 1)) as usize
 }
 
 fn label(item: &Item) -> String {

@@ -1,12 +1,12 @@
 //! Between tiles and the things of a draft, and the checks that make a draft a dungeon.
 
 use super::level::{MAX_ENTITIES, MAX_SIZE};
-use super::{Colour, Dungeon, Tile};
-use crate::error::{Problems, either, suggestion};
-use crate::game::{Brush, Draft, Placement, Thing};
-use crate::grid::{BitGrid, Direction, Pos};
-use crate::terrain::Terrain;
-use crate::text::Fields;
+use super::{Colour, Dungeon, Tile, art, file};
+use gridwright_core::error::{Problems, either, suggestion};
+use gridwright_core::game::{Brush, Draft, Edit, Placement, Sprite, Thing};
+use gridwright_core::grid::{BitGrid, Direction, Pos};
+use gridwright_core::terrain::Terrain;
+use gridwright_core::text::{Fields, Table};
 
 const KINDS: [&str; 7] = ["start", "exit", "key", "door", "small-key", "small-door", "ledge"];
 const LETTERS: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
@@ -75,51 +75,65 @@ pub(super) fn too_many_entities() -> String {
     format!("a dungeon has at most {MAX_ENTITIES} keys, doors, ledges and exits")
 }
 
-pub(super) fn check(draft: &Draft, problems: &Problems) -> Option<Dungeon> {
-    Fields::new(&draft.properties, draft.origin, problems).finish();
-    let size = draft.ground.size();
-    let walls = match &draft.ground {
-        Terrain::Links(_) => Err("a dungeon stands on wall and floor, not on nodes and links".to_owned()),
-        _ if !size.fits(MAX_SIZE) => Err(format!("the map is {size}; it must be from 1x1 to {MAX_SIZE}")),
-        _ if draft.things.len() > MAX_ENTITIES => Err(too_many_entities()),
-        Terrain::Tiles(walls) => Ok(walls),
-    };
-    let walls = walls.map_err(|message| problems.add(draft.origin, message)).ok()?;
-    let (mut entities, mut taken) = (Vec::new(), BitGrid::new(size));
-    let (mut start, mut has_exit) = (None, false);
-    for thing in &draft.things {
-        let (Some(tile), at) = (tile_of(thing, problems), thing.at) else { continue };
-        let reject = |fault: &str| problems.add(thing.origin, format!("the {tile} at {at} {fault}"));
-        match (walls.get(at), start) {
-            (None, _) => reject(&format!("is outside the {size} map")),
-            (Some(true), _) => reject("is in a wall"),
-            _ if taken.is_wall(at) => reject("shares its cell with another thing"),
-            (_, Some(first)) if tile == Tile::Start => reject(&format!("is a second one; the first is at {first}")),
-            _ => entities.push((at, tile)),
+impl Edit for Dungeon {
+    fn read_draft(file: &Fields) -> Option<Draft> {
+        file::read(file)
+    }
+
+    fn write_draft(draft: &Draft) -> Table {
+        file::write(draft)
+    }
+
+    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
+        Fields::new(&draft.properties, draft.origin, problems).finish();
+        let size = draft.ground.size();
+        let walls = match &draft.ground {
+            Terrain::Links(_) => Err("a dungeon stands on wall and floor, not on nodes and links".to_owned()),
+            _ if !size.fits(MAX_SIZE) => Err(format!("the map is {size}; it must be from 1x1 to {MAX_SIZE}")),
+            _ if draft.things.len() > MAX_ENTITIES => Err(too_many_entities()),
+            Terrain::Tiles(walls) => Ok(walls),
+        };
+        let walls = walls.map_err(|message| problems.add(draft.origin, message)).ok()?;
+        let (mut entities, mut taken) = (Vec::new(), BitGrid::new(size));
+        let (mut start, mut has_exit) = (None, false);
+        for thing in &draft.things {
+            let (Some(tile), at) = (tile_of(thing, problems), thing.at) else { continue };
+            let reject = |fault: &str| problems.add(thing.origin, format!("the {tile} at {at} {fault}"));
+            match (walls.get(at), start) {
+                (None, _) => reject(&format!("is outside the {size} map")),
+                (Some(true), _) => reject("is in a wall"),
+                _ if taken.is_wall(at) => reject("shares its cell with another thing"),
+                (_, Some(first)) if tile == Tile::Start => reject(&format!("is a second one; the first is at {first}")),
+                _ => entities.push((at, tile)),
+            }
+            taken.set(at, true);
+            start = start.or((tile == Tile::Start).then_some(at));
+            has_exit |= tile == Tile::Exit;
         }
-        taken.set(at, true);
-        start = start.or((tile == Tile::Start).then_some(at));
-        has_exit |= tile == Tile::Exit;
+        if start.is_none() {
+            problems.add(draft.origin, "the map has no start; put one `@` on it");
+        }
+        if !has_exit {
+            problems.add(draft.origin, "the map has no exit; put at least one `$` on it");
+        }
+        problems.is_empty().then(|| Dungeon::assemble(walls.clone(), entities))
     }
-    if start.is_none() {
-        problems.add(draft.origin, "the map has no start; put one `@` on it");
-    }
-    if !has_exit {
-        problems.add(draft.origin, "the map has no exit; put at least one `$` on it");
-    }
-    problems.is_empty().then(|| Dungeon::assemble(walls.clone(), entities))
-}
 
-pub(super) fn of(dungeon: &Dungeon) -> Draft {
-    let things = dungeon.entities().map(|(at, tile)| thing(at, tile)).collect();
-    Draft { things, ..Draft::new(Terrain::clone(&dungeon.ground)) }
-}
+    fn draft(&self) -> Draft {
+        let things = self.entities().map(|(at, tile)| thing(at, tile)).collect();
+        Draft { things, ..Draft::new(Terrain::clone(&self.ground)) }
+    }
 
-pub(super) fn palette() -> Vec<Brush> {
-    let brush = |tile: Tile| Brush {
-        label: tile.to_string(),
-        thing: thing(Pos::default(), tile),
-        placement: if tile == Tile::Start { Placement::Unique } else { Placement::Alone },
-    };
-    Tile::entities().map(brush).collect()
+    fn palette(_draft: &Draft) -> Vec<Brush> {
+        let brush = |tile: Tile| Brush {
+            label: tile.to_string(),
+            thing: thing(Pos::default(), tile),
+            placement: if tile == Tile::Start { Placement::Unique } else { Placement::Alone },
+        };
+        Tile::entities().map(brush).collect()
+    }
+
+    fn sprite(thing: &Thing) -> Sprite {
+        tile_of(thing, &Problems::default()).map_or_else(|| Sprite::unknown(&thing.kind), art::sprite)
+    }
 }

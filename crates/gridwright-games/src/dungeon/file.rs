@@ -2,11 +2,11 @@
 
 use super::level::{MAX_ENTITIES, MAX_SIZE};
 use super::{Tile, draft};
-use crate::error::Problems;
-use crate::game::Draft;
-use crate::grid::{BitGrid, Pos};
-use crate::terrain::Terrain;
-use crate::text::{Fields, Table};
+use gridwright_core::error::Problems;
+use gridwright_core::game::Draft;
+use gridwright_core::grid::{BitGrid, Pos};
+use gridwright_core::terrain::Terrain;
+use gridwright_core::text::{Fields, Table};
 
 const SIGNS: &str = "# . @ $, a key a-h or k, a door A-H or K, or a ledge ^ > v <";
 
@@ -58,10 +58,10 @@ pub(super) fn write(draft: &Draft) -> Table {
         text.extend((0..size.width as i32).map(|x| if is_wall(Pos::new(x, y)) { b'#' } else { b'.' }));
         text.push(b'\n');
     }
-    let unheard = Problems::default();
+    let ignored = Problems::default();
     for thing in draft.things.iter().filter(|thing| size.contains(thing.at)) {
         // A thing that is not of this game becomes a sign that cannot be read, rather than vanish.
-        let sign = draft::tile_of(thing, &unheard).map_or('?', Tile::sign);
+        let sign = draft::tile_of(thing, &ignored).map_or('?', Tile::sign);
         text[size.index(thing.at) + thing.at.y as usize] = sign as u8;
     }
     Table::new().with("map", String::from_utf8(text).expect("every sign is ASCII"))

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Colour, Tile};
-use crate::error::{Problems, Result};
-use crate::game::Draft;
-use crate::grid::{BitGrid, Pos, Size};
-use crate::terrain::Terrain;
+use gridwright_core::error::{Problems, Result};
+use gridwright_core::game::{Draft, Edit};
+use gridwright_core::grid::{BitGrid, Pos, Size};
+use gridwright_core::terrain::Terrain;
 
 /// The largest map.
 pub(super) const MAX_SIZE: Size = Size::new(8192, 8192);
@@ -32,7 +32,7 @@ impl Dungeon {
     pub fn new(walls: BitGrid, entities: impl IntoIterator<Item = (Pos, Tile)>) -> Result<Self> {
         let (mut draft, problems) = (Draft::new(Terrain::Tiles(walls)), Problems::default());
         draft.things.extend(entities.into_iter().map(|(at, tile)| super::draft::thing(at, tile)));
-        let dungeon = super::draft::check(&draft, &problems);
+        let dungeon = Self::from_draft(&draft, &problems);
         problems.finish(dungeon)
     }
 
@@ -95,7 +95,7 @@ impl Dungeon {
     }
 
     /// Doors that nothing opens and ledges that nobody can cross, a sentence for each sort.
-    pub(super) fn slips(&self) -> Vec<String> {
+    pub(super) fn likely_mistakes(&self) -> Vec<String> {
         let locks = Colour::ALL.map(|colour| (Tile::Key(colour), Tile::Door(colour)));
         let locks = locks.into_iter().chain([(Tile::SmallKey, Tile::SmallDoor)]);
         let keyless = locks.filter(|&(key, _)| self.find(key).is_none()).filter_map(|(key, door)| {

@@ -18,10 +18,8 @@ pub use level::Dungeon;
 pub use rules::State;
 pub use tile::{Colour, Tile};
 
-use crate::error::Problems;
-use crate::game::{About, Brush, Draft, Edit, Extras, Game, Look, Scene, Sprite, Thing};
-use crate::grid::{Direction, Pos};
-use crate::text::{Fields, Table};
+use gridwright_core::game::{About, Extras, Game, Look, Scene};
+use gridwright_core::grid::{Direction, Pos};
 
 impl Game for Dungeon {
     const ABOUT: About = {
@@ -63,32 +61,6 @@ impl Game for Dungeon {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.slips()
-    }
-}
-
-impl Edit for Dungeon {
-    fn read_draft(file: &Fields) -> Option<Draft> {
-        file::read(file)
-    }
-
-    fn write_draft(draft: &Draft) -> Table {
-        file::write(draft)
-    }
-
-    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
-        draft::check(draft, problems)
-    }
-
-    fn draft(&self) -> Draft {
-        draft::of(self)
-    }
-
-    fn palette(_draft: &Draft) -> Vec<Brush> {
-        draft::palette()
-    }
-
-    fn sprite(thing: &Thing) -> Sprite {
-        draft::tile_of(thing, &Problems::default()).map_or_else(|| Sprite::unknown(&thing.kind), art::sprite)
+        self.likely_mistakes()
     }
 }

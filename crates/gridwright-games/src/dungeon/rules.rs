@@ -2,8 +2,8 @@
 
 use super::number_set::NumberSet;
 use super::{Colour, Dungeon, Tile};
-use crate::game::{Event, Events, Rules, Status};
-use crate::grid::{Direction, Pos};
+use gridwright_core::game::{Event, Events, Rules, Status};
+use gridwright_core::grid::{Direction, Pos};
 
 /// Where the player is, and what has been taken and opened.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

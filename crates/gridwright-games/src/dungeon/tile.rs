@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::Direction;
+use gridwright_core::grid::Direction;
 
 /// The colour of a key and of the doors that it opens. A map writes the key as `a` to `h`, and the door as `A` to `H`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,8 +1,8 @@
 //! The sprites. A robot shows its heading as an arrow, and its name in its corner.
 
 use super::{Tile, Turns};
-use crate::game::{Anchor, Rgb, Sprite};
-use crate::grid::Direction;
+use gridwright_core::game::{Anchor, Rgb, Sprite};
+use gridwright_core::grid::Direction;
 
 const WHITE: Rgb = Rgb(255, 255, 255);
 const COLOURS: [Rgb; 7] = [

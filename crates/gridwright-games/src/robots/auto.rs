@@ -2,13 +2,13 @@
 
 use super::board::Tile;
 use super::{Move, Robots, State};
-use crate::game::{Rules, Silent, Status};
-use crate::grid::{Direction, Pos};
-use crate::{Control, Result};
+use gridwright_core::game::{Rules, Silent, Status};
+use gridwright_core::grid::{Direction, Pos};
+use gridwright_core::{Control, Result};
 
-/// Most games end sooner than this, and need pay for no watch on repeats.
-const UNWATCHED_ITERATIONS: u32 = 1024;
-const ROBOT_STEPS_BETWEEN_CHECKS: usize = 1 << 18;
+/// Most games end sooner than this, so they are not searched for a cycle.
+const MIN_CYCLE_SEARCH: u32 = 1024;
+const ROBOT_STEPS_PER_CHECK: usize = 1 << 18;
 
 impl Robots {
     /// Plays [`Move::Go`] from the start to the end of the game, and gives the last state.
@@ -16,9 +16,9 @@ impl Robots {
     /// A team that repeats itself is not followed round each lap, so a long period often costs little.
     pub fn simulate(&self, control: &Control) -> Result<State> {
         let mut state = self.start();
-        let between_checks = (ROBOT_STEPS_BETWEEN_CHECKS / self.team.len()).max(1).next_power_of_two() as u32;
+        let between_checks = (ROBOT_STEPS_PER_CHECK / self.team.len()).max(1).next_power_of_two() as u32;
         // Brent's cycle search: compare with a state that is kept afresh each time the count doubles.
-        let (mut kept, mut kept_at) = (None, UNWATCHED_ITERATIONS / 2);
+        let (mut kept, mut kept_at) = (None, MIN_CYCLE_SEARCH / 2);
         while self.step(&mut state, Move::Go, &mut Silent) && state.status == Status::Playing {
             if state.iterations & (between_checks - 1) == 0 {
                 control.checkpoint()?;

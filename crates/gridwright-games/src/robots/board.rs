@@ -1,6 +1,6 @@
 //! The cells of a level, inside a ring of obstacles so that a step is one addition and needs no test for the edge.
 
-use crate::grid::{BitGrid, Direction, Pos, Size};
+use gridwright_core::grid::{BitGrid, Direction, Pos, Size};
 
 /// What a cell holds, robots aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,17 +1,17 @@
 //! A level as ground, things and properties, and every check on the way back.
 
-use hashbrown::{HashMap, HashSet};
-
 use super::board::{Board, Tile};
 use super::level::{
     DEFAULT_LIVES, LETTERS, MAX_LIVES, MAX_PERIOD, MAX_ROBOTS, MAX_SIZE, Robots, Turns, Unit, degrees, heading,
     period_fault, stock_names,
 };
-use crate::error::{Problems, suggestion};
-use crate::game::{Brush, Draft, Placement, Thing};
-use crate::grid::{Direction, Pos, Size};
-use crate::terrain::Terrain;
-use crate::text::{Field, Fields, Table, Value};
+use super::{file, view};
+use gridwright_core::error::{Problems, suggestion};
+use gridwright_core::game::{Brush, Draft, Edit, Placement, Sprite, Thing};
+use gridwright_core::grid::{Direction, Pos, Size};
+use gridwright_core::terrain::Terrain;
+use gridwright_core::text::{Field, Fields, Table, Value};
+use hashbrown::{HashMap, HashSet};
 
 pub(super) const ROBOT: &str = "robot";
 /// The things that never move.
@@ -53,65 +53,13 @@ pub(super) fn named_robots(draft: &Draft) -> Vec<(String, &Thing)> {
     named
 }
 
-pub(super) fn of_level(level: &Robots) -> Draft {
-    let (board, mut draft) = (&level.board, Draft::new(Terrain::Tiles(level.board.walls())));
-    let tiles = level.size().cells().map(|at| (board.tile(board.cell(at)), at));
-    draft.things.extend(
-        tiles.filter(|(tile, _)| !matches!(tile, Tile::Empty | Tile::Obstacle)).map(|(tile, at)| fixture(tile, at)),
-    );
-    draft.things.extend(level.team.iter().zip(level.names.iter()).map(|(unit, name)| {
-        let turns = TURNS[usize::from(unit.turns == Turns::Anticlockwise)].0;
-        robot(name, board.pos(unit.cell)).with("heading", degrees(unit.heading)).with("turns", turns)
-    }));
-    draft.properties = Table::new().with("period", level.period).with("lives", level.team[0].lives);
-    draft
-}
-
-pub(super) fn palette(draft: &Draft) -> Vec<Brush> {
-    let fixtures = FIXTURES.iter().map(|&(kind, tile)| Brush {
-        label: kind.replace('-', " "),
-        thing: fixture(tile, Pos::default()),
-        placement: Placement::Alone,
-    });
-    let robots = stock_names(LETTERS.len()).map(|name| {
-        // A robot that is there already moves, whatever its heading has become.
-        let model = Thing::new(ROBOT, Pos::default()).with("name", name.as_str());
-        let is_there = draft.things.iter().any(|thing| thing.is_like(&model));
-        let thing = if is_there { model } else { robot(&name, Pos::default()) };
-        Brush { label: format!("robot {name}"), thing, placement: Placement::Unique }
-    });
-    fixtures.chain(robots).collect()
-}
-
-pub(super) fn check(draft: &Draft, problems: &Problems) -> Option<Robots> {
-    let (size, robots) = (draft.ground.size(), named_robots(draft));
-    let fault = match &draft.ground {
-        Terrain::Links(_) => Err("robots needs a map of tiles, not of nodes and edges".to_owned()),
-        _ if !size.fits(MAX_SIZE) => Err(format!("the map is {size}; it must be from 1x1 to {MAX_SIZE}")),
-        _ if robots.len() > MAX_ROBOTS => Err(format!("there are {} robots; the most is {MAX_ROBOTS}", robots.len())),
-        Terrain::Tiles(walls) => Ok(Board::new(walls)),
-    };
-    let mut board = fault.map_err(|fault| problems.add(draft.origin, fault)).ok()?;
-    let (period, lives) = check_properties(draft, robots.len(), problems);
-    place_fixtures(draft, &mut board, problems);
-    let team = check_team(&robots, lives, &board, problems);
-    if robots.is_empty() {
-        problems.add(draft.origin, "there is no robot: put one of `a` to `n` on the map");
-    }
-    if !draft.things.iter().any(|thing| fixture_tile(&thing.kind) == Some(Tile::Destination)) {
-        problems.add(draft.origin, "there is no destination: put an `@` on the map");
-    }
-    let (savers, names) = (board.all(Tile::LifeSaver).collect(), robots.into_iter().map(|(name, _)| name).collect());
-    problems.is_empty().then(|| Robots { board, savers, team, names, period, scenery: Default::default() })
-}
-
 /// The period and the lives.
 fn check_properties(draft: &Draft, robots: usize, problems: &Problems) -> (u32, u32) {
     let fields = Fields::new(&draft.properties, draft.origin, problems);
     let (period_field, lives_field) = (fields.get("period"), fields.get("lives"));
     fields.finish();
-    let number = |field: Option<Field>, most: u32, default: u32| {
-        field.map_or(default, |field| field.integer(1..=most.into()).unwrap_or(1) as u32)
+    let number = |field: Option<Field>, max: u32, default: u32| {
+        field.map_or(default, |field| field.integer(1..=max.into()).unwrap_or(1) as u32)
     };
     let period = number(period_field, MAX_PERIOD, draft.ground.size().area() as u32);
     if let Some(fault) = period_fault(period, robots) {
@@ -181,4 +129,73 @@ fn misplacement(board: &Board, at: Pos) -> Option<String> {
         Tile::Destination => "a destination",
     };
     Some(format!("on {what}"))
+}
+
+impl Edit for Robots {
+    fn read_draft(file: &Fields) -> Option<Draft> {
+        file::read(file)
+    }
+
+    fn write_draft(draft: &Draft) -> Table {
+        file::write(draft)
+    }
+
+    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
+        let (size, robots) = (draft.ground.size(), named_robots(draft));
+        let fault = match &draft.ground {
+            Terrain::Links(_) => Err("robots needs a map of tiles, not of nodes and edges".to_owned()),
+            _ if !size.fits(MAX_SIZE) => Err(format!("the map is {size}; it must be from 1x1 to {MAX_SIZE}")),
+            _ if robots.len() > MAX_ROBOTS => {
+                Err(format!("there are {} robots; the most is {MAX_ROBOTS}", robots.len()))
+            }
+            Terrain::Tiles(walls) => Ok(Board::new(walls)),
+        };
+        let mut board = fault.map_err(|fault| problems.add(draft.origin, fault)).ok()?;
+        let (period, lives) = check_properties(draft, robots.len(), problems);
+        place_fixtures(draft, &mut board, problems);
+        let team = check_team(&robots, lives, &board, problems);
+        if robots.is_empty() {
+            problems.add(draft.origin, "there is no robot: put one of `a` to `n` on the map");
+        }
+        if !draft.things.iter().any(|thing| fixture_tile(&thing.kind) == Some(Tile::Destination)) {
+            problems.add(draft.origin, "there is no destination: put an `@` on the map");
+        }
+        let (savers, names) =
+            (board.all(Tile::LifeSaver).collect(), robots.into_iter().map(|(name, _)| name).collect());
+        problems.is_empty().then(|| Robots { board, savers, team, names, period, scenery: Default::default() })
+    }
+
+    fn draft(&self) -> Draft {
+        let (board, mut draft) = (&self.board, Draft::new(Terrain::Tiles(self.board.walls())));
+        let tiles = self.size().cells().map(|at| (board.tile(board.cell(at)), at));
+        draft.things.extend(
+            tiles.filter(|(tile, _)| !matches!(tile, Tile::Empty | Tile::Obstacle)).map(|(tile, at)| fixture(tile, at)),
+        );
+        draft.things.extend(self.team.iter().zip(self.names.iter()).map(|(unit, name)| {
+            let turns = TURNS[usize::from(unit.turns == Turns::Anticlockwise)].0;
+            robot(name, board.pos(unit.cell)).with("heading", degrees(unit.heading)).with("turns", turns)
+        }));
+        draft.properties = Table::new().with("period", self.period).with("lives", self.team[0].lives);
+        draft
+    }
+
+    fn palette(draft: &Draft) -> Vec<Brush> {
+        let fixtures = FIXTURES.iter().map(|&(kind, tile)| Brush {
+            label: kind.replace('-', " "),
+            thing: fixture(tile, Pos::default()),
+            placement: Placement::Alone,
+        });
+        let robots = stock_names(LETTERS.len()).map(|name| {
+            // A robot that is there already moves, whatever its heading has become.
+            let model = Thing::new(ROBOT, Pos::default()).with("name", name.as_str());
+            let is_there = draft.things.iter().any(|thing| thing.is_like(&model));
+            let thing = if is_there { model } else { robot(&name, Pos::default()) };
+            Brush { label: format!("robot {name}"), thing, placement: Placement::Unique }
+        });
+        fixtures.chain(robots).collect()
+    }
+
+    fn sprite(thing: &Thing) -> Sprite {
+        view::thing_sprite(thing)
+    }
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::Tile;
 use super::draft::{ROBOT, default_properties, fixture, fixture_tile, named_robots, robot};
 use super::level::{LETTERS, MAX_SIZE};
-use crate::error::{Problems, suggestion};
-use crate::game::{Draft, Thing};
-use crate::grid::{BitGrid, Pos};
-use crate::terrain::Terrain;
-use crate::text::{Field, Fields, MapText, Table};
+use gridwright_core::error::{Problems, suggestion};
+use gridwright_core::game::{Draft, Thing};
+use gridwright_core::grid::{BitGrid, Pos};
+use gridwright_core::terrain::Terrain;
+use gridwright_core::text::{Field, Fields, MapText, Table};
 
 /// Robots by their names in small letters, which is the order of name.
 type Team = BTreeMap<String, Thing>;

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::State;
 use super::board::{Board, Cell, Tile};
 use super::view::Scenery;
-use crate::grid::{Direction, Pos, Size};
-use crate::{Error, Result};
+use gridwright_core::grid::{Direction, Pos, Size};
+use gridwright_core::{Error, Result};
 
 pub(super) const MAX_SIZE: Size = Size::new(4096, 4096);
 pub(super) const MAX_ROBOTS: usize = 1_000_000;
@@ -18,7 +18,7 @@ pub(super) const DEFAULT_LIVES: u32 = 3;
 /// The names that a map can show.
 pub(super) const LETTERS: &str = "abcdefghijklmn";
 
-/// One level of the robots game. Get one with [`Level::as_game`](crate::Level::as_game).
+/// One level of the robots game. Get one with [`Level::as_game`](gridwright_core::Level::as_game).
 #[derive(Clone, Debug)]
 pub struct Robots {
     pub(super) board: Board,

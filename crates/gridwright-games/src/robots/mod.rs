@@ -19,10 +19,8 @@ pub use board::Tile;
 pub use level::{Robot, Robots, Turns};
 pub use rules::{Move, State};
 
-use crate::error::Problems;
-use crate::game::{About, Brush, Controls, Draft, Edit, Extras, Game, Scene, Sprite, Thing};
-use crate::grid::{Direction, Pos};
-use crate::text::{Fields, Table};
+use gridwright_core::game::{About, Controls, Extras, Game, Scene};
+use gridwright_core::grid::{Direction, Pos};
 
 impl Game for Robots {
     const ABOUT: About = {
@@ -63,31 +61,5 @@ impl Game for Robots {
 
     fn focus(&self, state: &State) -> Option<Pos> {
         state.steered().map(|index| self.board.pos(state.team[index].cell))
-    }
-}
-
-impl Edit for Robots {
-    fn read_draft(file: &Fields) -> Option<Draft> {
-        file::read(file)
-    }
-
-    fn write_draft(draft: &Draft) -> Table {
-        file::write(draft)
-    }
-
-    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
-        draft::check(draft, problems)
-    }
-
-    fn draft(&self) -> Draft {
-        draft::of_level(self)
-    }
-
-    fn palette(draft: &Draft) -> Vec<Brush> {
-        draft::palette(draft)
-    }
-
-    fn sprite(thing: &Thing) -> Sprite {
-        view::thing_sprite(thing)
     }
 }

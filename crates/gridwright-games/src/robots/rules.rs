@@ -6,9 +6,9 @@ use std::hash::{Hash, Hasher};
 
 use super::board::{Bits, Cell, Tile};
 use super::level::{Robots, Unit};
-use crate::error::plural;
-use crate::game::{Event, Events, Rules, Status};
-use crate::grid::Direction;
+use gridwright_core::error::plural;
+use gridwright_core::game::{Event, Events, Rules, Status};
+use gridwright_core::grid::Direction;
 
 /// What the first living robot does in an iteration. The others always go by the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,8 +47,8 @@ impl State {
         self.team.iter().filter(|unit| unit.lives > 0).count()
     }
 
-    /// Becomes a game still on with this team and these savers used, at a cost that does not grow with the map.
-    pub(super) fn stand_as(&mut self, team: impl Iterator<Item = Unit>, used_savers: &[u64]) {
+    /// Resets to a game in play with this team and these savers used, at a cost that does not grow with the map.
+    pub(super) fn load(&mut self, team: impl Iterator<Item = Unit>, used_savers: &[u64]) {
         self.team.iter().filter(|unit| unit.lives > 0).for_each(|unit| self.blocked.put(unit.cell, false));
         self.team.iter_mut().zip(team).for_each(|(unit, new)| *unit = new);
         self.team.iter().filter(|unit| unit.lives > 0).for_each(|unit| self.blocked.put(unit.cell, true));

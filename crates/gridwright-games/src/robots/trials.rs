@@ -7,13 +7,13 @@ use std::ops::RangeInclusive;
 
 use super::Robots;
 use super::make::Worlds;
-use crate::game::{Rules, Status};
-use crate::search::Found;
-use crate::{Control, Error, Level, Recipe, Registry, Result, parallel};
+use gridwright_core::game::{Rules, Status};
+use gridwright_core::search::Found;
+use gridwright_core::{Control, Error, Level, Recipe, Registry, Result, parallel};
 
-/// The most trials that a thread takes at once, and how many such shares each thread gets before they are handed over.
-const MAX_IN_A_SHARE: u64 = 1024;
-const SHARES_IN_A_WAVE: u64 = 64;
+/// The most trials that a thread takes at once, and how many such chunks each thread gets before they are handed over.
+const MAX_CHUNK: u64 = 1024;
+const CHUNKS_PER_THREAD: u64 = 64;
 
 /// Who makes the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,10 +72,10 @@ pub fn run_trials<E: From<Error>>(
     let (plan, subtask) = (recipe.plan(&Registry::new().with::<Robots>())?, control.for_subtask());
     let worlds = Worlds::unfiltered(&plan.site(*seeds.start(), &subtask))?;
     let count = seeds.size_hint().0 as u64;
-    let wave = parallel::threads() as u64 * SHARES_IN_A_WAVE;
-    let share = (count / wave).clamp(1, MAX_IN_A_SHARE);
-    let play_share = |first: i64| {
-        let own = first..=first.saturating_add(share as i64 - 1).min(*seeds.end());
+    let batch = parallel::threads() as u64 * CHUNKS_PER_THREAD;
+    let chunk = (count / batch).clamp(1, MAX_CHUNK);
+    let play_chunk = |first: i64| {
+        let own = first..=first.saturating_add(chunk as i64 - 1).min(*seeds.end());
         let trials = own.map(|seed| {
             subtask.checkpoint()?;
             play(&worlds.world(&plan.site(seed, &subtask))?, seed, pilot, &subtask)
@@ -83,9 +83,9 @@ pub fn run_trials<E: From<Error>>(
         trials.collect::<Result<Vec<Trial>>>().inspect(|trials| control.advance(trials.len() as u64))
     };
     control.begin(count);
-    let mut firsts = seeds.clone().step_by(share as usize).peekable();
+    let mut firsts = seeds.clone().step_by(chunk as usize).peekable();
     while firsts.peek().is_some() {
-        for trials in parallel::map(firsts.by_ref().take(wave as usize).collect(), play_share) {
+        for trials in parallel::map(firsts.by_ref().take(batch as usize).collect(), play_chunk) {
             take(&trials?)?;
         }
     }

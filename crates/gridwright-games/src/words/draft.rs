@@ -1,13 +1,14 @@
 //! The level as editors see it: things of the kinds `word` and `object`, on ground with no walls.
 
-use super::art::NOUNS_WITH_ART;
+use super::art::{self, NOUNS_WITH_ART};
 use super::level::{Order, Words};
 use super::vocabulary::{Property, Token, parse_facing};
-use crate::error::Problems;
-use crate::game::{Brush, Draft, Placement, Thing};
-use crate::grid::{Direction, Pos};
-use crate::terrain::Terrain;
-use crate::text::Fields;
+use super::{file, import};
+use gridwright_core::error::{Problems, Result};
+use gridwright_core::game::{Brush, Draft, Edit, Imported, Placement, Sprite, Thing};
+use gridwright_core::grid::{Direction, Pos};
+use gridwright_core::terrain::Terrain;
+use gridwright_core::text::{Fields, Table};
 
 pub(super) fn thing(token: &Token, at: Pos) -> Thing {
     match token {
@@ -50,42 +51,62 @@ fn read_token(thing: &Thing, problems: &Problems) -> Option<Token> {
     token
 }
 
-pub(super) fn check(draft: &Draft, problems: &Problems) -> Option<Words> {
-    let settings = Fields::new(&draft.properties, draft.origin, problems);
-    let order = settings.get("order").and_then(|field| field.choice(&Order::WORDS)).unwrap_or_default();
-    settings.finish();
-    match &draft.ground {
-        Terrain::Tiles(walls) => {
-            if let Some(at) = walls.size().cells().find(|&at| walls.get(at) == Some(true)) {
-                let cause = "a words board has no fixed walls; use `wall` objects and the rule WALL IS STOP";
-                problems.add(draft.origin, format!("the ground at {at} is wall, but {cause}"));
-            }
-        }
-        Terrain::Links(_) => problems.add(draft.origin, "a words board is made of tiles, not of nodes and links"),
+impl Edit for Words {
+    fn read_draft(file: &Fields) -> Option<Draft> {
+        file::read(file)
     }
-    let things = draft.things.iter().filter_map(|thing| Some((thing.at, read_token(thing, problems)?, thing.origin)));
-    Words::checked(draft.ground.size(), order, things, draft.origin, problems)
-}
 
-pub(super) fn of(level: &Words) -> Draft {
-    let mut draft = Draft::new((*level.ground).clone());
-    draft.things = level.placed.iter().map(|(at, token)| thing(token, *at)).collect();
-    draft.properties.set("order", level.order.word());
-    draft
-}
+    fn write_draft(draft: &Draft) -> Table {
+        file::write(draft)
+    }
 
-/// The words and objects that have art, and then any others of this draft.
-pub(super) fn palette(draft: &Draft) -> Vec<Brush> {
-    let nouns = || NOUNS_WITH_ART.iter().map(|art| art.noun);
-    let words = ["IS"].into_iter().chain(Property::ALL.map(Property::word)).chain(nouns()).chain(["BLANK"]);
-    let turned = [Direction::North, Direction::South, Direction::West].map(|way| Token::Object("keke".to_owned(), way));
-    let used = draft.things.iter().filter_map(token).filter(|token| token.check().is_ok());
-    let mut seen = std::collections::HashSet::new();
-    let tokens = nouns().map(Token::object).chain(turned).chain(words.map(Token::word)).chain(used);
-    let brush = |token: Token| Brush {
-        label: token.to_string(),
-        thing: thing(&token, Pos::default()),
-        placement: Placement::Stacks,
-    };
-    tokens.filter(|token| seen.insert(token.clone())).map(brush).collect()
+    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
+        let settings = Fields::new(&draft.properties, draft.origin, problems);
+        let order = settings.get("order").and_then(|field| field.choice(&Order::WORDS)).unwrap_or_default();
+        settings.finish();
+        match &draft.ground {
+            Terrain::Tiles(walls) => {
+                if let Some(at) = walls.size().cells().find(|&at| walls.get(at) == Some(true)) {
+                    let cause = "a words board has no fixed walls; use `wall` objects and the rule WALL IS STOP";
+                    problems.add(draft.origin, format!("the ground at {at} is wall, but {cause}"));
+                }
+            }
+            Terrain::Links(_) => problems.add(draft.origin, "a words board is made of tiles, not of nodes and links"),
+        }
+        let things =
+            draft.things.iter().filter_map(|thing| Some((thing.at, read_token(thing, problems)?, thing.origin)));
+        Words::checked(draft.ground.size(), order, things, draft.origin, problems)
+    }
+
+    fn draft(&self) -> Draft {
+        let mut draft = Draft::new((*self.ground).clone());
+        draft.things = self.placed.iter().map(|(at, token)| thing(token, *at)).collect();
+        draft.properties.set("order", self.order.word());
+        draft
+    }
+
+    fn import(text: &str) -> Option<Result<Vec<Imported<Self>>>> {
+        import::read(text)
+    }
+
+    /// The words and objects that have art, and then any others of this draft.
+    fn palette(draft: &Draft) -> Vec<Brush> {
+        let nouns = || NOUNS_WITH_ART.iter().map(|art| art.noun);
+        let words = ["IS"].into_iter().chain(Property::ALL.map(Property::word)).chain(nouns()).chain(["BLANK"]);
+        let turned =
+            [Direction::North, Direction::South, Direction::West].map(|way| Token::Object("keke".to_owned(), way));
+        let used = draft.things.iter().filter_map(token).filter(|token| token.check().is_ok());
+        let mut seen = std::collections::HashSet::new();
+        let tokens = nouns().map(Token::object).chain(turned).chain(words.map(Token::word)).chain(used);
+        let brush = |token: Token| Brush {
+            label: token.to_string(),
+            thing: thing(&token, Pos::default()),
+            placement: Placement::Stacks,
+        };
+        tokens.filter(|token| seen.insert(token.clone())).map(brush).collect()
+    }
+
+    fn sprite(thing: &Thing) -> Sprite {
+        token(thing).map_or_else(|| Sprite::unknown(&thing.kind), |token| art::sprite(&token, true))
+    }
 }

@@ -3,11 +3,11 @@
 use super::draft;
 use super::level::{MAX_SIZE, MAX_THINGS};
 use super::vocabulary::Token;
-use crate::error::{Problems, plural};
-use crate::game::Draft;
-use crate::grid::{BitGrid, Pos, Size};
-use crate::terrain::Terrain;
-use crate::text::{Fields, MapRow, Table, Value};
+use gridwright_core::error::{Problems, plural};
+use gridwright_core::game::Draft;
+use gridwright_core::grid::{BitGrid, Pos, Size};
+use gridwright_core::terrain::Terrain;
+use gridwright_core::text::{Fields, MapRow, Table, Value};
 
 pub(super) fn read(file: &Fields) -> Option<Draft> {
     let properties = file.copy(&["order"]);

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::art::NOUNS_WITH_ART;
 use super::rulebook::{Rule, Rulebook};
 use super::vocabulary::{Noun, Property, Token, Word};
-use crate::error::{Problems, Result};
-use crate::game::Status;
-use crate::grid::{BitGrid, Direction, Pos, Size};
-use crate::terrain::Terrain;
+use gridwright_core::error::{Problems, Result};
+use gridwright_core::game::Status;
+use gridwright_core::grid::{BitGrid, Direction, Pos, Size};
+use gridwright_core::terrain::Terrain;
 
 /// The largest board.
 pub(super) const MAX_SIZE: Size = Size::new(64, 64);

@@ -21,12 +21,8 @@ pub use level::{Move, Order, State, Words};
 pub use solve::EngineStats;
 pub use vocabulary::Token;
 
-use crate::error::{Problems, Result};
-use crate::game::{
-    About, Brush, Controls, Draft, Edit, Events, Extras, Game, Imported, Look, Rules, Scene, Sprite, Status, Thing,
-};
-use crate::grid::{Direction, Pos};
-use crate::text::{Fields, Table};
+use gridwright_core::game::{About, Controls, Events, Extras, Game, Look, Rules, Scene, Status};
+use gridwright_core::grid::{Direction, Pos};
 
 impl Rules for Words {
     type State = State;
@@ -98,35 +94,5 @@ impl Game for Words {
 
     fn warnings(&self) -> Vec<String> {
         self.likely_typos()
-    }
-}
-
-impl Edit for Words {
-    fn read_draft(file: &Fields) -> Option<Draft> {
-        file::read(file)
-    }
-
-    fn write_draft(draft: &Draft) -> Table {
-        file::write(draft)
-    }
-
-    fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
-        draft::check(draft, problems)
-    }
-
-    fn draft(&self) -> Draft {
-        draft::of(self)
-    }
-
-    fn import(text: &str) -> Option<Result<Vec<Imported<Self>>>> {
-        import::read(text)
-    }
-
-    fn palette(draft: &Draft) -> Vec<Brush> {
-        draft::palette(draft)
-    }
-
-    fn sprite(thing: &Thing) -> Sprite {
-        draft::token(thing).map_or_else(|| Sprite::unknown(&thing.kind), |token| art::sprite(&token, true))
     }
 }

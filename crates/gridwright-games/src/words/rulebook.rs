@@ -2,7 +2,7 @@
 
 use super::level::{Kind, Thing};
 use super::vocabulary::{Noun, Properties, Property, Word};
-use crate::grid::{Direction, Pos};
+use gridwright_core::grid::{Direction, Pos};
 
 /// NOUN IS PROPERTY or NOUN IS NOUN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 use super::level::{Kind, Move, Order, State, Thing, Words};
 use super::rulebook::Rulebook;
 use super::vocabulary::{Noun, Property};
-use crate::game::{Event, Events, Status};
-use crate::grid::{Direction, Pos};
+use gridwright_core::game::{Event, Events, Status};
+use gridwright_core::grid::{Direction, Pos};
 
 const BLANK: Kind = Kind::Object(Noun::BLANK);
 /// The order in which MOVE objects go.

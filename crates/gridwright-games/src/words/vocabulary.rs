@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use crate::grid::Direction;
+use gridwright_core::grid::Direction;
 
 /// The longest name of a noun.
 pub(super) const MAX_LETTERS: usize = 32;

@@ -193,17 +193,17 @@ fn every_measured_ryuuri_cave_is_matched() {
 fn bad_settings_are_refused_by_name() {
     let cave = Cave::new(9, 9);
     for (cave, flag) in [
-        (Cave::new(0, 9), "--size"),
-        (Cave::new(u32::MAX, u32::MAX), "--size"),
-        (Cave::new(40_000, 40_000).connect(Connect::Keep), "--connect"),
-        (Cave::new(40_000, 40_000).steps(1001), "--steps"),
-        (cave.fill(f64::NAN), "--fill"),
-        (cave.birth(9), "--birth"),
-        (cave.death(9), "--death"),
-        (cave.origin(0, 0).border(true), "--border"),
-        (cave.origin(0, 0).connect(Connect::Tunnel), "--connect"),
-        (cave.origin(0, 0).ryuuri(true), "--compat"),
-        (cave.origin(0, 0).steps(1001), "--steps"),
+        (Cave::new(0, 9), "option `size`"),
+        (Cave::new(u32::MAX, u32::MAX), "option `size`"),
+        (Cave::new(40_000, 40_000).connect(Connect::Keep), "option `connect`"),
+        (Cave::new(40_000, 40_000).steps(1001), "option `steps`"),
+        (cave.fill(f64::NAN), "option `fill`"),
+        (cave.birth(9), "option `birth`"),
+        (cave.death(9), "option `death`"),
+        (cave.origin(0, 0).border(true), "option `border`"),
+        (cave.origin(0, 0).connect(Connect::Tunnel), "option `connect`"),
+        (cave.origin(0, 0).ryuuri(true), "option `compat`"),
+        (cave.origin(0, 0).steps(1001), "option `steps`"),
     ] {
         for error in [cave.generate(&Control::new()).unwrap_err(), cave.bands(&Control::new()).unwrap_err()] {
             assert!(error.kind() == ErrorKind::Input && error.to_string().contains(flag), "{error}");

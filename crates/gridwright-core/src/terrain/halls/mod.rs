@@ -9,7 +9,7 @@ mod room;
 #[cfg(test)]
 mod tests;
 
-use plots::{Frontier, Rect};
+use plots::{Border, Rect};
 
 use super::{check_percent, check_size};
 use crate::grid::{BitGrid, DisjointSets, Pos, Random, Size, shuffle_unless_stopped, sort_unless_stopped};
@@ -76,7 +76,7 @@ impl Halls {
             control.advance(1);
         }
         let mut random = Random::new(self.seed, "halls corridors");
-        for Frontier { plots: pair, axis } in self.choose_frontiers(&plots, &rooms, &mut random, control)? {
+        for Border { plots: pair, axis } in self.choose_borders(&plots, &rooms, &mut random, control)? {
             control.checkpoint()?;
             dig_corridor(pair.map(|index| plots[index]), pair.map(|index| rooms[index]), axis, &mut random, &mut walls);
             control.advance(1);
@@ -95,43 +95,41 @@ impl Halls {
         check_size(size, MAX_SIZE, MAX_CELLS, "halls")?;
         check_percent("loops", loops)?;
         let lattice = Rect { low: [0, 0], high: [size.width, size.height].map(|side| (side as i32 - 1) / 2) };
-        let most = lattice.capacity().min(Self::MAX_ROOMS);
-        match rooms.unwrap_or((3 + size.area() as usize / 240).min(most)) {
-            count if (1..=most).contains(&count) => Ok((lattice, count)),
-            count => Err(Error::input(format!("option `rooms` must be from 1 to {most} in {size}, not {count}"))),
+        let max = lattice.capacity().min(Self::MAX_ROOMS);
+        match rooms.unwrap_or((3 + size.area() as usize / 240).min(max)) {
+            count if (1..=max).contains(&count) => Ok((lattice, count)),
+            count => Err(Error::input(format!("option `rooms` must be from 1 to {max} in {size}, not {count}"))),
         }
     }
 
     /// A spanning tree that favours short corridors, and then the loops.
-    fn choose_frontiers(
+    fn choose_borders(
         &self,
         plots: &[Rect],
         rooms: &[Rect],
         random: &mut Random,
         control: &Control,
-    ) -> Result<Vec<Frontier>> {
-        let frontiers = plots::frontiers(plots, control)?;
-        // A lone frontier draws no number.
-        let mut cost = |frontier: &Frontier| {
-            let [a, b] = frontier.plots.map(|index| rooms[index]);
+    ) -> Result<Vec<Border>> {
+        let borders = plots::borders(plots, control)?;
+        // A lone border draws no number.
+        let mut cost = |border: &Border| {
+            let [a, b] = border.plots.map(|index| rooms[index]);
             let gap = |axis: usize| (a.low[axis].max(b.low[axis]) - a.high[axis].min(b.high[axis]) + 1).max(0);
-            let length = gap(frontier.axis) + 3 * gap(1 - frontier.axis) + 2;
-            if frontiers.len() > 1 { length * random.between(16, 48) } else { 0 }
+            let length = gap(border.axis) + 3 * gap(1 - border.axis) + 2;
+            if borders.len() > 1 { length * random.between(16, 48) } else { 0 }
         };
-        let costs = frontiers
-            .iter()
-            .zip(0u32..)
-            .map(|(frontier, index)| control.checkpoint().map(|()| (cost(frontier), index)));
+        let costs =
+            borders.iter().zip(0u32..).map(|(border, index)| control.checkpoint().map(|()| (cost(border), index)));
         let mut by_cost = costs.collect::<Result<Vec<_>>>()?;
         sort_unless_stopped(&mut by_cost, control)?;
         let (mut joined, mut chosen, mut spare) = (DisjointSets::new(plots.len()), Vec::new(), Vec::new());
-        for frontier in by_cost.into_iter().map(|(_, index)| frontiers[index as usize]) {
+        for border in by_cost.into_iter().map(|(_, index)| borders[index as usize]) {
             control.checkpoint()?;
-            let Frontier { plots: [a, b], axis } = frontier;
+            let Border { plots: [a, b], axis } = border;
             if joined.join(a, b) {
-                chosen.push(frontier);
+                chosen.push(border);
             } else {
-                spare.push((rooms[a].shared(rooms[b], 1 - axis).is_some(), frontier));
+                spare.push((rooms[a].shared(rooms[b], 1 - axis).is_some(), border));
             }
         }
         shuffle_unless_stopped(&mut spare, random, control)?;
@@ -139,7 +137,7 @@ impl Halls {
         let ranked =
             [true, false].into_iter().flat_map(|wanted| spare.iter().filter(move |(faces, _)| *faces == wanted));
         let loops = (spare.len() as f64 * self.loops / 100.0).ceil() as usize;
-        chosen.extend(ranked.take(loops).map(|&(_, frontier)| frontier));
+        chosen.extend(ranked.take(loops).map(|&(_, border)| border));
         Ok(chosen)
     }
 }
@@ -147,7 +145,7 @@ impl Halls {
 /// Opens a gate between two plots, in line with their rooms where it can be, and digs from it to each room.
 fn dig_corridor(plots: [Rect; 2], rooms: [Rect; 2], axis: usize, random: &mut Random, walls: &mut BitGrid) {
     let along = 1 - axis;
-    let (first, last) = plots[0].shared(plots[1], along).expect("the plots of a frontier share a side");
+    let (first, last) = plots[0].shared(plots[1], along).expect("the plots of a border share a side");
     let [a, b] = rooms.map(|room| room::middle(room)[along]);
     let (low, high) = match rooms[0].shared(rooms[1], along) {
         Some((low, high)) if high - low >= 2 => (low + 1, high - 1),

@@ -62,13 +62,13 @@ pub(super) fn divide(area: Rect, count: usize, random: &mut Random, plots: &mut 
 
 /// Two plots that share part of a side. The second follows the first on `axis`.
 #[derive(Clone, Copy)]
-pub(super) struct Frontier {
+pub(super) struct Border {
     pub(super) plots: [usize; 2],
     pub(super) axis: usize,
 }
 
-pub(super) fn frontiers(plots: &[Rect], control: &Control) -> Result<Vec<Frontier>> {
-    let mut frontiers = Vec::new();
+pub(super) fn borders(plots: &[Rect], control: &Control) -> Result<Vec<Border>> {
+    let mut borders = Vec::new();
     for (axis, along) in [(0, 1), (1, 0)] {
         let sides =
             plots.iter().zip(0u32..).map(|(plot, index)| (plot.low[axis], plot.low[along], plot.high[along], index));
@@ -79,8 +79,8 @@ pub(super) fn frontiers(plots: &[Rect], control: &Control) -> Result<Vec<Frontie
             let line = plot.high[axis];
             let from = sides.partition_point(|&(at, _, high, _)| (at, high) <= (line, plot.low[along]));
             let facing = sides[from..].iter().take_while(|&&(at, low, ..)| (at, low) < (line, plot.high[along]));
-            frontiers.extend(facing.map(|&(.., second)| Frontier { plots: [first, second as usize], axis }));
+            borders.extend(facing.map(|&(.., second)| Border { plots: [first, second as usize], axis }));
         }
     }
-    Ok(frontiers)
+    Ok(borders)
 }

@@ -23,9 +23,9 @@ enum Shape {
 /// A rectangle for a room, somewhere in the plot.
 pub(super) fn place(plot: Rect, random: &mut Random) -> Rect {
     let mut sides = [0, 1].map(|axis| {
-        let most = plot.side(axis);
+        let max = plot.side(axis);
         // A plot that can spare a point keeps one, so that there is a corridor to see.
-        random.between((most / 2).max(if most > 3 { 3 } else { 2 }).min(most), if most > 3 { most - 1 } else { most })
+        random.between((max / 2).max(if max > 3 { 3 } else { 2 }).min(max), if max > 3 { max - 1 } else { max })
     });
     sides = [sides[0].min(2 * sides[1] + 1), sides[1].min(2 * sides[0])];
     let low = [0, 1].map(|axis| plot.low[axis] + random.between(0, plot.side(axis) - sides[axis]));
@@ -49,7 +49,7 @@ pub(super) fn carve(room: Rect, random: &mut Random, walls: &mut BitGrid, contro
 
 impl Shape {
     fn choose(room: Rect, random: &mut Random) -> Self {
-        let least = room.side(0).min(room.side(1));
+        let min = room.side(0).min(room.side(1));
         let mut notched = |corners: &[usize]| Self::Notched {
             corners: corners[random.below(corners.len())],
             notch: [0, 1].map(|axis| {
@@ -59,12 +59,12 @@ impl Shape {
         };
         let (ell, tee, cross) = (notched(&[1, 2, 4, 8]), notched(&[3, 5, 10, 12, 6, 9]), notched(&[15]));
         match random.below(12) {
-            0 | 1 if least >= 3 => Self::Octagon,
-            2 | 3 if least >= 4 => Self::Oval,
-            4 | 5 if least >= 3 => ell,
-            6 if least >= 4 => tee,
-            7 if least >= 4 => cross,
-            8 if least >= 4 && room.side(0).max(room.side(1)) >= 6 => Self::Bays,
+            0 | 1 if min >= 3 => Self::Octagon,
+            2 | 3 if min >= 4 => Self::Oval,
+            4 | 5 if min >= 3 => ell,
+            6 if min >= 4 => tee,
+            7 if min >= 4 => cross,
+            8 if min >= 4 && room.side(0).max(room.side(1)) >= 6 => Self::Bays,
             _ => Self::Plain,
         }
     }

@@ -55,7 +55,7 @@ fn a_higher_share_of_loops_gives_more() {
 #[test]
 fn rooms_that_cannot_fit_are_refused() {
     let error = |halls: Halls| halls.generate(&Control::new()).unwrap_err().to_string();
-    assert_eq!(error(Halls::new(20, 10).rooms(9)), "--rooms must be from 1 to 8 in 20x10, not 9");
+    assert_eq!(error(Halls::new(20, 10).rooms(9)), "option `rooms` must be from 1 to 8 in 20x10, not 9");
     assert!(error(Halls::new(2, 10)).contains("at least 3x3"));
-    assert!(error(Halls::new(20_000, 20_000)).contains("--size"));
+    assert!(error(Halls::new(20_000, 20_000)).contains("option `size`"));
 }

@@ -94,8 +94,9 @@ fn pockets(regions: &Regions, main: usize, control: &Control) -> Result<Vec<Pock
     let count = regions.count_runs_outside(main);
     if count > MAX_POCKET_RUNS {
         return Err(Error::input(format!(
-            "this cave is too broken up for --connect tunnel: {count} stretches of floor lie outside its largest \
-             region, and the limit is {MAX_POCKET_RUNS}; lower --size or --fill, or use --connect keep"
+            "this cave is too broken up for option `connect` tunnel: {count} stretches of floor lie outside its \
+             largest region, and the limit is {MAX_POCKET_RUNS}; \
+             lower option `size` or option `fill`, or use option `connect` keep"
         )));
     }
     let mut pockets = Vec::with_capacity(count);

@@ -3,7 +3,7 @@
 use crate::grid::{BitGrid, Direction, Pos, Random};
 
 /// A stretch of at most this many steps is dug without a further bend.
-const LONGEST_STRAIGHT: i32 = 5;
+const MAX_STRAIGHT: i32 = 5;
 
 pub(super) struct Digger {
     walls: BitGrid,
@@ -54,7 +54,7 @@ impl Digger {
     /// Extends the path, which ends at `from`, to `to`, by pushing the middle of each long stretch to one side.
     fn wind(&mut self, from: Pos, to: Pos, random: &mut Random) {
         let (dx, dy) = (to.x - from.x, to.y - from.y);
-        if dx.abs() + dy.abs() > LONGEST_STRAIGHT {
+        if dx.abs() + dy.abs() > MAX_STRAIGHT {
             // Up to a quarter of the length, so that each half is shorter than the whole.
             let push = random.between(8, 16) * if random.chance(1, 2) { 1 } else { -1 };
             let rounded = |sixty_fourths: i32| (sixty_fourths + 32).div_euclid(64);

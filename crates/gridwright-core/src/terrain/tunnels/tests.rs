@@ -48,8 +48,8 @@ proptest! {
         for at in size.cells().filter(|&at| after.get(at) != before.get(at)) {
             assert!(before.is_wall(at) && !(border && is_ring(at)), "{at}");
         }
-        let least: u32 = shortest(&regions, &Control::new()).unwrap().iter().map(|crossing| crossing.length).sum();
-        assert!(before.count() - after.count() <= 3 * u64::from(least));
+        let min: u32 = shortest(&regions, &Control::new()).unwrap().iter().map(|crossing| crossing.length).sum();
+        assert!(before.count() - after.count() <= 3 * u64::from(min));
     }
 }
 

@@ -1,15 +1,14 @@
 //! Rooms with names and descriptions that suit their shape, and ornaments to look at.
 
-use hashbrown::HashMap;
-
 use super::super::{Item, ItemId, Map, Room, RoomId};
 use super::themes::{MOODS, Passage, THEMES, Theme, WINGS};
 use super::zones::Zones;
-use crate::error::Result;
-use crate::grid::{Pos, Random};
+use gridwright_core::error::Result;
+use gridwright_core::grid::{Pos, Random};
+use hashbrown::HashMap;
 
 /// One room in this many has an ornament, until the theme has no more.
-const ROOMS_AN_ORNAMENT: usize = 5;
+const ROOMS_PER_ORNAMENT: usize = 5;
 
 /// Choices in a shuffled order that repeats, so that each is used before any is used again.
 pub(super) struct Deck<T: 'static> {
@@ -85,7 +84,7 @@ impl House {
         let mut rooms: Vec<RoomId> = bare.map(|(id, _)| id).collect();
         random.shuffle(&mut rooms);
         let mut deck = Deck::new(self.theme.ornaments, random);
-        for room in rooms.into_iter().take((self.map.rooms.len() / ROOMS_AN_ORNAMENT).min(deck.cards.len())) {
+        for room in rooms.into_iter().take((self.map.rooms.len() / ROOMS_PER_ORNAMENT).min(deck.cards.len())) {
             let (name, text) = deck.deal();
             let ornament = self.add_item(name, text, |item| item)?;
             self.map.place(ornament, room)?;

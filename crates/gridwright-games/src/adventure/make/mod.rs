@@ -1,7 +1,7 @@
 //! The maker. It cuts the terrain into [`zones`], with one way into each, and bars those with [`puzzles`].
 //!
 //! A puzzle always has a part in the zone that was opened last, so none can be skipped, and the goal is in the last
-//! zone of all. Nothing is trusted to that reasoning: each level is checked for traps and solved before it is kept.
+//! zone of all. Each level is also checked for traps and solved before it is kept.
 //!
 //! **Frozen for edition 1:** every file of this folder, texts included. Of the solver it takes only proved answers:
 //! whether a level is sound, and the length of a shortest solution. Those searches have no bound, which would make the
@@ -15,11 +15,11 @@ mod zones;
 
 use self::zones::Zones;
 use super::{Adventure, Move};
-use crate::error::{Error, Result, plural};
-use crate::game::{Furnished, Make, Rules, Site, SiteSource, TerrainUse};
-use crate::grid::{Direction, LinkMap, Pos, Random, Size, largest_region};
-use crate::options::OptionSpec;
-use crate::search::{Aim, Found, Meter, Solve, Trap};
+use gridwright_core::error::{Error, Result, plural};
+use gridwright_core::game::{Furnished, Make, Rules, Site, SiteSource, TerrainUse};
+use gridwright_core::grid::{Direction, LinkMap, Pos, Random, Size, largest_region};
+use gridwright_core::options::OptionSpec;
+use gridwright_core::search::{Aim, Found, Meter, Solve, Trap};
 
 /// How many layouts are tried, on small terrain.
 const MAX_TRIES: u64 = 300;
@@ -43,15 +43,15 @@ impl Make for Adventure {
 
     fn make(site: &Site) -> Result<Furnished<Self, Move>> {
         if site.settings.flag(&DIAGONALS) {
-            return Err(Error::input("--diagonals does not apply: rooms are linked only north, east, south and west"));
+            return Err(Error::input("option `diagonals` does not apply: rooms link only north, east, south and west"));
         }
         let (puzzles, wanted) = (site.settings.count(&PUZZLES), site.min_moves.unwrap_or(0));
         let tries = (POSITIONS_TRIED / site.size.area()).clamp(5, MAX_TRIES) as u32;
-        let (mut most_rooms, mut longest) = (0, None);
+        let (mut max_rooms, mut longest) = (0, None);
         for attempt in 0..tries {
             let terrain = site.terrain(attempt)?.into_links();
             let ground = walkable(&terrain);
-            most_rooms = most_rooms.max(ground.node_count());
+            max_rooms = max_rooms.max(ground.node_count());
             if ground.node_count() < rooms_needed(puzzles) {
                 continue;
             }
@@ -67,13 +67,13 @@ impl Make for Adventure {
         }
         let Some(longest) = longest else {
             return Err(Error::input(format!(
-                "--puzzles {puzzles} needs at least {} connected rooms, and the terrain has {most_rooms}",
+                "option `puzzles` {puzzles} needs at least {} connected rooms, and the terrain has {max_rooms}",
                 rooms_needed(puzzles)
             )));
         };
         Err(Error::no_level(format!(
             "no level in {tries} tries needed {}, and the longest needed {longest}; \
-             lower --min-moves, or raise --size or --puzzles",
+             lower option `min-moves`, or raise option `size` or option `puzzles`",
             plural(wanted, "move")
         )))
     }

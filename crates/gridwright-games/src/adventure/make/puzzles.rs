@@ -5,8 +5,8 @@ use super::decor::{Deck, House};
 use super::props::{CONTAINERS, Container, MECHANISMS, Mechanism, OBSTACLES, Obstacle, PORTALS, Portal};
 use super::themes::Passage;
 use super::zones::{Gate, Zones};
-use crate::error::Result;
-use crate::grid::Random;
+use gridwright_core::error::Result;
+use gridwright_core::grid::Random;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -23,7 +23,7 @@ enum Kind {
 /// How many places are drawn for an item; it goes in the best of them.
 const PLACES_DRAWN: usize = 4;
 
-struct Fitter<'a> {
+struct Installer<'a> {
     house: &'a mut House,
     zones: &'a Zones,
     random: &'a mut Random,
@@ -39,20 +39,20 @@ pub(super) fn install(house: &mut House, zones: &Zones, random: &mut Random) -> 
     let (mechanisms, obstacles) = (Deck::new(MECHANISMS, random), Deck::new(OBSTACLES, random));
     let (containers, portals) = (Deck::new(CONTAINERS, random), Deck::new(PORTALS, random));
     let mut kinds = Deck::new(&[Kind::Lever, Kind::Errand, Kind::Hidden, Kind::Portal], random);
-    let mut fitter = Fitter { house, zones, random, mechanisms, obstacles, containers, portals, zone: 0 };
+    let mut installer = Installer { house, zones, random, mechanisms, obstacles, containers, portals, zone: 0 };
     for (zone, &gate) in zones.gates.iter().enumerate() {
-        fitter.zone = zone;
+        installer.zone = zone;
         match kinds.deal() {
-            Kind::Lever => fitter.lever(gate)?,
-            Kind::Errand => fitter.obstacle(gate, false)?,
-            Kind::Hidden => fitter.obstacle(gate, true)?,
-            Kind::Portal => fitter.portal(gate)?,
+            Kind::Lever => installer.lever(gate)?,
+            Kind::Errand => installer.obstacle(gate, false)?,
+            Kind::Hidden => installer.obstacle(gate, true)?,
+            Kind::Portal => installer.portal(gate)?,
         }
     }
     Ok(())
 }
 
-impl Fitter<'_> {
+impl Installer<'_> {
     fn lever(&mut self, gate: Gate) -> Result<()> {
         let Mechanism { barrier, control, works, again, fault, tool } = self.mechanisms.deal();
         let (outside, inside) = (self.house.room(gate.outside), self.house.room(gate.inside()));
@@ -62,7 +62,7 @@ impl Fitter<'_> {
         let control = self.fixture((control.0, &text), place, |item| item.when_spent(*again))?;
         let tool = is_faulty.then(|| self.second_tool(*tool, place)).transpose()?;
         let effects = [Effect::Say(self.fill(works, gate)), Effect::Remove(barrier), Effect::Link(outside, inside)];
-        self.arm(control, tool, effects)
+        self.set_use(control, tool, effects)
     }
 
     fn obstacle(&mut self, gate: Gate, hides_its_tool: bool) -> Result<()> {
@@ -72,14 +72,14 @@ impl Fitter<'_> {
             self.fixture((obstacle.0, &self.fill(obstacle.1, gate)), outside, |item| item.when_spent(*again))?;
         let (tool, place) = (self.house.add_item(tool.0, tool.1, Item::portable)?, self.place_in(self.zone, outside));
         if hides_its_tool { self.hide(tool, place) } else { self.house.map.place(tool, place) }?;
-        self.arm(obstacle, Some(tool), [Effect::Say(self.fill(works, gate)), Effect::Link(outside, inside)])
+        self.set_use(obstacle, Some(tool), [Effect::Say(self.fill(works, gate)), Effect::Link(outside, inside)])
     }
 
     fn hide(&mut self, secret: ItemId, place: RoomId) -> Result<()> {
         let Container { container, opener, works, again } = self.containers.deal();
         let container = self.fixture(*container, place, |item| item.when_spent(*again))?;
         let opener = opener.map(|opener| self.second_tool(opener, place)).transpose()?;
-        self.arm(container, opener, [Effect::Say((*works).to_owned()), Effect::Add(secret)])
+        self.set_use(container, opener, [Effect::Say((*works).to_owned()), Effect::Add(secret)])
     }
 
     /// The way in and the way back can both be used again, and the token is kept, so nothing can be left behind.
@@ -117,7 +117,7 @@ impl Fitter<'_> {
     }
 
     /// Gives an item its effects, and makes it need its tool and use that up.
-    fn arm<const N: usize>(&mut self, item: ItemId, tool: Option<ItemId>, effects: [Effect; N]) -> Result<()> {
+    fn set_use<const N: usize>(&mut self, item: ItemId, tool: Option<ItemId>, effects: [Effect; N]) -> Result<()> {
         self.house.map.set_needs(item, tool)?;
         self.house.map.set_effects(item, effects.into_iter().chain(tool.map(Effect::Remove)))
     }
@@ -126,12 +126,12 @@ impl Fitter<'_> {
     fn place_in(&mut self, zone: usize, avoided: RoomId) -> RoomId {
         let (members, house) = (&self.zones.members[zone], &*self.house);
         let drawn = (0..PLACES_DRAWN).map(|_| self.random.below(members.len()));
-        let merit = |room: &RoomId| {
+        let score = |room: &RoomId| {
             let ([x, y], [other_x, other_y]) = (house.map[*room].at, house.map[avoided].at);
             let (is_empty, is_dead_end) = (house.map[*room].items.is_empty(), house.map[*room].links.count_ones() == 1);
             (*room != avoided, is_empty, is_dead_end, x.abs_diff(other_x) + y.abs_diff(other_y))
         };
-        drawn.map(|index| house.room(members[index])).max_by_key(merit).unwrap_or(avoided)
+        drawn.map(|index| house.room(members[index])).max_by_key(score).unwrap_or(avoided)
     }
 
     fn fill(&self, text: &str, gate: Gate) -> String {

@@ -2,7 +2,7 @@
 //!
 //! Cutting at natural bridges was rejected: caves and looped maps have few, and those cut off little.
 
-use crate::grid::{Direction, Flood, LinkMap, Pos, Random, flood_links, linked_cells};
+use gridwright_core::grid::{Direction, Flood, LinkMap, Pos, Random, flood_links, linked_cells};
 
 /// A link that has been taken out, from an earlier zone into a later one.
 #[derive(Clone, Copy)]

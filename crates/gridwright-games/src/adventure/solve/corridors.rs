@@ -2,13 +2,12 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use hashbrown::HashSet;
-
 use super::super::room::Doorway;
 use super::super::state::World;
 use super::super::{Map, RoomId};
-use super::stakes::Stakes;
-use crate::grid::{Dijkstra, Flood};
+use super::relevance::Relevance;
+use gridwright_core::grid::{Dijkstra, Flood};
+use hashbrown::HashSet;
 
 /// A walk that is always open: the landmark where it ends, and its length.
 type Corridor = (u32, u32);
@@ -31,12 +30,12 @@ pub(super) struct Corridors<'a> {
 }
 
 impl<'a> Corridors<'a> {
-    pub(super) fn new(map: &'a Map, stakes: &Stakes) -> Self {
-        let links: Vec<_> = stakes.effects(map).filter_map(|(_, effect)| effect.link()).collect();
+    pub(super) fn new(map: &'a Map, relevance: &Relevance) -> Self {
+        let links: Vec<_> = relevance.effects(map).filter_map(|(_, effect)| effect.link()).collect();
         let goals = map.rooms().filter(|(_, room)| room.goal).map(|(id, _)| id);
-        let stocked = map.items().filter(|&(id, _)| stakes.matters(id)).filter_map(|(_, item)| item.room);
+        let stocked = map.items().filter(|&(id, _)| relevance.matters(id)).filter_map(|(_, item)| item.room);
         let (mut landmarks, mut numbers) = (Vec::new(), vec![None; map.rooms.len()]);
-        for room in goals.chain(stocked).chain(stakes.effects(map).flat_map(|(_, effect)| effect.rooms())) {
+        for room in goals.chain(stocked).chain(relevance.effects(map).flat_map(|(_, effect)| effect.rooms())) {
             numbers[room.index()].get_or_insert_with(|| {
                 landmarks.push(Landmark { room, doors: Vec::new(), corridors: OnceCell::new() });
                 landmarks.len() as u32 - 1

@@ -2,10 +2,10 @@
 
 use super::super::{Adventure, Move, Place, RoomId, State};
 use super::corridors::Corridors;
-use super::stakes::{Stakes, depends_on_place};
-use crate::game::{Rules, Silent, Status};
-use crate::grid::Flood;
-use crate::search::{Space, Successor};
+use super::relevance::{Relevance, depends_on_place};
+use gridwright_core::game::{Rules, Silent, Status};
+use gridwright_core::grid::Flood;
+use gridwright_core::search::{Space, Successor};
 
 #[derive(Clone, Copy)]
 pub(super) struct Errand {
@@ -16,24 +16,24 @@ pub(super) struct Errand {
 
 pub(super) struct Errands<'a> {
     level: &'a Adventure,
-    pub(super) stakes: Stakes,
+    pub(super) relevance: Relevance,
     corridors: Corridors<'a>,
 }
 
 impl<'a> Errands<'a> {
     pub(super) fn new(level: &'a Adventure) -> Self {
-        let stakes = Stakes::new(&level.map);
-        Self { level, corridors: Corridors::new(&level.map, &stakes), stakes }
+        let relevance = Relevance::new(&level.map);
+        Self { level, corridors: Corridors::new(&level.map, &relevance), relevance }
     }
 
     /// Whether something that counts can happen away from the landmarks, so that the player goes a step at a time.
     fn goes_by_steps(&self, state: &State) -> bool {
-        let (map, stakes) = (&self.level.map, &self.stakes);
-        state.world.moved().filter(|&(item, _)| stakes.matters(item)).any(|(item, place)| match place {
+        let (map, relevance) = (&self.level.map, &self.relevance);
+        state.world.moved().filter(|&(item, _)| relevance.matters(item)).any(|(item, place)| match place {
             Place::Room(room) => !self.corridors.is_landmark(room),
             Place::Carried => {
-                stakes.acts(item)
-                    && depends_on_place(&map[item], |new| stakes.matters(new))
+                relevance.acts(item)
+                    && depends_on_place(&map[item], |new| relevance.matters(new))
                     && state.world.is_ready(map, item)
             }
             Place::Nowhere => false,
@@ -43,8 +43,8 @@ impl<'a> Errands<'a> {
     fn counts(&self, mv: Move) -> bool {
         match mv {
             Move::Go(_) => true,
-            Move::Take(item) => self.stakes.matters(item) && self.level.map[item].portable,
-            Move::Use(item) => self.stakes.acts(item),
+            Move::Take(item) => self.relevance.matters(item) && self.level.map[item].portable,
+            Move::Use(item) => self.relevance.acts(item),
         }
     }
 

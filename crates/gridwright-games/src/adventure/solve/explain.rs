@@ -2,9 +2,9 @@
 
 use super::super::prose::{all_of, the};
 use super::super::{Adventure, Item, Lookable, Map, Move, Place, State};
-use super::outlook::Outlook;
-use super::stakes::Stakes;
-use crate::game::{Rules, Silent};
+use super::reachability::Reachability;
+use super::relevance::Relevance;
+use gridwright_core::game::{Rules, Silent};
 
 /// Longer lists of dead rooms, dead items or losses end with a count.
 const MAX_REMARKS: usize = 50;
@@ -12,7 +12,7 @@ const MAX_LOSSES: usize = 4;
 
 /// What the last move of a trap does, and what that puts out of reach.
 pub(super) fn trap(level: &Adventure, moves: &[Move]) -> String {
-    let Some((&last @ Move::Use(culprit), earlier)) = moves.split_last() else {
+    let Some((&last @ Move::Use(item_used), earlier)) = moves.split_last() else {
         return "no way to win is left".to_owned();
     };
     let (map, mut before) = (&level.map, level.start());
@@ -23,9 +23,9 @@ pub(super) fn trap(level: &Adventure, moves: &[Move]) -> String {
     level.step(&mut after, last, &mut Silent);
     let mut changes = changes(map, &before, &after);
     if changes.is_empty() {
-        changes.push(if map[culprit].once { "spends it for nothing" } else { "spoils it" }.to_owned());
+        changes.push(if map[item_used].once { "spends it for nothing" } else { "spoils it" }.to_owned());
     }
-    let (item, room) = (the(&map[culprit]), map[before.room].name());
+    let (item, room) = (the(&map[item_used]), map[before.room].name());
     format!("using {item} in {room} {}; after that, {}", all_of(changes), losses(level, &before, &after))
 }
 
@@ -53,10 +53,10 @@ fn losses(level: &Adventure, before: &State, after: &State) -> String {
     if level.has_custom_items() {
         return UNEXPLAINED.to_owned();
     }
-    let (map, stakes) = (&level.map, Stakes::new(&level.map));
-    let (then, now) = (Outlook::new(map, before), Outlook::new(map, after));
+    let (map, relevance) = (&level.map, Relevance::new(&level.map));
+    let (then, now) = (Reachability::new(map, before), Reachability::new(map, after));
     let lost = |then: &[bool], now: &[bool], index: usize| then[index] && !now[index];
-    let items = map.items().filter(|&(id, _)| stakes.matters(id) && !after.world.is_spent(id));
+    let items = map.items().filter(|&(id, _)| relevance.matters(id) && !after.world.is_spent(id));
     let items = items.filter(|(id, _)| lost(&then.at_hand, &now.at_hand, id.index())).map(|(_, item)| the(item));
     let goals = map.rooms().filter(|(id, room)| room.goal && lost(&then.entered, &now.entered, id.index()));
     let goals = goals.map(|(_, room)| format!("the goal ({})", room.name()));
@@ -68,7 +68,7 @@ fn losses(level: &Adventure, before: &State, after: &State) -> String {
 }
 
 /// A sentence for each room that can never be entered, and each item that can never be used.
-pub(super) fn dead_parts(level: &Adventure, possible: &Outlook) -> Vec<String> {
+pub(super) fn dead_parts(level: &Adventure, possible: &Reachability) -> Vec<String> {
     let map = &level.map;
     let rooms = map.rooms().filter(|(id, _)| !possible.entered[id.index()]);
     let rooms = rooms.map(|(_, room)| format!("The room {} can never be entered.", cite(&room.id, room.name())));
@@ -86,7 +86,7 @@ pub(super) fn dead_parts(level: &Adventure, possible: &Outlook) -> Vec<String> {
     [rooms, items].concat()
 }
 
-fn unmet_need(map: &Map, item: &Item, possible: &Outlook) -> Option<String> {
+fn unmet_need(map: &Map, item: &Item, possible: &Reachability) -> Option<String> {
     let reason = item.needs.iter().find_map(|&need| match &map[need] {
         tool if !tool.portable => Some(format!(": it needs `{}`, which is not portable", tool.id)),
         tool if !possible.at_hand[need.index()] => {
@@ -103,10 +103,10 @@ fn cite(id: &str, name: &str) -> String {
     if name.eq_ignore_ascii_case(id) { format!("`{id}`") } else { format!("`{id}` ({name})") }
 }
 
-/// The list, with all after the first `most` replaced by their count, unless that is just one.
-fn shortened(mut list: Vec<String>, most: usize, rest: impl Fn(usize) -> String) -> Vec<String> {
-    if list.len() > most + 1 {
-        let count = list.split_off(most).len();
+/// The list, with all after the first `max` replaced by their count, unless that is just one.
+fn shortened(mut list: Vec<String>, max: usize, rest: impl Fn(usize) -> String) -> Vec<String> {
+    if list.len() > max + 1 {
+        let count = list.split_off(max).len();
         list.push(rest(count));
     }
     list

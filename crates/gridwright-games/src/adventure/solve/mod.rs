@@ -1,22 +1,22 @@
 //! Solving and checking.
 //!
 //! Links work both ways, so a walk can always be taken back, and only taking and using decide a game. The searches
-//! therefore go by whole [`errands`], pass over the items that have no [`stakes`] in the ending, and measure walks on
-//! [`corridors`] between the few rooms that count. Their cost follows the puzzles, and not the number of rooms.
+//! therefore go by whole [`errands`], pass over the items with no [`relevance`] to the ending, and measure walks on
+//! [`corridors`] between the few rooms that count. Their cost grows with the puzzles, not with the number of rooms.
 //! A level with a custom item gets none of this, since nothing is known of what the item does.
 
 mod corridors;
 mod errands;
 mod explain;
-mod outlook;
-mod stakes;
-mod survey;
+mod exploration;
+mod reachability;
+mod relevance;
 
 use self::errands::Errands;
-use self::outlook::Outlook;
+use self::reachability::Reachability;
 use super::{Adventure, Move, State};
-use crate::game::Rules;
-use crate::search::{Aim, Found, Meter, PlainSpace, Solve, Trap, depth_first, shortest_path, shortest_trap};
+use gridwright_core::game::Rules;
+use gridwright_core::search::{Aim, Found, Meter, PlainSpace, Solve, Trap, depth_first, shortest_path, shortest_trap};
 
 /// The states in which to look for any win, to fall back on if the search for the shortest runs out.
 const FALLBACK_STATES: usize = 4096;
@@ -26,7 +26,7 @@ impl Solve for Adventure {
         if self.has_custom_items() {
             return shortest_path(&PlainSpace(self), from.clone(), aim, meter);
         }
-        if !Outlook::new(&self.map, from).may_win {
+        if !Reachability::new(&self.map, from).may_win {
             return Found::Unsolvable;
         }
         let errands = Errands::new(self);
@@ -49,9 +49,9 @@ impl Solve for Adventure {
             return shortest_trap(&PlainSpace(self), start, meter);
         }
         let errands = Errands::new(self);
-        if !Outlook::new(&self.map, &start).may_win {
+        if !Reachability::new(&self.map, &start).may_win {
             Trap::Path(Vec::new())
-        } else if errands.stakes.nothing_can_be_spoilt(self) {
+        } else if errands.relevance.is_monotone(self) {
             Trap::Absent
         } else {
             shortest_trap(&errands, start.clone(), meter).map(|path| errands.moves(&start, path))
@@ -63,6 +63,6 @@ impl Solve for Adventure {
     }
 
     fn remarks(&self, meter: &Meter) -> Vec<String> {
-        explain::dead_parts(self, &survey::survey(self, meter))
+        explain::dead_parts(self, &exploration::explore(self, meter))
     }
 }

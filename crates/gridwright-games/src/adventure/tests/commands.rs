@@ -1,5 +1,5 @@
 use super::{VAULT, after};
-use crate::game::Reply;
+use gridwright_core::game::Reply;
 
 const KEYS: &str = r#"game = "adventure"
 start = "hall"

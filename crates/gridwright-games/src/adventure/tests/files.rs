@@ -1,8 +1,8 @@
 use super::super::Adventure;
 use super::{VAULT, with_barrel};
-use crate::built_in;
-use crate::grid::{Direction, Pos, Size};
-use crate::terrain::Terrain;
+use crate::testing::{document, from_toml, problems};
+use gridwright_core::grid::{Direction, Pos, Size};
+use gridwright_core::terrain::Terrain;
 
 const MISTAKES: &str = r#"game = "adventure"
 start = "yrad"
@@ -31,11 +31,6 @@ use = [
   { end = "draw" },
 ]
 "#;
-
-fn problems(text: &str) -> Vec<String> {
-    let error = built_in::from_toml(text).unwrap_err();
-    error.problems().iter().map(|problem| format!("{}: {}", problem.line().unwrap(), problem.message())).collect()
-}
 
 #[test]
 fn all_mistakes_are_reported_together_each_at_its_line() {
@@ -72,7 +67,7 @@ fn a_draft_carries_every_mistake_through_a_rewrite() {
         messages.sort();
         messages
     };
-    assert_eq!(messages(&built_in::document(MISTAKES).unwrap().to_toml()), messages(MISTAKES));
+    assert_eq!(messages(&document(MISTAKES).to_toml()), messages(MISTAKES));
 }
 
 #[test]
@@ -85,16 +80,16 @@ fn an_id_that_a_move_cannot_spell_is_refused() {
 #[test]
 fn rooms_may_lie_any_distance_apart() {
     let far = "[rooms.moon]\nat = [2147483647, -2147483648]\n[rooms.star]\nat = [-2147483648, 2147483647]\n";
-    let level = built_in::from_toml(&(with_barrel(r#"{ teleport = "moon" }"#) + far)).unwrap();
+    let level = from_toml(&(with_barrel(r#"{ teleport = "moon" }"#) + far)).unwrap();
     assert_eq!(level.scene().ground.size(), Size::new(6, 6));
-    let again = built_in::from_toml(&level.to_toml().unwrap()).unwrap();
+    let again = from_toml(&level.to_toml().unwrap()).unwrap();
     let positions: Vec<_> = again.as_game::<Adventure>().unwrap().map().rooms().map(|(_, room)| room.at()).collect();
     assert_eq!(positions, [[0, 0], [0, 1], [1, 1], [i32::MAX, i32::MIN], [i32::MIN, i32::MAX]]);
 }
 
 #[test]
 fn an_editor_can_add_rooms_and_links_and_move_the_start() {
-    let mut document = built_in::document(VAULT).unwrap();
+    let mut document = document(VAULT);
     let (draft, corner) = (&mut document.draft, Pos::new(1, 1));
     draft.clear(corner, true);
     draft.paint(Pos::new(0, 0), &document.kind.palette(draft)[0].clone(), false);
@@ -103,12 +98,12 @@ fn an_editor_can_add_rooms_and_links_and_move_the_start() {
     ground.set_link(corner, Direction::West, true);
     let text = document.revise(VAULT);
     assert!(text.contains("[rooms.room-1-1]\nat = [1, 0]"), "{text}");
-    assert_eq!(super::after(&text, "s e n").status(), crate::Status::Won);
+    assert_eq!(super::after(&text, "s e n").status(), gridwright_core::Status::Won);
 }
 
 #[test]
 fn a_diagonal_link_from_an_editor_is_a_mistake() {
-    let mut document = built_in::document(VAULT).unwrap();
+    let mut document = document(VAULT);
     let Terrain::Links(ground) = &mut document.draft.ground else { panic!("rooms are links") };
     ground.set_link(Pos::new(0, 1), Direction::NorthEast, true);
     assert!(document.to_level().unwrap_err().to_string().contains("are not neighbours"));

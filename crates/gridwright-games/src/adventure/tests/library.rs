@@ -1,7 +1,6 @@
 use super::super::*;
-use crate::built_in;
-use crate::grid::Direction;
-use crate::{Aim, Budget, CheckVerdict, Control, Status};
+use gridwright_core::grid::Direction;
+use gridwright_core::{Aim, Budget, Control, Level, Status};
 
 fn corridor() -> (Map, [RoomId; 3]) {
     let mut map = Map::new();
@@ -51,14 +50,9 @@ fn moving_and_removing_leave_the_map_whole() {
 
     let level = Adventure::new(map, a).unwrap();
     let mut player = Navigator::new(&level);
-    assert_eq!(
-        (player.place(coin), player.go(Direction::South), player.status()),
-        (Place::Nowhere, Ok(c), Status::Won)
-    );
-    assert_eq!(
-        built_in::from_toml(&crate::Level::from(level).to_toml().unwrap()).unwrap().replay(&["s"]).unwrap().status,
-        Status::Won
-    );
+    assert_eq!(player.place(coin), Place::Nowhere);
+    assert_eq!((player.go(Direction::South), player.status()), (Ok(c), Status::Won));
+    assert_eq!(super::after(&Level::from(level).to_toml().unwrap(), "s").status(), Status::Won);
 }
 
 /// Opens a link on the third knock, and refuses a fourth.
@@ -102,13 +96,10 @@ fn a_custom_item_plays_and_solves_but_is_not_saved() {
     assert_eq!(player.play(Move::Use(knocker)).unwrap_err().to_string(), "Enough.");
     assert_eq!((player.counter(knocker), adventure.map()[knocker].look(&player).as_str()), (3, "Open: true."));
 
-    let (level, budget) = (crate::Level::from(adventure), Budget::default());
-    assert_eq!(
-        level.solve(Aim::Best, &budget, &Control::new()).moves.join(" "),
-        "use:knocker use:knocker use:knocker e e"
-    );
-    let report = level.check(&budget, &Control::new());
-    assert_eq!((report.verdict, report.warnings), (CheckVerdict::Sound, vec![]));
+    let level = Level::from(adventure);
+    let moves = level.solve(Aim::Best, &Budget::default(), &Control::new()).moves;
+    assert_eq!(moves.join(" "), "use:knocker use:knocker use:knocker e e");
+    super::assert_sound(&level);
     assert!(level.to_toml().unwrap_err().to_string().contains("`knocker` is defined in Rust"));
 }
 

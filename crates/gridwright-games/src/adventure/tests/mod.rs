@@ -5,8 +5,8 @@ mod maker;
 mod rules;
 mod solver;
 
-use crate::History;
-use crate::built_in;
+use crate::testing::from_toml;
+use gridwright_core::{Budget, CheckVerdict, Control, History, Level};
 
 /// A yard, a hall to its north, and a vault east of that, which the lever opens once the oil is out of the barrel.
 const VAULT: &str = r#"game = "adventure"
@@ -46,6 +46,11 @@ fn with_barrel(effects: &str) -> String {
     VAULT.replace(r#"{ add = "oil" }, { say = "A can of oil rolls out." }"#, effects)
 }
 
+fn assert_sound(level: &Level) {
+    let report = level.check(&Budget::default(), &Control::new());
+    assert_eq!((report.verdict, report.warnings), (CheckVerdict::Sound, vec![]), "{:?}", level.recipe());
+}
+
 fn after(text: &str, moves: &str) -> History {
-    History::from_log(built_in::from_toml(text).unwrap(), &Vec::from_iter(moves.split_whitespace())).unwrap()
+    History::from_log(from_toml(text).unwrap(), &Vec::from_iter(moves.split_whitespace())).unwrap()
 }

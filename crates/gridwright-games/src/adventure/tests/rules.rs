@@ -1,5 +1,5 @@
 use super::{VAULT, after, with_barrel};
-use crate::Status;
+use gridwright_core::Status;
 
 #[test]
 fn an_impossible_move_says_why() {

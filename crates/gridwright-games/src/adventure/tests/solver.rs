@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use proptest::prelude::*;
-use proptest::sample::Index;
-
 use super::super::*;
 use super::{VAULT, with_barrel};
-use crate::built_in;
-use crate::grid::{Direction, Random};
-use crate::search::Solve;
-use crate::testing::{all_states, assert_same_solution, assert_same_trap, for_all, meter};
-use crate::{Budget, CheckReport, Control, Rules, Status};
+use crate::testing::{
+    assert_same_solution, assert_same_trap, assert_traps_vary, explore, for_all, from_toml, meter, quick_and_long,
+};
+use gridwright_core::grid::{Direction, Random};
+use gridwright_core::search::Solve;
+use gridwright_core::{Budget, CheckReport, Control, Rules, Status};
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 fn random_level(random: &mut Random) -> Adventure {
     let (mut map, width, height) = (Map::new(), random.between(2, 4), random.between(1, 4));
@@ -62,10 +62,11 @@ fn dead_parts(level: &Adventure, states: &[State]) -> BTreeSet<String> {
     rooms.chain(items.map(|(_, item)| &item.id)).cloned().collect()
 }
 
-fn agree(cases: u32) {
+fn solutions_traps_and_dead_parts_agree_with_brute_force(cases: u32) {
     let levels = any::<i64>().prop_map(|seed| random_level(&mut Random::new(seed, "level")));
     let traps = for_all(cases, (levels, any::<[Index; 2]>()), |(level, choices)| {
-        let mut states = Vec::from_iter(all_states(&level, &level.start(), 3000)?.into_iter().map(|(state, _)| state));
+        let mut states = Vec::from_iter(explore(&level, &level.start(), 3000).into_iter().map(|it| it.state));
+        (states.len() < 3000).then_some(())?;
         let cited =
             level.remarks(&meter(u64::MAX)).into_iter().map(|remark| remark.split('`').nth(1).unwrap().to_owned());
         let cited = cited.filter(|id| level.map().find_item(id).is_none_or(|item| level.map()[item].has_use()));
@@ -76,29 +77,15 @@ fn agree(cases: u32) {
         }
         let trap = assert_same_trap(&level);
         assert!(trap.iter().all(|moves| moves.is_empty() || level.explain_trap(moves).starts_with("using the i")));
-        Some(trap.map(|moves| moves.is_empty()))
+        Some(trap)
     });
-    for verdict in [None, Some(false), Some(true)] {
-        assert!(
-            traps.iter().filter(|&&trap| trap == Some(verdict)).count() * 20 > traps.len(),
-            "too few of {verdict:?}"
-        );
-    }
+    assert_traps_vary(&Vec::from_iter(traps.into_iter().flatten()));
 }
 
-#[test]
-fn solutions_traps_and_dead_parts_agree_with_brute_force() {
-    agree(2000);
-}
-
-#[test]
-#[ignore = "long"]
-fn solutions_traps_and_dead_parts_agree_with_brute_force_on_many_more_levels() {
-    agree(100_000);
-}
+quick_and_long!(solutions_traps_and_dead_parts_agree_with_brute_force, (2000), (100_000));
 
 fn check(text: &str) -> CheckReport {
-    built_in::from_toml(text).unwrap().check(&Budget::default(), &Control::new())
+    from_toml(text).unwrap().check(&Budget::default(), &Control::new())
 }
 
 #[test]

@@ -5,17 +5,16 @@
 
 use std::cmp::Reverse;
 
+use super::effort::Effort;
+use super::relaxation::Price;
+use super::stops::Stops;
+use super::tree_bound::Penalties;
+use super::trip::Tour;
+use gridwright_core::grid::Random;
 use hashbrown::HashMap;
 
-use super::effort::Effort;
-use super::price::Price;
-use super::stops::Stops;
-use super::tree::Tolls;
-use super::trip::Tour;
-use crate::grid::Random;
-
-/// The most beginnings that are remembered, and the bytes for each while the table doubles.
-const MAX_REMEMBERED: usize = 1 << 21;
+/// The most prefixes that are remembered, and the bytes for each while the table doubles.
+const MAX_PREFIXES: usize = 1 << 21;
 const ENTRY_BYTES: usize = 128;
 /// What a branch costs in units of work, and what each stop on its list adds.
 const BRANCH_WORK: usize = 32;
@@ -27,14 +26,14 @@ enum Goal {
     FewerMoves,
 }
 
-/// The beginning of a tour.
+/// The first stops of a tour.
 #[derive(Clone, Copy)]
-struct Beginning {
+struct Prefix {
     at: usize,
     steps: u32,
     weight: u64,
     value: u64,
-    /// Of the set of stops.
+    /// A Zobrist hash of the set of stops.
     fingerprint: u128,
 }
 
@@ -45,12 +44,12 @@ struct Search<'a, 'm> {
     goal: Goal,
     order: Vec<usize>,
     /// For each stop, a random number for being in the set and another for being its last.
-    marks: Vec<[u128; 2]>,
+    zobrist_keys: Vec<[u128; 2]>,
     /// The fewest steps seen for a set and its last stop.
     seen: HashMap<u128, u32>,
     /// The most goods on one node.
-    tallest_stack: usize,
-    tolls: Tolls,
+    max_per_node: usize,
+    penalties: Penalties,
     branches: usize,
     gains: Vec<i128>,
 }
@@ -58,11 +57,11 @@ struct Search<'a, 'm> {
 /// Gives whether the search finished, which proves that no tour through the stops is better than `best` now is.
 pub(super) fn improve(stops: &Stops, best: &mut Tour, effort: &mut Effort) -> bool {
     let mut random = Random::new(0, "marks");
-    let mut mark = || u128::from(random.next_u64()) << 64 | u128::from(random.next_u64());
-    let marks = (0..stops.len()).map(|_| [mark(), mark()]).collect();
+    let mut key = || u128::from(random.next_u64()) << 64 | u128::from(random.next_u64());
+    let zobrist_keys = (0..stops.len()).map(|_| [key(), key()]).collect();
     let mut places: Vec<_> = stops.goods.iter().map(|good| good.at).collect();
     places.sort_unstable();
-    let tallest_stack = places.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(0);
+    let max_per_node = places.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(0);
     let (order, seen, gains) = Default::default();
     let mut search = Search {
         stops,
@@ -70,17 +69,17 @@ pub(super) fn improve(stops: &Stops, best: &mut Tour, effort: &mut Effort) -> bo
         effort,
         goal: Goal::HigherScore,
         order,
-        marks,
+        zobrist_keys,
         seen,
-        tallest_stack,
-        tolls: Tolls::new(stops),
+        max_per_node,
+        penalties: Penalties::new(stops),
         branches: 0,
         gains,
     };
     for goal in [Goal::HigherScore, Goal::FewerMoves] {
         search.goal = goal;
         search.seen.clear();
-        let start = Beginning { at: stops.start(), steps: 0, weight: 0, value: 0, fingerprint: 0 };
+        let start = Prefix { at: stops.start(), steps: 0, weight: 0, value: 0, fingerprint: 0 };
         search.branch(start, (0..stops.len()).collect());
     }
     search.effort.meter.record_states(search.branches);
@@ -88,7 +87,7 @@ pub(super) fn improve(stops: &Stops, best: &mut Tour, effort: &mut Effort) -> bo
 }
 
 impl Search<'_, '_> {
-    fn branch(&mut self, here: Beginning, mut open: Vec<usize>) {
+    fn branch(&mut self, here: Prefix, mut open: Vec<usize>) {
         let (stops, onward) = (self.stops, self.stops.from(here.at));
         if !self.effort.meter.allows(self.branches + 1, 0) {
             return self.effort.give_up();
@@ -104,12 +103,12 @@ impl Search<'_, '_> {
         open.sort_unstable_by_key(|&stop| (onward[stop], stop));
         for (index, &stop) in open.iter().enumerate() {
             let good = &stops.goods[stop];
-            let next = Beginning {
+            let next = Prefix {
                 at: stop,
                 steps: here.steps + onward[stop],
                 weight: here.weight + good.weight,
                 value: here.value + good.value,
-                fingerprint: here.fingerprint ^ self.marks[stop][0],
+                fingerprint: here.fingerprint ^ self.zobrist_keys[stop][0],
             };
             let steps_home = next.steps + stops.from(stop)[stops.home()];
             if steps_home > stops.steps || !self.effort.remains() || !self.is_new(next) {
@@ -126,52 +125,52 @@ impl Search<'_, '_> {
     }
 
     /// Whether no other order of the same stops has ended here in as few steps.
-    fn is_new(&mut self, beginning: Beginning) -> bool {
-        let key = beginning.fingerprint ^ self.marks[beginning.at][1];
-        if self.seen.get(&key).is_some_and(|&steps| steps <= beginning.steps) {
+    fn is_new(&mut self, prefix: Prefix) -> bool {
+        let key = prefix.fingerprint ^ self.zobrist_keys[prefix.at][1];
+        if self.seen.get(&key).is_some_and(|&steps| steps <= prefix.steps) {
             return false;
         }
-        if self.seen.len() < MAX_REMEMBERED.min(self.effort.meter.memory() / 2 / ENTRY_BYTES) {
-            self.seen.insert(key, beginning.steps);
+        if self.seen.len() < MAX_PREFIXES.min(self.effort.meter.memory() / 2 / ENTRY_BYTES) {
+            self.seen.insert(key, prefix.steps);
         }
         true
     }
 
     /// Keeps the stops that can be part of reaching the goal from here. `None` if it cannot be reached.
-    fn narrow(&mut self, here: Beginning, open: &mut Vec<usize>) -> Option<()> {
+    fn narrow(&mut self, here: Prefix, open: &mut Vec<usize>) -> Option<()> {
         let (stops, goods) = (self.stops, &self.stops.goods);
         let wanted = self.best.value + u64::from(self.goal == Goal::HigherScore);
         let lacking = wanted
             .checked_sub(here.value)
-            .filter(|&lacking| lacking > 0 && stops.ceiling.is_none_or(|most| wanted <= most))?;
+            .filter(|&lacking| lacking > 0 && stops.max_value.is_none_or(|max| wanted <= max))?;
         let (mut count, weight) = (stops.capacity.count - self.order.len(), stops.capacity.weight - here.weight);
         let steps = self.steps_allowed(here, lacking, open, &[])?;
         let (onward, homeward) = (stops.from(here.at), stops.from(stops.home()));
         open.retain(|&stop| goods[stop].weight <= weight && onward[stop] + homeward[stop] <= steps);
-        count = count.min((steps as usize + 1).saturating_mul(self.tallest_stack));
-        let mut musts = Vec::new();
+        count = count.min((steps as usize + 1).saturating_mul(self.max_per_node));
+        let mut required = Vec::new();
         for price in [Price::FREE, stops.price].into_iter().take(1 + usize::from(stops.price != Price::FREE)) {
-            self.bound(price, price.gain(lacking, weight), count, open, &mut musts)?;
+            self.bound(price, price.gain(lacking, weight), count, open, &mut required)?;
         }
-        musts.sort_unstable();
-        musts.dedup();
-        let steps = self.steps_allowed(here, lacking, open, &musts)?;
+        required.sort_unstable();
+        required.dedup();
+        let steps = self.steps_allowed(here, lacking, open, &required)?;
         if self.order.is_empty() {
-            self.tolls.tune(stops, &musts, steps, self.effort);
+            self.penalties.tune(stops, &required, steps, self.effort);
         }
-        self.effort.spend(musts.len() * musts.len());
-        (self.tolls.fewest_steps(stops, here.at, &musts) <= steps).then_some(())
+        self.effort.spend(required.len() * required.len());
+        (self.penalties.fewest_steps(stops, here.at, &required) <= steps).then_some(())
     }
 
-    /// The most steps that reaching the goal can take, given the picks that it takes. `musts` is sorted.
-    fn steps_allowed(&self, here: Beginning, lacking: u64, open: &[usize], musts: &[usize]) -> Option<u32> {
+    /// The most steps that reaching the goal can take, given the picks that it takes. `required` is sorted.
+    fn steps_allowed(&self, here: Prefix, lacking: u64, open: &[usize], required: &[usize]) -> Option<u32> {
         let (steps, value) = (self.stops.steps - here.steps, |&stop: &usize| self.stops.goods[stop].value);
         if self.goal == Goal::HigherScore {
             return Some(steps);
         }
-        let dearest = open.iter().filter(|stop| musts.binary_search(stop).is_err()).map(value).max();
-        let other_picks = lacking.saturating_sub(musts.iter().map(value).sum()).div_ceil(dearest.unwrap_or(1));
-        let spent = u64::from(here.steps) + (self.order.len() + musts.len()) as u64 + other_picks;
+        let top_value = open.iter().filter(|stop| required.binary_search(stop).is_err()).map(value).max();
+        let other_picks = lacking.saturating_sub(required.iter().map(value).sum()).div_ceil(top_value.unwrap_or(1));
+        let spent = u64::from(here.steps) + (self.order.len() + required.len()) as u64 + other_picks;
         u64::from(self.best.moves()).checked_sub(spent + 1).map(|left| steps.min(left as u32))
     }
 
@@ -183,7 +182,7 @@ impl Search<'_, '_> {
         needed: i128,
         count: usize,
         open: &mut Vec<usize>,
-        musts: &mut Vec<usize>,
+        required: &mut Vec<usize>,
     ) -> Option<()> {
         let gain = |stop: usize| price.gain(self.stops.goods[stop].value, self.stops.goods[stop].weight);
         self.gains.clear();
@@ -196,7 +195,7 @@ impl Search<'_, '_> {
         let slack = Some(self.gains.iter().sum::<i128>() - needed).filter(|&slack| slack >= 0)?;
         let worst_taken = if self.gains.len() == count { *self.gains.iter().min()? } else { 0 };
         open.retain(|&stop| worst_taken - gain(stop) <= slack);
-        musts.extend(open.iter().filter(|&&stop| gain(stop) - best_left_out > slack));
+        required.extend(open.iter().filter(|&&stop| gain(stop) - best_left_out > slack));
         Some(())
     }
 }

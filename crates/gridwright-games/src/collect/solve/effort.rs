@@ -1,6 +1,6 @@
 //! A share of a search's budget, counted in units of work so that it runs out at the same point everywhere.
 
-use crate::search::Meter;
+use gridwright_core::search::Meter;
 
 /// The work between readings of the clock.
 const CLOCK_PERIOD: u64 = 1 << 18;

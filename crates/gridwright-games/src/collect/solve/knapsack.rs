@@ -3,13 +3,13 @@
 //! A table by weight was rejected, because weights can be 10^18. This starts from the relaxation's load and considers
 //! *swapping* each good in or out, the cheapest swaps first, keeping only the loads that no other beats in both weight
 //! and value and that the bound has not ruled out. Usually none is left after a few dozen goods. If there come to be
-//! too many, their list is frozen, and combinations of the other swaps are matched against it in constant memory.
+//! too many, their list stops growing, and combinations of the other swaps are matched against it in constant memory.
 
 use super::effort::Effort;
-use super::price::Relaxation;
+use super::relaxation::Relaxation;
 use super::trip::Good;
 
-/// The most loads, and links of their trails, that are kept before the list is frozen.
+/// The most loads, and links of their trails, that are kept before the list stops growing.
 const MAX_LOADS: usize = 1 << 18;
 const MAX_LINKS: usize = 1 << 22;
 /// What one load costs in units of work.
@@ -48,7 +48,7 @@ impl Totals {
 struct Load {
     totals: Totals,
     /// The last link of its chain of swaps.
-    trail: Option<u32>,
+    last_link: Option<u32>,
 }
 
 struct Packing<'a> {
@@ -68,7 +68,7 @@ pub(super) fn best_load(goods: &[Good], relaxation: &Relaxation, effort: &mut Ef
     let mut is_packed = vec![false; goods.len()];
     relaxation.load.iter().for_each(|&good| is_packed[good] = true);
     let totals = relaxation.load.iter().fold(Totals::default(), |totals, &good| totals + Totals::of(&goods[good], 1));
-    let first = Load { totals, trail: None };
+    let first = Load { totals, last_link: None };
     let slack = relaxation.slack(totals.value as u64 + 1);
     let swaps = swaps(goods, &is_packed, relaxation, slack);
     let mut packing = Packing { relaxation, swaps, loads: vec![first], links: Vec::new(), best: first, slack };
@@ -77,7 +77,7 @@ pub(super) fn best_load(goods: &[Good], relaxation: &Relaxation, effort: &mut Ef
         packing.combine(considered, effort);
     }
     let link = |link: u32| packing.links[link as usize];
-    for (swap, _) in std::iter::successors(packing.best.trail.map(link), |&(_, before)| before.map(link)) {
+    for (swap, _) in std::iter::successors(packing.best.last_link.map(link), |&(_, before)| before.map(link)) {
         is_packed[packing.swaps[swap as usize].good] ^= true;
     }
     ((0..goods.len()).filter(|&good| is_packed[good]).collect(), effort.remains() || packing.slack < 0)
@@ -149,6 +149,7 @@ impl Packing<'_> {
         for index in 0..self.swaps.len() {
             let (loads, links) = (self.loads.len(), self.links.len());
             effort.meter.record_states(loads);
+            // The old list and a new one of twice its length, in vectors that may have as much again to spare.
             let bytes = 2 * (3 * loads * size_of::<Load>() + (links + loads) * size_of::<(u32, Option<u32>)>());
             let has_room = loads <= MAX_LOADS && links <= MAX_LINKS && effort.meter.allows(2 * loads, bytes);
             if loads == 0 || !has_room || !effort.spend(2 * loads * LOAD_WORK) {
@@ -182,15 +183,15 @@ impl Packing<'_> {
             }
             frontier = standing;
             let is_best = load.totals.value > self.best.totals.value && self.fits(load.totals);
-            let has_hope = next_loss.is_some_and(|next| self.loss(load.totals) + next <= self.slack)
+            let may_improve = next_loss.is_some_and(|next| self.loss(load.totals) + next <= self.slack)
                 && self.fits(load.totals + removable);
-            if swaps && (is_best || has_hope) {
-                load.trail = self.link(swap, load.trail);
+            if swaps && (is_best || may_improve) {
+                load.last_link = self.link(swap, load.last_link);
             }
             if is_best {
                 self.record(load);
             }
-            if has_hope {
+            if may_improve {
                 self.loads.push(load);
             }
         }
@@ -225,8 +226,9 @@ impl Packing<'_> {
                 };
                 let totals = load.totals + change;
                 if totals.value > self.best.totals.value && self.fits(totals) {
-                    let trail = chosen.iter().fold(load.trail, |trail, &(swap, ..)| self.link(swap, trail));
-                    self.record(Load { totals, trail });
+                    let last_link =
+                        chosen.iter().fold(load.last_link, |last_link, &(swap, ..)| self.link(swap, last_link));
+                    self.record(Load { totals, last_link });
                 }
             }
         }

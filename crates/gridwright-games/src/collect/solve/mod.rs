@@ -5,30 +5,30 @@
 //!
 //! 1. [`knapsack`] finds the best load, wherever its items lie. If there are steps enough, that settles the score.
 //! 2. [`Stops`] shortlists the items that could be in a better tour than the best known, with their distances.
-//! 3. [`polish`] improves that tour, and [`branch`] tries to prove it best, both with more effort each round.
-//! 4. A shortlist of about twenty is finished by [`subsets`], whose time does not depend on luck.
+//! 3. [`local_search`] improves that tour, and [`branch`] tries to prove it best, both with more effort each round.
+//! 4. A shortlist of about twenty is finished by [`held_karp`], whose time depends only on their number.
 
 mod branch;
 mod effort;
+mod held_karp;
 mod knapsack;
-mod polish;
-mod price;
+mod local_search;
+mod relaxation;
 mod stops;
-mod subsets;
 #[cfg(test)]
 mod tests;
-mod tree;
+mod tree_bound;
 mod trip;
 
 use self::effort::Effort;
-use self::price::Relaxation;
+use self::relaxation::Relaxation;
 use self::stops::Stops;
 use self::trip::{Tour, Trip};
 use super::{Collect, Move, State};
-use crate::Control;
-use crate::error::Result;
-use crate::game::Rules;
-use crate::search::{Aim, Found, Meter, Solve};
+use gridwright_core::Control;
+use gridwright_core::error::Result;
+use gridwright_core::game::Rules;
+use gridwright_core::search::{Aim, Found, Meter, Solve};
 
 /// The work of the first round. A unit is about one look at the table of distances.
 const FIRST_ROUND: u64 = 1 << 14;
@@ -39,7 +39,7 @@ const FEW_ITEMS: usize = 64;
 
 /// How long to go on without a proof.
 #[derive(Clone, Copy, PartialEq)]
-enum Patience {
+enum WorkLimit {
     OneRound,
     /// Until `LAST_ROUND`, which is the same work everywhere.
     Counted,
@@ -48,9 +48,9 @@ enum Patience {
 
 impl Solve for Collect {
     fn solve(&self, from: &State, aim: Aim, meter: &Meter) -> Found<Move> {
-        let patience = if aim == Aim::Any { Patience::OneRound } else { Patience::WholeBudget };
+        let limit = if aim == Aim::Any { WorkLimit::OneRound } else { WorkLimit::WholeBudget };
         Trip::new(self, from).map_or(Found::Unsolvable, |trip| {
-            let (tour, optimal) = best_tour(&trip, patience, meter);
+            let (tour, optimal) = best_tour(&trip, limit, meter);
             Found::Solution { moves: trip.moves(&tour), optimal }
         })
     }
@@ -59,24 +59,24 @@ impl Solve for Collect {
 /// The best solution that a fixed amount of work finds, and whether it is proved best.
 pub(super) fn for_maker(level: &Collect, control: &Control) -> Result<(Vec<Move>, bool)> {
     let trip = Trip::new(level, &level.start()).expect("the player starts at home");
-    let (tour, optimal) = best_tour(&trip, Patience::Counted, &Meter::counting(u64::MAX, control));
+    let (tour, optimal) = best_tour(&trip, WorkLimit::Counted, &Meter::counting(u64::MAX, control));
     control.checkpoint().map(|()| (trip.moves(&tour), optimal))
 }
 
-fn best_tour(trip: &Trip, patience: Patience, meter: &Meter) -> (Tour, bool) {
+fn best_tour(trip: &Trip, limit: WorkLimit, meter: &Meter) -> (Tour, bool) {
     let relaxation = Relaxation::new(&trip.goods, trip.capacity);
-    let packing_work = match patience {
-        Patience::WholeBudget if !trip.is_hurried() => u64::MAX,
-        Patience::WholeBudget | Patience::Counted => LAST_ROUND * 16,
-        Patience::OneRound => LAST_ROUND / 4,
+    let packing_work = match limit {
+        WorkLimit::WholeBudget if !trip.is_step_limited() => u64::MAX,
+        WorkLimit::WholeBudget | WorkLimit::Counted => LAST_ROUND * 16,
+        WorkLimit::OneRound => LAST_ROUND / 4,
     };
     let (load, load_is_best) = knapsack::best_load(&trip.goods, &relaxation, &mut Effort::new(packing_work, meter));
-    let ceiling = load_is_best.then(|| load.iter().map(|&good| trip.goods[good].value).sum());
+    let max_value = load_is_best.then(|| load.iter().map(|&good| trip.goods[good].value).sum());
     let mut best = trip.fetch_nearest_first(&load);
     let (mut work, mut shortlist) = (FIRST_ROUND, None);
     loop {
         let rank = best.rank();
-        let stops = shortlist.take().or_else(|| Stops::new(trip, &relaxation, &best, ceiling, work, meter));
+        let stops = shortlist.take().or_else(|| Stops::new(trip, &relaxation, &best, max_value, work, meter));
         if let Some(stops) = &stops {
             let finished = search(stops, &mut best, work, meter);
             if finished && stops.is_complete {
@@ -84,10 +84,10 @@ fn best_tour(trip: &Trip, patience: Patience, meter: &Meter) -> (Tour, bool) {
             }
         }
         let gives_up_early =
-            ceiling == Some(best.value) && trip.goods.len() > FEW_ITEMS || !load_is_best && !trip.is_hurried();
-        let last_round = match patience {
-            Patience::OneRound => FIRST_ROUND,
-            Patience::WholeBudget if !gives_up_early => u64::MAX / 64,
+            max_value == Some(best.value) && trip.goods.len() > FEW_ITEMS || !load_is_best && !trip.is_step_limited();
+        let last_round = match limit {
+            WorkLimit::OneRound => FIRST_ROUND,
+            WorkLimit::WholeBudget if !gives_up_early => u64::MAX / 64,
             _ => LAST_ROUND,
         };
         if work >= last_round || meter.is_stopped() || meter.states() >= meter.max_states() {
@@ -101,10 +101,10 @@ fn best_tour(trip: &Trip, patience: Patience, meter: &Meter) -> (Tour, bool) {
 
 /// One round. Gives whether no tour through these stops is better than `best` now is.
 fn search(stops: &Stops, best: &mut Tour, work: u64, meter: &Meter) -> bool {
-    if subsets::work(stops, meter).is_some_and(|needed| needed <= work * 4) {
-        return subsets::improve(stops, best, meter);
+    if held_karp::work(stops, meter).is_some_and(|needed| needed <= work * 4) {
+        return held_karp::improve(stops, best, meter);
     }
-    polish::improve(stops, best, &mut Effort::new(work, meter));
+    local_search::improve(stops, best, &mut Effort::new(work, meter));
     // A long tour is proved by the first bounds or not at all.
     let share = if best.picks.len() > FEW_ITEMS { work / 16 } else { work };
     branch::improve(stops, best, &mut Effort::new(share, meter))

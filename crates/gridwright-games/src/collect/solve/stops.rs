@@ -1,17 +1,18 @@
 //! The shortlist of goods that could be in a better tour than the best known, with the distances between them.
 
+use super::relaxation::{Price, Relaxation};
+use super::trip::{Capacity, Good, Node, Tour, Trip};
+use gridwright_core::grid::linked_cells;
+use gridwright_core::search::Meter;
 use hashbrown::HashMap;
 
-use super::price::{Price, Relaxation};
-use super::trip::{Capacity, Good, Node, Tour, Trip};
-use crate::grid::linked_cells;
-use crate::search::Meter;
-
 /// A list is cut to between these lengths, by how much walking the round's work pays for.
-const SHORTEST_CUT: usize = 24;
-const LONGEST_CUT: usize = 2048;
+const MIN_STOPS: usize = 24;
+const MAX_STOPS: usize = 2048;
 /// The nodes that the walks of even the first round may visit.
 const FREE_VISITS: u64 = 1 << 22;
+/// A distance counts twice, so that the table takes at most half of the memory.
+const TABLE_ENTRY_BYTES: usize = 2 * size_of::<u32>();
 
 /// Stops are numbered from 0; the player's node and home follow them.
 pub(super) struct Stops {
@@ -24,7 +25,7 @@ pub(super) struct Stops {
     /// No better tour has more steps than this.
     pub(super) steps: u32,
     /// The value of the best load, if it is known.
-    pub(super) ceiling: Option<u64>,
+    pub(super) max_value: Option<u64>,
     /// False if the list had to be cut, so that a search of it proves nothing.
     pub(super) is_complete: bool,
 }
@@ -35,16 +36,18 @@ impl Stops {
         trip: &Trip,
         relaxation: &Relaxation,
         best: &Tour,
-        ceiling: Option<u64>,
+        max_value: Option<u64>,
         work: u64,
         meter: &Meter,
     ) -> Option<Self> {
         let whole_tree = 2 * trip.outward.reached().len() as u32;
-        let steps = trip.steps.min(if ceiling == Some(best.value) { best.moves() } else { whole_tree }).max(best.steps);
+        let steps =
+            trip.steps.min(if max_value == Some(best.value) { best.moves() } else { whole_tree }).max(best.steps);
         let nodes = trip.outward.reached().filter(|&at| trip.detour(at) <= steps).count();
-        let affordable = (work.max(FREE_VISITS) / nodes as u64).min((meter.memory() / 8).isqrt() as u64);
-        let most = (affordable.min(LONGEST_CUT as u64) as usize).max(SHORTEST_CUT);
-        if best.picks.len() > most {
+        let affordable =
+            (work.max(FREE_VISITS) / nodes as u64).min((meter.memory() / TABLE_ENTRY_BYTES).isqrt() as u64);
+        let max = (affordable.min(MAX_STOPS as u64) as usize).max(MIN_STOPS);
+        if best.picks.len() > max {
             return None;
         }
         let (slack, loss) =
@@ -52,18 +55,18 @@ impl Stops {
         let mut indices: Vec<usize> = (0..trip.goods.len())
             .filter(|&good| loss(good) <= slack && trip.detour(trip.goods[good].at) <= steps)
             .collect();
-        let is_complete = indices.len() <= most;
+        let is_complete = indices.len() <= max;
         if !is_complete {
             let picked: hashbrown::HashSet<usize> = best.picks.iter().copied().collect();
             indices.sort_by_cached_key(|good| (!picked.contains(good), loss(*good)));
-            indices.truncate(most);
+            indices.truncate(max);
             indices.sort_unstable();
         }
         let goods: Vec<Good> = indices.iter().map(|&good| trip.goods[good]).collect();
         let places: Vec<Node> = goods.iter().map(|good| good.at).chain([trip.from, trip.home]).collect();
         let distances = distances(trip, &places, steps, meter)?;
         let (capacity, price) = (relaxation.capacity, relaxation.price);
-        Some(Self { goods, indices, distances, capacity, price, steps, ceiling, is_complete })
+        Some(Self { goods, indices, distances, capacity, price, steps, max_value, is_complete })
     }
 
     pub(super) fn len(&self) -> usize {

@@ -3,18 +3,17 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
-
 use super::super::{Item, State};
 use super::trip::{Capacity, Good};
 use super::*;
-use crate::game::Status;
-use crate::grid::{Direction, LinkMap, Size};
-use crate::search::Budget;
-use crate::terrain::Terrain;
-use crate::testing::{all_states, for_all, meter, play, random_play};
+use crate::testing::{explore, for_all, meter, play, quick_and_long, random_play};
+use gridwright_core::game::Status;
+use gridwright_core::grid::{Direction, LinkMap, Size};
+use gridwright_core::search::Budget;
+use gridwright_core::terrain::Terrain;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 /// A level and a state of it. Edges are random, so some nodes are cut off. Weights and values start at 0, and items
 /// share nodes.
@@ -55,40 +54,28 @@ fn the_solver_agrees_with_brute_force_from_any_state() {
             Found::Unsolvable => None,
             unproved => panic!("{unproved:?}"),
         };
-        let wins = all_states(&level, &from, u64::MAX)
-            .unwrap()
-            .into_iter()
-            .filter(|(state, _)| level.status(state) == Status::Won);
-        assert_eq!(found, wins.map(|(state, moves)| (state.score(), Reverse(moves))).max());
+        let wins = explore(&level, &from, u64::MAX).into_iter().filter(|it| it.to_win == Some(0));
+        assert_eq!(found, wins.map(|it| (it.state.score(), Reverse(it.moves))).max());
     });
 }
 
 /// Levels this small always go to the table, so the other searches are called directly.
-fn searches_agree(cases: u32, max_items: usize) {
+fn branching_and_shortlisting_agree_with_the_table(cases: u32, max_items: usize) {
     for_all(cases, position(7, max_items), |(level, from)| {
         let (Some(trip), meter) = (Trip::new(&level, &from), meter(u64::MAX)) else { return };
         let relaxation = Relaxation::new(&trip.goods, trip.capacity);
         let everything = Stops::new(&trip, &relaxation, &trip.fetch_nearest_first(&[]), None, 0, &meter).unwrap();
         let [mut by_table, mut by_branching, mut polished] = [(); 3].map(|()| trip.fetch_nearest_first(&[]));
-        assert!(everything.is_complete && subsets::improve(&everything, &mut by_table, &meter));
+        assert!(everything.is_complete && held_karp::improve(&everything, &mut by_table, &meter));
         assert!(branch::improve(&everything, &mut by_branching, &mut Effort::new(u64::MAX, &meter)));
         assert_eq!(by_branching.rank(), by_table.rank());
-        polish::improve(&everything, &mut polished, &mut Effort::new(5000, &meter));
+        local_search::improve(&everything, &mut polished, &mut Effort::new(5000, &meter));
         assert!(outcome(&level, &from, &trip.moves(&polished)) <= outcome(&level, &from, &trip.moves(&by_table)));
-        assert_eq!(best_tour(&trip, Patience::WholeBudget, &meter).0.rank(), by_table.rank());
+        assert_eq!(best_tour(&trip, WorkLimit::WholeBudget, &meter).0.rank(), by_table.rank());
     });
 }
 
-#[test]
-fn branching_and_shortlisting_agree_with_the_table() {
-    searches_agree(1500, 13);
-}
-
-#[test]
-#[ignore = "long"]
-fn branching_and_shortlisting_agree_with_the_table_on_more_items() {
-    searches_agree(10_000, 19);
-}
+quick_and_long!(branching_and_shortlisting_agree_with_the_table, (1500, 13), (10_000, 19));
 
 /// The textbook table, by count and weight.
 fn best_value_by_table(goods: &[Good], capacity: Capacity) -> u64 {
@@ -108,30 +95,23 @@ fn best_value_by_table(goods: &[Good], capacity: Capacity) -> u64 {
 fn the_knapsack_agrees_with_a_table_at_any_scale_and_in_any_memory() {
     let goods = (vec((0..=30u64, 1..=30u64, 0..1u64 << 40), 0..24), prop::option::of(1..=4u64));
     let limits = (30..150u64, 1..=12usize, select(&[1, 8, 40, u64::MAX][..]));
-    for_all(
-        3000,
-        (goods, limits, select(vec![1, 10u64.pow(15)])),
-        |((drawn, bonus), (weight, count, states), scale)| {
-            let good = |&(weight, value, _): &_| Good {
-                item: 0,
-                at: 0,
-                weight,
-                value: bonus.map_or(value, |bonus| weight + bonus),
-            };
-            let mut goods: Vec<Good> = drawn.iter().map(good).collect();
-            let expected = best_value_by_table(&goods, Capacity { weight, count });
-            // Small additions keep the weights from having a common factor, and change no answer.
-            for (good, (.., addition)) in goods.iter_mut().zip(drawn) {
-                (good.weight, good.value) = (good.weight * scale + addition % scale, good.value * scale);
-            }
-            let (capacity, meter) = (Capacity { weight: (weight + 1) * scale - 1, count }, meter(states));
-            let relaxation = Relaxation::new(&goods, capacity);
-            let (load, is_best) = knapsack::best_load(&goods, &relaxation, &mut Effort::new(u64::MAX, &meter));
-            let total = |amount: fn(&Good) -> u64| load.iter().map(|&good| amount(&goods[good])).sum::<u64>();
-            assert!(is_best && load.len() <= capacity.count && total(|good| good.weight) <= capacity.weight);
-            assert_eq!(total(|good| good.value), expected * scale);
-        },
-    );
+    let scale = select(vec![1, 10u64.pow(15)]);
+    for_all(3000, (goods, limits, scale), |((drawn, bonus), (weight, count, states), scale)| {
+        let value = |weight, value| bonus.map_or(value, |bonus| weight + bonus);
+        let good = |&(weight, drawn, _): &_| Good { item: 0, at: 0, weight, value: value(weight, drawn) };
+        let mut goods: Vec<Good> = drawn.iter().map(good).collect();
+        let expected = best_value_by_table(&goods, Capacity { weight, count });
+        // Small additions keep the weights from having a common factor, and change no answer.
+        for (good, (.., addition)) in goods.iter_mut().zip(drawn) {
+            (good.weight, good.value) = (good.weight * scale + addition % scale, good.value * scale);
+        }
+        let (capacity, meter) = (Capacity { weight: (weight + 1) * scale - 1, count }, meter(states));
+        let relaxation = Relaxation::new(&goods, capacity);
+        let (load, is_best) = knapsack::best_load(&goods, &relaxation, &mut Effort::new(u64::MAX, &meter));
+        let total = |amount: fn(&Good) -> u64| load.iter().map(|&good| amount(&goods[good])).sum::<u64>();
+        assert!(is_best && load.len() <= capacity.count && total(|good| good.weight) <= capacity.weight);
+        assert_eq!(total(|good| good.value), expected * scale);
+    });
 }
 
 #[test]

@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 
-use hashbrown::HashMap;
-
 use super::super::{Collect, Move, State};
-use crate::grid::{Flood, LinkMap, flood_links, linked_cells};
+use gridwright_core::grid::{Flood, LinkMap, flood_links, linked_cells};
+use hashbrown::HashMap;
 
 /// A node of the map, by its place in reading order.
 pub(super) type Node = usize;
@@ -90,7 +89,7 @@ impl<'a> Trip<'a> {
     }
 
     /// Whether the limit on steps could matter. Twice round a spanning tree passes every node.
-    pub(super) fn is_hurried(&self) -> bool {
+    pub(super) fn is_step_limited(&self) -> bool {
         (self.steps as usize) < 2 * self.outward.reached().len()
     }
 

@@ -4,8 +4,8 @@ mod emblems;
 mod pictures;
 
 use super::Tile;
-use crate::game::{Rgb, Sprite};
 use emblems::EMBLEMS;
+use gridwright_core::game::{Rgb, Sprite};
 
 const KEY_TINTS: [Rgb; 8] = [
     Rgb(232, 72, 72),

@@ -3,13 +3,13 @@
 //! Every cell of a straight passage has floor before and behind it, so digging one never makes a pinch.
 
 use super::chambers::Chambers;
-use super::order::Miss;
 use super::plan::Plan;
-use super::plot::{DOOR, Plot, ROCK};
-use crate::grid::Direction;
+use super::request::Failure;
+use super::zone_grid::{DOOR, ROCK, ZoneGrid};
+use gridwright_core::grid::Direction;
 
 /// The most rock that is dug on each side of the middle cell.
-const LONGEST_ARM: u8 = 3;
+const MAX_ARM: u8 = 3;
 /// How far a door may stand from the middle of the passage that it replaces: at best, and at worst.
 const DOOR_REACHES: [usize; 2] = [5, 30];
 
@@ -27,11 +27,11 @@ pub(super) struct Breach {
 
 impl Breach {
     /// The breaches that have their middle in one of these cells, each in one of its two directions.
-    pub(super) fn among(plot: &Plot, cells: impl Iterator<Item = usize>) -> Vec<Self> {
+    pub(super) fn among(grid: &ZoneGrid, cells: impl Iterator<Item = usize>) -> Vec<Self> {
         let mut found = Vec::new();
-        for cell in cells.filter(|&cell| plot.cells[cell] == ROCK) {
+        for cell in cells.filter(|&cell| grid.cells[cell] == ROCK) {
             for way in [Direction::East, Direction::South] {
-                if let Some(breach) = Self::through(plot, cell, way) {
+                if let Some(breach) = Self::through(grid, cell, way) {
                     found.push(breach);
                 }
             }
@@ -40,17 +40,17 @@ impl Breach {
     }
 
     #[inline]
-    fn through(plot: &Plot, middle: usize, way: Direction) -> Option<Self> {
-        let (along, across) = (plot.offset(way), plot.offset(way.turned(2)).unsigned_abs());
-        if plot.cells[middle] != ROCK || !plot.is_solid(middle - across) || !plot.is_solid(middle + across) {
+    fn through(grid: &ZoneGrid, middle: usize, way: Direction) -> Option<Self> {
+        let (along, across) = (grid.offset(way), grid.offset(way.turned(2)).unsigned_abs());
+        if grid.cells[middle] != ROCK || !grid.is_solid(middle - across) || !grid.is_solid(middle + across) {
             return None;
         }
-        let (top, behind) = arm(plot, middle, -along)?;
-        let (foot, ahead) = arm(plot, middle, along)?;
+        let (top, behind) = arm(grid, middle, -along)?;
+        let (foot, ahead) = arm(grid, middle, along)?;
         let keeps_to_its_zone = |end: usize, length: u8, step: isize| {
             let cells = (1..=isize::from(length)).map(|number| middle.wrapping_add_signed(step * number));
             let mut flanks = cells.flat_map(|cell| [cell - across, cell + across]);
-            flanks.all(|flank| plot.is_solid(flank) || plot.cells[flank] == plot.cells[end])
+            flanks.all(|flank| grid.is_solid(flank) || grid.cells[flank] == grid.cells[end])
         };
         let breach = Self { middle: middle as u32, top: top as u32, foot: foot as u32, way, arms: [behind, ahead] };
         (keeps_to_its_zone(top, behind, -along) && keeps_to_its_zone(foot, ahead, along)).then_some(breach)
@@ -78,17 +78,17 @@ impl Breach {
     }
 
     /// How much it spoils the look: by its length, by having its middle off centre, and by its slivers.
-    pub(super) fn blemish(&self, plot: &Plot) -> u32 {
-        2 * self.length() + u32::from(self.arms[0].abs_diff(self.arms[1])) + 3 * self.slivers(plot)
+    pub(super) fn penalty(&self, grid: &ZoneGrid) -> u32 {
+        2 * self.length() + u32::from(self.arms[0].abs_diff(self.arms[1])) + 3 * self.slivers(grid)
     }
 
     /// The cells of its side walls that are only one cell thick. A row of them looks like a ruled line.
-    pub(super) fn slivers(&self, plot: &Plot) -> u32 {
-        let along = plot.offset(self.way);
+    pub(super) fn slivers(&self, grid: &ZoneGrid) -> u32 {
+        let along = grid.offset(self.way);
         let cells = (1..self.length() as isize).map(|number| self.top().wrapping_add_signed(along * number));
         let is_sliver = |cell: usize, side: Direction| {
-            let flank = plot.step(cell, side);
-            plot.cells[flank] == ROCK && !plot.is_solid(plot.step(flank, side))
+            let flank = grid.step(cell, side);
+            grid.cells[flank] == ROCK && !grid.is_solid(grid.step(flank, side))
         };
         cells
             .map(|cell| {
@@ -98,24 +98,24 @@ impl Breach {
     }
 
     /// Whether nothing dug since it was found has changed it.
-    pub(super) fn is_intact(&self, plot: &Plot) -> bool {
-        Self::through(plot, self.middle(), self.way) == Some(*self)
+    pub(super) fn is_intact(&self, grid: &ZoneGrid) -> bool {
+        Self::through(grid, self.middle(), self.way) == Some(*self)
     }
 
-    pub(super) fn dig(&self, plot: &mut Plot, middle: u8) {
-        self.lay(plot, [plot.cells[self.top()], middle, plot.cells[self.foot()]]);
+    pub(super) fn dig(&self, grid: &mut ZoneGrid, middle: u8) {
+        self.lay(grid, [grid.cells[self.top()], middle, grid.cells[self.foot()]]);
     }
 
-    pub(super) fn fill(&self, plot: &mut Plot) {
-        self.lay(plot, [ROCK; 3]);
+    pub(super) fn fill(&self, grid: &mut ZoneGrid) {
+        self.lay(grid, [ROCK; 3]);
     }
 
-    fn lay(&self, plot: &mut Plot, [behind, middle, ahead]: [u8; 3]) {
+    fn lay(&self, grid: &mut ZoneGrid, [behind, middle, ahead]: [u8; 3]) {
         let mut cell = self.top();
         for (code, count) in [(behind, self.arms[0]), (middle, 1), (ahead, self.arms[1])] {
             for _ in 0..count {
-                cell = plot.step(cell, self.way);
-                plot.cells[cell] = code;
+                cell = grid.step(cell, self.way);
+                grid.cells[cell] = code;
             }
         }
     }
@@ -123,29 +123,29 @@ impl Breach {
 
 /// The first floor in a direction, and the rock before it.
 #[inline]
-fn arm(plot: &Plot, middle: usize, step: isize) -> Option<(usize, u8)> {
+fn arm(grid: &ZoneGrid, middle: usize, step: isize) -> Option<(usize, u8)> {
     let (mut end, mut length) = (middle.wrapping_add_signed(step), 0);
-    while plot.cells[end] == ROCK && length < LONGEST_ARM {
+    while grid.cells[end] == ROCK && length < MAX_ARM {
         (end, length) = (end.wrapping_add_signed(step), length + 1);
     }
-    plot.is_floor(end).then_some((end, length))
+    grid.is_floor(end).then_some((end, length))
 }
 
 /// Digs the doorway of each gate, and gives the cells of the doors.
-pub(super) fn dig_doors(plot: &mut Plot, chambers: &Chambers, plan: &Plan) -> Result<Vec<usize>, Miss> {
+pub(super) fn dig_doors(grid: &mut ZoneGrid, chambers: &Chambers, plan: &Plan) -> Result<Vec<usize>, Failure> {
     let mut doors = Vec::new();
     for ((inner, gate), &border) in (1..).zip(&plan.scheme.gates).zip(&plan.doorways) {
         let portal = chambers.borders[border].portal;
         let joins_the_zones = |breach: &Breach| {
-            let ends = [plot.cells[breach.top()], plot.cells[breach.foot()]];
+            let ends = [grid.cells[breach.top()], grid.cells[breach.foot()]];
             ends == [gate.outer, inner] || ends == [inner, gate.outer]
         };
         let best_within = |reach| {
-            let breaches = Breach::among(plot, plot.window(portal, reach)).into_iter().filter(joins_the_zones);
-            breaches.min_by_key(|breach| breach.blemish(plot) + plot.span(breach.middle(), portal))
+            let breaches = Breach::among(grid, grid.window(portal, reach)).into_iter().filter(joins_the_zones);
+            breaches.min_by_key(|breach| breach.penalty(grid) + grid.span(breach.middle(), portal))
         };
-        let breach = DOOR_REACHES.into_iter().find_map(best_within).ok_or(Miss::Doorway)?;
-        breach.dig(plot, DOOR);
+        let breach = DOOR_REACHES.into_iter().find_map(best_within).ok_or(Failure::Doorway)?;
+        breach.dig(grid, DOOR);
         doors.push(breach.middle());
     }
     Ok(doors)

@@ -7,9 +7,9 @@
 use std::ops::Range;
 
 use super::noise;
-use super::order::{Miss, Style};
-use super::plot::{CELLS_PER_CHECK, Plot, Zone};
-use crate::grid::{DisjointSets, Random, sort_unless_stopped};
+use super::request::{Failure, Style};
+use super::zone_grid::{CELLS_PER_CHECK, Zone, ZoneGrid};
+use gridwright_core::grid::{DisjointSets, Random, sort_unless_stopped};
 
 const NO_CHAMBER: u32 = u32::MAX;
 
@@ -51,11 +51,11 @@ impl Border {
 }
 
 impl Chambers {
-    pub(super) fn new(plot: &Plot, style: &Style, random: &mut Random) -> Result<Self, Miss> {
-        let heights = heights(plot, style.grain, random)?;
-        let (chamber_of, list) = watershed(plot, &heights, (style.grain * style.grain / 4) as u32)?;
+    pub(super) fn new(grid: &ZoneGrid, style: &Style, random: &mut Random) -> Result<Self, Failure> {
+        let heights = heights(grid, style.grain, random)?;
+        let (chamber_of, list) = watershed(grid, &heights, (style.grain * style.grain / 4) as u32)?;
         let mut chambers = Self { list, borders: Vec::new(), chamber_of, heights, crossings: Vec::new() };
-        chambers.find_borders(plot).map(|()| chambers)
+        chambers.find_borders(grid).map(|()| chambers)
     }
 
     pub(super) fn of(&self, cell: usize) -> Option<usize> {
@@ -67,44 +67,44 @@ impl Chambers {
     }
 
     /// The cell of a zone near the middle of a chamber that has the most room round it.
-    pub(super) fn open_spot(&self, plot: &Plot, chamber: usize, zone: Zone) -> Option<usize> {
-        let cells = plot.window(self.list[chamber].peak, 3).filter(|&cell| plot.cells[cell] == zone);
+    pub(super) fn open_spot(&self, grid: &ZoneGrid, chamber: usize, zone: Zone) -> Option<usize> {
+        let cells = grid.window(self.list[chamber].peak, 3).filter(|&cell| grid.cells[cell] == zone);
         cells.max_by_key(|&cell| {
-            (self.of(cell) == Some(chamber), plot.solid_ring(cell).count_zeros(), self.heights[cell])
+            (self.of(cell) == Some(chamber), grid.solid_ring(cell).count_zeros(), self.heights[cell])
         })
     }
 
-    fn find_borders(&mut self, plot: &Plot) -> Result<(), Miss> {
-        plot.checkpoint()?;
+    fn find_borders(&mut self, grid: &ZoneGrid) -> Result<(), Failure> {
+        grid.checkpoint()?;
         let mut touches = Vec::new();
         for (cell, &here) in self.chamber_of.iter().enumerate().filter(|&(_, &here)| here != NO_CHAMBER) {
-            for beside in [cell + 1, cell + plot.stride] {
+            for beside in [cell + 1, cell + grid.stride] {
                 let there = self.chamber_of[beside];
                 if (there != here) & (there != NO_CHAMBER) {
                     touches.push(([here.min(there), here.max(there)], [cell as u32, beside as u32]));
                 }
             }
         }
-        sort_unless_stopped(&mut touches, &plot.control).map_err(|_| Miss::Stopped)?;
+        sort_unless_stopped(&mut touches, &grid.control).map_err(|_| Failure::Stopped)?;
         for group in touches.chunk_by(|a, b| a.0 == b.0) {
             let (ends, first) = (group[0].0.map(|chamber| chamber as usize), self.crossings.len());
             self.crossings.extend(group.iter().map(|(_, cells)| cells));
             let cells = group.iter().map(|(_, cells)| cells[0] as usize);
             let portal = cells.max_by_key(|&cell| self.heights[cell]).expect("a group is never empty");
-            let length = ends.iter().map(|&end| plot.span(self.list[end].peak, portal)).sum();
+            let length = ends.iter().map(|&end| grid.span(self.list[end].peak, portal)).sum();
             ends.iter().for_each(|&end| self.list[end].borders.push(self.borders.len()));
             self.borders.push(Border { ends, portal, length, crossings: first..self.crossings.len() });
         }
-        plot.checkpoint()
+        grid.checkpoint()
     }
 }
 
 /// 0 for rock.
-fn heights(plot: &Plot, grain: usize, random: &mut Random) -> Result<Vec<u8>, Miss> {
+fn heights(grid: &ZoneGrid, grain: usize, random: &mut Random) -> Result<Vec<u8>, Failure> {
     // A chamfer distance: 2 for a straight step and 3 for a diagonal one. Above the cap only the noise makes hills.
     let cap = (grain * 3 / 2 - 1) as u8;
-    let mut heights: Vec<u8> = plot.cells.iter().map(|&code| if code == 0 { cap } else { 0 }).collect();
-    let stride = plot.stride;
+    let mut heights: Vec<u8> = grid.cells.iter().map(|&code| if code == 0 { cap } else { 0 }).collect();
+    let stride = grid.stride;
     for _ in 0..2 {
         for first in (stride..heights.len() - stride).step_by(stride) {
             let (above, row) = heights[first - stride..first + stride].split_at_mut(stride);
@@ -115,25 +115,25 @@ fn heights(plot: &Plot, grain: usize, random: &mut Random) -> Result<Vec<u8>, Mi
             }
         }
         heights.reverse();
-        plot.checkpoint()?;
+        grid.checkpoint()?;
     }
-    let (broad, fine) = (noise::field(plot, grain + 1, random), noise::field(plot, 2, random));
+    let (broad, fine) = (noise::field(grid, grain + 1, random), noise::field(grid, 2, random));
     for ((height, broad), fine) in heights.iter_mut().zip(broad).zip(fine) {
         *height = if *height == 0 { 0 } else { *height * 16 + broad / 6 + fine / 24 };
     }
-    plot.checkpoint().map(|()| heights)
+    grid.checkpoint().map(|()| heights)
 }
 
 /// The chamber of each cell, and the chambers. A hill with fewer than `core` cells above its pass is not one.
-fn watershed(plot: &Plot, heights: &[u8], core: u32) -> Result<(Vec<u32>, Vec<Chamber>), Miss> {
+fn watershed(grid: &ZoneGrid, heights: &[u8], core: u32) -> Result<(Vec<u32>, Vec<Chamber>), Failure> {
     let mut chamber_of = vec![NO_CHAMBER; heights.len()];
     let order = highest_first(heights);
     let (mut merged, mut hills) = (DisjointSets::new(order.len()), Vec::<(usize, u32)>::new());
     for (count, cell) in order.iter().map(|&cell| cell as usize).enumerate() {
         if count % CELLS_PER_CHECK == 0 {
-            plot.checkpoint()?;
+            grid.checkpoint()?;
         }
-        let sides = plot.sides(cell);
+        let sides = grid.sides(cell);
         let rank = |beside: usize| if chamber_of[beside] == NO_CHAMBER { 0 } else { heights[beside] };
         let highest =
             sides.into_iter().fold(cell, |best, beside| if rank(beside) > rank(best) { beside } else { best });

@@ -9,7 +9,7 @@
 //! Looking for doors among the terrain's own bridges was rejected: a cave has few, and they cut off only scraps.
 //!
 //! Soundness follows from the plan. The zones form a tree; each small key lies just outside its door, so no order of
-//! opening runs short; and a ledge only leads to where the player could walk anyway. The solver still has the last word.
+//! opening runs short; and a ledge only leads to where the player could walk anyway. The solver proves it too.
 //!
 //! **Frozen for edition 1:** every file of this folder. Of the solver it takes only proved answers: whether a level is
 //! sound, and the length of a shortest solution. Those searches have no bound, which would make the states stored part
@@ -20,25 +20,25 @@ mod chambers;
 mod furnish;
 mod ledges;
 mod noise;
-mod order;
 mod plan;
-mod plot;
+mod request;
 mod rock;
 mod scheme;
 mod tree;
+mod zone_grid;
 
 use super::Dungeon;
-use crate::error::{Error, Result};
-use crate::game::{Furnished, Make, Rules, Site, SiteSource, TerrainUse};
-use crate::grid::{BitGrid, Direction, Pos, Random, Regions, Size};
-use crate::options::OptionSpec;
-use crate::search::{Aim, Found, Meter, Solve, Trap};
-use crate::terrain::{Terrain, join_regions};
 use chambers::Chambers;
 use furnish::Furniture;
-use order::{Miss, Order, Style};
+use gridwright_core::error::{Error, Result};
+use gridwright_core::game::{Furnished, Make, Rules, Site, SiteSource, TerrainUse};
+use gridwright_core::grid::{BitGrid, Direction, Pos, Random, Regions, Size};
+use gridwright_core::options::OptionSpec;
+use gridwright_core::search::{Aim, Found, Meter, Solve, Trap};
+use gridwright_core::terrain::{Terrain, join_regions};
 use plan::Plan;
-use plot::Plot;
+use request::{Failure, Request, Style};
+use zone_grid::ZoneGrid;
 
 /// The tries for one level cover about this many cells in all, within the bounds below.
 const CELLS_TO_TRY: u64 = 5_000_000;
@@ -50,7 +50,7 @@ const TRIES_PER_TERRAIN: u32 = 4;
 const WIDENING_TRY: u32 = 200;
 
 impl Make for Dungeon {
-    const OPTIONS: &'static [OptionSpec] = &[order::LOCKS, order::SMALL_KEYS, order::LEDGES];
+    const OPTIONS: &'static [OptionSpec] = &[request::LOCKS, request::SMALL_KEYS, request::LEDGES];
     const TERRAINS: &'static [TerrainUse] = &[
         TerrainUse { name: "cave", default_size: Size::new(80, 50), flags: &[] },
         TerrainUse { name: "halls", default_size: Size::new(80, 50), flags: &[] },
@@ -59,93 +59,93 @@ impl Make for Dungeon {
     const MAX_SIZE: Size = Size::new(4096, 4096);
 
     fn make(site: &Site) -> Result<Furnished<Self, Direction>> {
-        let order = Order::of(site);
+        let request = Request::of(site);
         let original = tiles(site, 0)?;
         let mut ground = prepare(site, &original)?;
-        order.check_room(&original, ground.floor())?;
+        request.check_room(&original, ground.floor())?;
         let tries = (CELLS_TO_TRY / original.size().area()).clamp(MIN_TRIES, MAX_TRIES) as u32;
-        let (mut closest, mut too_short) = (Miss::Zones, 0);
+        let (mut closest, mut too_short) = (Failure::Zones, 0);
         for attempt in 0..tries {
-            if attempt > 0 && attempt % TRIES_PER_TERRAIN == 0 && !order.on_own_terrain {
+            if attempt > 0 && attempt % TRIES_PER_TERRAIN == 0 && !request.on_own_terrain {
                 ground = prepare(site, &tiles(site, attempt / TRIES_PER_TERRAIN)?)?;
-                if attempt >= WIDENING_TRY && closest <= Miss::Ledges && !is_on_nodes(site) {
+                if attempt >= WIDENING_TRY && closest <= Failure::Ledges && !is_on_nodes(site) {
                     ground.widen();
                 }
             }
             let random = &mut site.random("dungeon", attempt);
-            let style = Style::new(&order, ground.floor(), attempt, tries, too_short, random);
-            match build(ground.clone(), &order, &style, random).and_then(|level| prove(level, &order, site)) {
+            let style = Style::new(&request, ground.floor(), attempt, tries, too_short, random);
+            match build(ground.clone(), &request, &style, random).and_then(|level| prove(level, &request, site)) {
                 Ok((level, solution)) => {
-                    let changed_cells = if order.on_own_terrain { changes(&original, &level) } else { Vec::new() };
+                    let changed_cells = if request.on_own_terrain { changes(&original, &level) } else { Vec::new() };
                     return Ok(Furnished { level, solution, optimal: true, changed_cells });
                 }
-                Err(miss) => {
+                Err(failure) => {
                     // After a stop, a failure says nothing about the try.
                     site.control.checkpoint()?;
-                    too_short += u32::from(matches!(miss, Miss::Moves(_)));
-                    closest = closest.max(miss);
+                    too_short += u32::from(matches!(failure, Failure::Moves(_)));
+                    closest = closest.max(failure);
                 }
             }
         }
-        Err(order.give_up(closest, tries))
+        Err(request.give_up(closest, tries))
     }
 }
 
 fn is_on_nodes(site: &Site) -> bool {
     match site.source {
         SiteSource::Own(terrain) => matches!(terrain, Terrain::Links(_)),
-        SiteSource::Generated(kind) => kind.name == "grow",
+        SiteSource::Generated(kind) => kind.makes_links,
         SiteSource::Field => false,
     }
 }
 
 fn tiles(site: &Site, number: u32) -> Result<BitGrid> {
     // A node and its edges take two tiles each way.
-    let most_nodes = Size::new(Dungeon::MAX_SIZE.width / 2, Dungeon::MAX_SIZE.height / 2);
-    if is_on_nodes(site) && !site.size.fits(most_nodes) {
+    let max_nodes = Size::new(Dungeon::MAX_SIZE.width / 2, Dungeon::MAX_SIZE.height / 2);
+    if is_on_nodes(site) && !site.size.fits(max_nodes) {
         let size = site.size;
-        return Err(Error::input(format!("--size must be at most {most_nodes} for a dungeon on nodes, not {size}")));
+        return Err(Error::input(format!("option `size` must be at most {max_nodes} on nodes, not {size}")));
     }
     site.terrain(number)?.into_tiles()
 }
 
 /// The terrain as one region, with no floor that touches only at a corner.
-fn prepare(site: &Site, walls: &BitGrid) -> Result<Plot> {
-    let mut plot = match site.source {
+fn prepare(site: &Site, walls: &BitGrid) -> Result<ZoneGrid> {
+    let mut grid = match site.source {
         SiteSource::Own(_) => {
             let Size { width, height } = walls.size();
             let on_rim = |at: &Pos| at.x == 0 || at.y == 0 || at.x + 1 == width as i32 || at.y + 1 == height as i32;
             let bordered = walls.size().cells().filter(on_rim).all(|at| walls.is_wall(at));
-            Plot::new(
+            ZoneGrid::new(
                 &join_regions(Regions::of(walls), bordered, site.seed, &site.control.for_subtask())?,
                 site.control,
             )
         }
-        _ => Plot::new(walls, site.control),
+        _ => ZoneGrid::new(walls, site.control),
     };
-    plot.open_pinches();
-    Ok(plot)
+    grid.open_pinches();
+    Ok(grid)
 }
 
-fn build(mut plot: Plot, order: &Order, style: &Style, random: &mut Random) -> Result<Dungeon, Miss> {
-    let chambers = Chambers::new(&plot, style, random)?;
-    let plan = Plan::best(&chambers, order, style, random, &plot.control).ok_or(Miss::Zones)?;
-    plot.checkpoint()?;
-    rock::divide(&mut plot, &chambers, &plan, style, random)?;
-    let doors = breach::dig_doors(&mut plot, &chambers, &plan)?;
-    let start = chambers.open_spot(&plot, plan.first_chamber, 0).ok_or(Miss::Zones)?;
+fn build(mut grid: ZoneGrid, request: &Request, style: &Style, random: &mut Random) -> Result<Dungeon, Failure> {
+    let chambers = Chambers::new(&grid, style, random)?;
+    let plan = Plan::best(&chambers, request, style, random, &grid.control).ok_or(Failure::Zones)?;
+    grid.checkpoint()?;
+    rock::divide(&mut grid, &chambers, &plan, style, random)?;
+    let doors = breach::dig_doors(&mut grid, &chambers, &plan)?;
+    let start = chambers.open_spot(&grid, plan.first_chamber, 0).ok_or(Failure::Zones)?;
     drop(chambers);
-    let mut furniture = Furniture::place(&plot, &plan.scheme, start, doors, style)?;
-    ledges::dig(&mut plot, &mut furniture, &plan.scheme, order.ledges, style, random)?;
-    Ok(Dungeon::assemble(plot.walls(), furniture.entities(&plot)))
+    let mut furniture = Furniture::place(&grid, &plan.scheme, start, doors, style)?;
+    ledges::dig(&mut grid, &mut furniture, &plan.scheme, request.ledges, style, random)?;
+    Ok(Dungeon::assemble(grid.walls(), furniture.entities(&grid)))
 }
 
-fn prove(level: Dungeon, order: &Order, site: &Site) -> Result<(Dungeon, Vec<Direction>), Miss> {
+fn prove(level: Dungeon, request: &Request, site: &Site) -> Result<(Dungeon, Vec<Direction>), Failure> {
     let meter = Meter::counting(u64::MAX, site.control);
     match level.solve(&level.start(), Aim::Best, &meter) {
-        Found::Solution { moves, optimal: true } if moves.len() < order.min_moves => Err(Miss::Moves(moves.len())),
+        Found::Solution { moves, optimal: true } if moves.len() < request.min_moves => Err(Failure::Moves(moves.len())),
         Found::Solution { moves, optimal: true } if level.find_trap(&meter) == Trap::Absent => Ok((level, moves)),
-        _ => Err(Miss::Unsound),
+        _ => Err(Failure::Unsound),
     }
 }
 

@@ -3,10 +3,10 @@
 //! The main zones follow each other from the start to the exit. A vault is a zone off to one side, which holds the
 //! key of a coloured door on the main way. So every door is needed, the small ones too.
 
-use super::order::{Order, Style};
-use super::plot::Zone;
-use crate::games::dungeon::{Colour, Tile};
-use crate::grid::Random;
+use super::request::{Request, Style};
+use super::zone_grid::Zone;
+use crate::dungeon::{Colour, Tile};
+use gridwright_core::grid::Random;
 
 pub(super) struct Scheme {
     /// Gate n leads into zone n + 1. Those of the main way come first.
@@ -34,9 +34,9 @@ impl Gate {
 }
 
 impl Scheme {
-    pub(super) fn draw(order: &Order, style: &Style, random: &mut Random) -> Self {
-        let (coloured_vaults, small_vaults) = count_vaults(order, style, random);
-        let (coloured, small) = (order.locks - coloured_vaults, order.small_keys - small_vaults);
+    pub(super) fn draw(request: &Request, style: &Style, random: &mut Random) -> Self {
+        let (coloured_vaults, small_vaults) = count_vaults(request, style, random);
+        let (coloured, small) = (request.locks - coloured_vaults, request.small_keys - small_vaults);
 
         // For each coloured door of the main way: whether its key is in a vault, and whether that vault is coloured.
         let mut vaults = vec![None; coloured];
@@ -95,11 +95,12 @@ impl Scheme {
 }
 
 /// The coloured vaults and the small ones. Each needs a coloured door on the main way, whose key it holds.
-fn count_vaults(order: &Order, style: &Style, random: &mut Random) -> (usize, usize) {
-    let coloured = if style.stretch > 1 { order.locks } else { (order.locks + random.below(4)).saturating_sub(2) / 3 };
-    let small = (order.small_keys * 2 + random.below(5)) / 4;
+fn count_vaults(request: &Request, style: &Style, random: &mut Random) -> (usize, usize) {
+    let coloured =
+        if style.stretch > 1 { request.locks } else { (request.locks + random.below(4)).saturating_sub(2) / 3 };
+    let small = (request.small_keys * 2 + random.below(5)) / 4;
     // A cramped map has few side branches to spare.
     let mut spare = |count: usize| if style.ease > 0 { random.below(count + 1) } else { count };
-    let coloured = spare(coloured.min(order.locks / 2));
-    (coloured, spare(small.min(order.small_keys).min(order.locks - 2 * coloured)))
+    let coloured = spare(coloured.min(request.locks / 2));
+    (coloured, spare(small.min(request.small_keys).min(request.locks - 2 * coloured)))
 }

@@ -1,7 +1,7 @@
 //! A random spanning tree of the chambers. Its borders are the passages that stay open.
 
 use super::chambers::{Border, Chambers};
-use crate::grid::{DisjointSets, Random};
+use gridwright_core::grid::{DisjointSets, Random};
 
 /// Rooted at one end of its longest way.
 pub(super) struct Tree {
@@ -10,11 +10,11 @@ pub(super) struct Tree {
     /// The chambers, each after its parent.
     pub(super) order: Vec<usize>,
     /// For each chamber; the root is its own parent.
-    pub(super) limbs: Vec<Limb>,
+    pub(super) nodes: Vec<Node>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Limb {
+pub(super) struct Node {
     pub(super) parent: usize,
     /// The border with the parent.
     pub(super) border: usize,
@@ -62,41 +62,41 @@ fn weight(border: &Border, random: &mut Random) -> u64 {
 
 impl Tree {
     pub(super) fn new(spans: Vec<bool>, chambers: &Chambers, random: &mut Random) -> Self {
-        let mut tree = Self { spans, order: Vec::new(), limbs: vec![Limb::default(); chambers.list.len()] };
-        tree.hang_from(random.below(chambers.list.len()), chambers);
-        tree.hang_from(tree.deepest(), chambers);
+        let mut tree = Self { spans, order: Vec::new(), nodes: vec![Node::default(); chambers.list.len()] };
+        tree.root_at(random.below(chambers.list.len()), chambers);
+        tree.root_at(tree.deepest(), chambers);
         for &chamber in tree.order[1..].iter().rev() {
-            let Limb { parent, area, .. } = tree.limbs[chamber];
-            tree.limbs[parent].area += area;
+            let Node { parent, area, .. } = tree.nodes[chamber];
+            tree.nodes[parent].area += area;
         }
         tree
     }
 
     /// The chambers from the root to the one farthest from it.
     pub(super) fn trunk(&self) -> Vec<usize> {
-        let parent = |&chamber: &usize| Some(self.limbs[chamber].parent).filter(|&parent| parent != chamber);
+        let parent = |&chamber: &usize| Some(self.nodes[chamber].parent).filter(|&parent| parent != chamber);
         let mut trunk: Vec<usize> = std::iter::successors(Some(self.deepest()), parent).collect();
         trunk.reverse();
         trunk
     }
 
     fn deepest(&self) -> usize {
-        self.order.iter().copied().max_by_key(|&chamber| self.limbs[chamber].depth).expect("the root is in the order")
+        self.order.iter().copied().max_by_key(|&chamber| self.nodes[chamber].depth).expect("the root is in the order")
     }
 
-    fn hang_from(&mut self, root: usize, chambers: &Chambers) {
+    fn root_at(&mut self, root: usize, chambers: &Chambers) {
         self.order.clear();
         self.order.push(root);
-        self.limbs[root] = Limb { parent: root, border: usize::MAX, depth: 0, area: chambers.list[root].area };
+        self.nodes[root] = Node { parent: root, border: usize::MAX, depth: 0, area: chambers.list[root].area };
         let mut next = 0;
         while let Some(&parent) = self.order.get(next) {
             next += 1;
-            let Limb { border: way_in, depth, .. } = self.limbs[parent];
+            let Node { border: way_in, depth, .. } = self.nodes[parent];
             for &border in
                 chambers.list[parent].borders.iter().filter(|&&border| self.spans[border] && border != way_in)
             {
                 let (child, length) = (chambers.borders[border].beyond(parent), chambers.borders[border].length);
-                self.limbs[child] = Limb { parent, border, depth: depth + length, area: chambers.list[child].area };
+                self.nodes[child] = Node { parent, border, depth: depth + length, area: chambers.list[child].area };
                 self.order.push(child);
             }
         }

@@ -1,13 +1,13 @@
 //! What went wrong, in the player's terms. A cause is found by asking what would have saved the game.
 
-use super::chart::Chart;
-use super::outlook::Outlook;
-use crate::Control;
-use crate::error::plural;
-use crate::game::{Rules, Silent};
-use crate::games::dungeon::{Colour, Dungeon, State, Tile};
-use crate::grid::Direction;
-use crate::search::Meter;
+use super::region_graph::RegionGraph;
+use super::winnability::Winnability;
+use crate::dungeon::{Colour, Dungeon, State, Tile};
+use gridwright_core::Control;
+use gridwright_core::error::plural;
+use gridwright_core::game::{Rules, Silent};
+use gridwright_core::grid::Direction;
+use gridwright_core::search::Meter;
 
 /// The effort spent on a cause. When it runs out, the clause says less.
 const MAX_STATES: u64 = 20_000;
@@ -18,12 +18,12 @@ pub(super) fn trap(dungeon: &Dungeon, moves: &[Direction]) -> String {
         dungeon.step(&mut state, way, &mut Silent);
     }
     let meter = Meter::counting(MAX_STATES, &Control::new());
-    let chart = Chart::new(dungeon, &meter).expect("a counting meter has no bound on memory");
-    let (outlook, at) = (Outlook::new(&chart, &meter), state.at);
+    let graph = RegionGraph::new(dungeon, &meter).expect("a counting meter has no bound on memory");
+    let (winnability, at) = (Winnability::new(&graph, &meter), state.at);
     match dungeon.tile(at) {
-        Tile::Ledge(_) => match missing_keys(dungeon, &outlook, &state) {
+        Tile::Ledge(_) => match missing_keys(dungeon, &winnability, &state) {
             Some(keys) => format!("the ledge at {at} is taken without {keys}"),
-            None if outlook.ran_out() => format!("the ledge at {at} is taken too early"),
+            None if winnability.ran_out() => format!("the ledge at {at} is taken too early"),
             None => format!("the ledge at {at} is taken, and it leads to a dead end"),
         },
         Tile::SmallDoor => {
@@ -31,7 +31,7 @@ pub(super) fn trap(dungeon: &Dungeon, moves: &[Direction]) -> String {
                 tile == Tile::SmallDoor && {
                     let mut opened = state.clone();
                     opened.used.insert(dungeon.single_use_number(door));
-                    outlook.can_win(&opened) == Some(true)
+                    winnability.can_win(&opened) == Some(true)
                 }
             };
             match dungeon.entities().find(saves) {
@@ -46,10 +46,10 @@ pub(super) fn trap(dungeon: &Dungeon, moves: &[Direction]) -> String {
 }
 
 /// Keys of the level with which the state could be won, and of which none could be spared.
-fn missing_keys(dungeon: &Dungeon, outlook: &Outlook, state: &State) -> Option<String> {
+fn missing_keys(dungeon: &Dungeon, winnability: &Winnability, state: &State) -> Option<String> {
     let wins_with = |colours: &[Colour], small_keys: u32| {
         let colours = colours.iter().fold(state.colours, |held, colour| held | colour.bit());
-        outlook.can_win(&State { colours, small_keys: state.small_keys + small_keys, ..state.clone() })
+        winnability.can_win(&State { colours, small_keys: state.small_keys + small_keys, ..state.clone() })
     };
     let lying = |tile| dungeon.entities().filter(move |&(at, _)| dungeon.tile_in(state, at) == tile).count() as u32;
     let mut colours: Vec<Colour> = Colour::ALL.into_iter().filter(|&colour| lying(Tile::Key(colour)) > 0).collect();
@@ -74,10 +74,10 @@ fn missing_keys(dungeon: &Dungeon, outlook: &Outlook, state: &State) -> Option<S
 }
 
 /// A sentence on the keys and exits that no door or key would bring within reach.
-pub(super) fn out_of_reach(chart: &Chart) -> Option<String> {
-    let ahead = chart.ahead_of(chart.dungeon.start_cell());
-    let mut lost = chart.dungeon.entities().filter(|&(at, tile)| {
-        matches!(tile, Tile::Key(_) | Tile::SmallKey | Tile::Exit) && !ahead.contains(chart.node(at))
+pub(super) fn out_of_reach(graph: &RegionGraph) -> Option<String> {
+    let ahead = graph.ahead_of(graph.dungeon.start_cell());
+    let mut lost = graph.dungeon.entities().filter(|&(at, tile)| {
+        matches!(tile, Tile::Key(_) | Tile::SmallKey | Tile::Exit) && !ahead.contains(graph.node(at))
     });
     let (at, tile) = lost.next()?;
     let others = match lost.count() {

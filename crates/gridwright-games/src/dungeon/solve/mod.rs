@@ -1,32 +1,32 @@
 //! The shortest solution and the shortest trap, without searching cells times inventories.
 //!
-//! Two smaller graphs stand in for the map. The [`chart`] has a node for each region of floor and no distances; on it
-//! the [`outlook`] decides whether a state can still be won. The [`walks`] join the keys and doors by their walking
-//! distances; [`spaces`] searches them for the shortest way to a win, or to a state whose outlook is hopeless.
+//! Two smaller graphs stand in for the map. The [`region_graph`] has a node for each region of floor and no distances;
+//! on it, [`winnability`] decides whether a state can still be won. The [`walks`] join the keys and doors by their
+//! walking distances, and the [`searches`] find in them the shortest path to a win or to a dead end.
 
-mod chart;
 mod explain;
-mod outlook;
-mod spaces;
+mod region_graph;
+mod searches;
 mod walker;
 mod walks;
+mod winnability;
 
 use super::{Dungeon, State, Tile};
-use crate::game::Rules;
-use crate::grid::Direction;
-use crate::search::{Aim, Found, Meter, PlainSpace, Solve, Trap, shortest_path, shortest_trap};
-use chart::Chart;
-use outlook::Outlook;
+use gridwright_core::game::Rules;
+use gridwright_core::grid::Direction;
+use gridwright_core::search::{Aim, Found, Meter, PlainSpace, Solve, Trap, shortest_path, shortest_trap};
+use region_graph::RegionGraph;
 use walks::Walks;
+use winnability::Winnability;
 
 /// About how many cells a walk covers in the time that plain search takes for one state.
 const CELLS_PER_STATE: usize = 32;
 
 impl Solve for Dungeon {
     fn solve(&self, from: &State, aim: Aim, meter: &Meter) -> Found<Direction> {
-        let Some(chart) = Chart::new(self, meter) else { return Found::Unknown };
-        let outlook = Outlook::new(&chart, meter);
-        match outlook.can_win(from) {
+        let Some(graph) = RegionGraph::new(self, meter) else { return Found::Unknown };
+        let winnability = Winnability::new(&graph, meter);
+        match winnability.can_win(from) {
             None => return Found::Unknown,
             Some(false) => return Found::Unsolvable,
             Some(true) if self.suits_plain_search() => {
@@ -34,11 +34,11 @@ impl Solve for Dungeon {
             }
             Some(true) => {}
         }
-        let Some(mut walks) = Walks::survey(&chart, from.at, meter) else { return Found::Unknown };
+        let Some(mut walks) = Walks::measure(&graph, from.at, meter) else { return Found::Unknown };
         // Some solution comes first, so that there is one to give if the budget runs out during the proof.
-        let first = spaces::any_win(&walks, &outlook, from, meter).and_then(|legs| walks.moves(&legs, meter));
+        let first = searches::any_win(&walks, &winnability, from, meter).and_then(|legs| walks.moves(&legs, meter));
         if aim == Aim::Best
-            && let Found::Solution { moves: legs, optimal } = spaces::shortest_win(&walks, from, meter)
+            && let Found::Solution { moves: legs, optimal } = searches::shortest_win(&walks, from, meter)
             && let Some(moves) = walks.moves(&legs, meter)
             && first.as_ref().is_none_or(|first| moves.len() <= first.len())
         {
@@ -48,18 +48,18 @@ impl Solve for Dungeon {
     }
 
     fn find_trap(&self, meter: &Meter) -> Trap<Direction> {
-        let Some(chart) = Chart::new(self, meter) else { return Trap::Unknown };
-        let (outlook, start) = (Outlook::new(&chart, meter), self.start());
-        match outlook.can_win(&start) {
+        let Some(graph) = RegionGraph::new(self, meter) else { return Trap::Unknown };
+        let (winnability, start) = (Winnability::new(&graph, meter), self.start());
+        match winnability.can_win(&start) {
             None => return Trap::Unknown,
             Some(false) => return Trap::Path(Vec::new()),
-            Some(true) if outlook.proves_sound(&start) => return Trap::Absent,
+            Some(true) if winnability.proves_sound(&start) => return Trap::Absent,
             Some(true) if self.suits_plain_search() => return shortest_trap(&PlainSpace(self), start, meter),
             Some(true) => {}
         }
-        let Some(mut walks) = Walks::survey(&chart, start.at, meter) else { return Trap::Unknown };
-        match spaces::shortest_trap(&walks, &outlook, &start, meter) {
-            _ if outlook.ran_out() => Trap::Unknown,
+        let Some(mut walks) = Walks::measure(&graph, start.at, meter) else { return Trap::Unknown };
+        match searches::shortest_trap(&walks, &winnability, &start, meter) {
+            _ if winnability.ran_out() => Trap::Unknown,
             Found::Solution { moves, optimal: true } => walks.moves(&moves, meter).map_or(Trap::Unknown, Trap::Path),
             Found::Unsolvable => Trap::Absent,
             Found::Solution { .. } | Found::Unknown => Trap::Unknown,
@@ -71,7 +71,7 @@ impl Solve for Dungeon {
     }
 
     fn remarks(&self, meter: &Meter) -> Vec<String> {
-        Chart::new(self, meter).and_then(|chart| explain::out_of_reach(&chart)).into_iter().collect()
+        RegionGraph::new(self, meter).and_then(|graph| explain::out_of_reach(&graph)).into_iter().collect()
     }
 }
 

@@ -1,13 +1,13 @@
 //! Shortest walks over the cells. A walk crosses ledges, and ends at any key, door or exit.
 
-use crate::games::dungeon::{Dungeon, Tile};
-use crate::grid::{Direction, Flood, Pos};
-use crate::search::Meter;
+use crate::dungeon::{Dungeon, Tile};
+use gridwright_core::grid::{Direction, Flood, Pos};
+use gridwright_core::search::Meter;
 
 /// One bit for each cardinal direction in which the cell can be entered and left.
 const WAYS: u8 = 0b1111;
 /// The cell holds a key, a door, an exit or a ledge.
-const NOTABLE: u8 = 1 << 4;
+const ENTITY: u8 = 1 << 4;
 /// How many cells a walk visits between readings of the clock.
 const CLOCK_PERIOD: usize = 1 << 14;
 
@@ -34,14 +34,14 @@ impl Walker {
             let index = walker.index(at);
             walker.cells[index] = match tile {
                 Tile::Start => WAYS,
-                Tile::Ledge(way) => NOTABLE | 1 << (way as u8 / 2),
-                _ => NOTABLE | WAYS,
+                Tile::Ledge(way) => ENTITY | 1 << (way as u8 / 2),
+                _ => ENTITY | WAYS,
             };
         }
         walker
     }
 
-    /// Tells `meet` of each notable cell and its distance, nearest first, until that gives `false`.
+    /// Tells `meet` of each entity and its distance, nearest first, until that gives `false`.
     /// Gives `None` if it was stopped.
     pub(super) fn walk(&mut self, from: Pos, meter: &Meter, mut meet: impl FnMut(Pos, u32) -> bool) -> Option<()> {
         let (offsets, start, stride, cells) = (self.offsets(), self.index(from), self.stride, &self.cells[..]);
@@ -49,7 +49,7 @@ impl Walker {
         self.flood.clear();
         self.flood.search([start], 0, |cell, distance| {
             let mut ways = cells[cell];
-            if ways & NOTABLE != 0 && distance > 0 {
+            if ways & ENTITY != 0 && distance > 0 {
                 meet(Pos::new((cell % stride) as i32 - 1, (cell / stride) as i32 - 1), distance).then_some(())?;
                 ways = if ways & WAYS == WAYS { 0 } else { ways };
             }
@@ -65,14 +65,14 @@ impl Walker {
         (!is_stopped).then_some(())
     }
 
-    /// The steps of a shortest walk to a notable cell that a walk from `from` meets.
+    /// The steps of a shortest walk to an entity that a walk from `from` meets.
     pub(super) fn steps(&mut self, from: Pos, to: Pos, meter: &Meter) -> Option<Vec<Direction>> {
         self.walk(from, meter, |met, _| met != to)?;
         let (this, start) = (&*self, self.index(from));
         let steps_back = |cell: usize| {
             (0..4).filter_map(move |way| {
                 let before = cell.wrapping_add_signed(-this.offsets()[way]);
-                let is_passable = before == start || this.cells[before] != NOTABLE | WAYS;
+                let is_passable = before == start || this.cells[before] != ENTITY | WAYS;
                 let is_open = this.cells[before] & this.cells[cell] & 1 << way != 0;
                 (is_passable && is_open).then_some((Direction::CARDINAL[way], before))
             })

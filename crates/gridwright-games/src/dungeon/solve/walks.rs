@@ -5,14 +5,13 @@
 
 use std::collections::hash_map::Entry;
 
-use foldhash::HashMap;
-
-use super::chart::Chart;
+use super::region_graph::RegionGraph;
 use super::walker::Walker;
-use crate::games::dungeon::number_set::NumberSet;
-use crate::games::dungeon::{Colour, Dungeon, State, Tile};
-use crate::grid::{Dijkstra, Direction, Pos};
-use crate::search::Meter;
+use crate::dungeon::number_set::NumberSet;
+use crate::dungeon::{Colour, Dungeon, State, Tile};
+use foldhash::HashMap;
+use gridwright_core::grid::{Dijkstra, Direction, Pos};
+use gridwright_core::search::Meter;
 
 /// A walk that passes no key or door before its end.
 #[derive(Clone, Copy)]
@@ -31,13 +30,13 @@ pub(super) struct Place {
     /// The small keys and small doors that can never be reached from here.
     left_behind: NumberSet,
     /// The colours of which no door can be reached from here.
-    idle_colours: u8,
+    useless_colours: u8,
 }
 
 pub(super) struct Walks<'a> {
     pub(super) dungeon: &'a Dungeon,
     walker: Walker,
-    /// The steps of the legs that have been spelt out.
+    /// The steps of the legs that have been needed so far.
     steps: HashMap<(Pos, Pos), Vec<Direction>>,
     /// The first is where the search starts.
     places: Vec<Place>,
@@ -48,9 +47,9 @@ pub(super) struct Walks<'a> {
 
 impl<'a> Walks<'a> {
     /// Measures the walks from every place that could be reached if doors were open, unless the budget runs out.
-    pub(super) fn survey(chart: &Chart<'a>, start: Pos, meter: &Meter) -> Option<Self> {
-        let dungeon = chart.dungeon;
-        let mut bytes = chart.bytes() + dungeon.size().area() as usize * Walker::BYTES_PER_CELL;
+    pub(super) fn measure(graph: &RegionGraph<'a>, start: Pos, meter: &Meter) -> Option<Self> {
+        let dungeon = graph.dungeon;
+        let mut bytes = graph.bytes() + dungeon.size().area() as usize * Walker::BYTES_PER_CELL;
         let numbered = |wanted: &[Tile]| {
             let cells = dungeon.entities().filter(|(_, tile)| wanted.contains(tile));
             cells.map(|(at, _)| dungeon.single_use_number(at)).collect()
@@ -66,14 +65,14 @@ impl<'a> Walks<'a> {
         };
         let mut cells = vec![start];
         while let Some(&at) = cells.get(walks.places.len()) {
-            let place = Place::survey(chart, &mut walks.walker, at, meter)?;
+            let place = Place::measure(graph, &mut walks.walker, at, meter)?;
             for leg in &place.legs {
                 walks.numbers.entry(leg.to).or_insert_with(|| {
                     cells.push(leg.to);
                     cells.len() - 1
                 });
             }
-            // The legs count twice, for their reversed copy in `Bounds`.
+            // The legs count twice, for their reversed copy in `Heuristic`.
             bytes += (place.legs.capacity() * 2 + place.ledges.capacity()) * size_of::<Leg>();
             bytes += place.left_behind.heap_bytes();
             if meter.is_stopped() || !meter.allows(0, bytes) {
@@ -98,7 +97,7 @@ impl<'a> Walks<'a> {
         };
         let (mut next, place) = (state.clone(), self.place(leg.to));
         self.dungeon.enter(&mut next, leg.to, tile);
-        next.colours |= place.idle_colours;
+        next.colours |= place.useless_colours;
         next.used.insert_all(&place.left_behind);
         if next.small_keys >= self.small_doors.count_outside(&next.used) {
             // With a key in hand for each of them, the small doors are as good as open.
@@ -123,42 +122,42 @@ impl<'a> Walks<'a> {
 }
 
 impl Place {
-    fn survey(chart: &Chart, walker: &mut Walker, at: Pos, meter: &Meter) -> Option<Self> {
-        let dungeon = chart.dungeon;
+    fn measure(graph: &RegionGraph, walker: &mut Walker, at: Pos, meter: &Meter) -> Option<Self> {
+        let dungeon = graph.dungeon;
         let (mut legs, mut exit, mut ledges) = (Vec::new(), None, Vec::new());
-        let mut landings_met = vec![false; chart.nodes.len()];
+        let mut landings_met = vec![false; graph.nodes.len()];
         walker.walk(at, meter, |to, length| {
             let leg = Leg { to, length };
             match dungeon.tile(to) {
                 Tile::Exit => exit = exit.or(Some(leg)),
-                Tile::Ledge(_) if std::mem::replace(&mut landings_met[chart.node(to)], true) => {}
+                Tile::Ledge(_) if std::mem::replace(&mut landings_met[graph.node(to)], true) => {}
                 Tile::Ledge(_) => ledges.push(leg),
                 _ => legs.push(leg),
             }
             true
         })?;
-        let (mut left_behind, mut idle_colours) = (NumberSet::default(), u8::MAX);
-        let ahead = chart.ahead_of(at);
-        for (id, node) in chart.nodes.iter().enumerate() {
+        let (mut left_behind, mut useless_colours) = (NumberSet::default(), u8::MAX);
+        let ahead = graph.ahead_of(at);
+        for (id, node) in graph.nodes.iter().enumerate() {
             let is_ahead = ahead.contains(id);
             match node.tile {
                 Tile::SmallKey | Tile::SmallDoor if !is_ahead => left_behind.insert(dungeon.single_use_number(node.at)),
-                Tile::Door(colour) if is_ahead => idle_colours &= !colour.bit(),
+                Tile::Door(colour) if is_ahead => useless_colours &= !colour.bit(),
                 _ => {}
             }
         }
-        Some(Self { at, legs, exit, ledges, left_behind, idle_colours })
+        Some(Self { at, legs, exit, ledges, left_behind, useless_colours })
     }
 }
 
-/// Lower bounds on the moves to a win from each place: with every door open, and with all open but one colour's.
-pub(super) struct Bounds<'a> {
+/// Admissible: the moves to a win from each place with every door open, and with all but one colour's.
+pub(super) struct Heuristic<'a> {
     walks: &'a Walks<'a>,
     all_open: Vec<u32>,
     lacking: Vec<(Colour, Vec<u32>)>,
 }
 
-impl<'a> Bounds<'a> {
+impl<'a> Heuristic<'a> {
     const NO_WIN: u32 = u32::MAX;
 
     pub(super) fn new(walks: &'a Walks<'a>) -> Self {
@@ -180,7 +179,7 @@ impl<'a> Bounds<'a> {
         };
         let to_exit = |place: &Place| place.exit.map_or(Self::NO_WIN, |leg| leg.length);
         let all_open = spread(walks.places.iter().map(to_exit).collect(), None);
-        let colours = Colour::ALL.into_iter().filter(|colour| walks.places[0].idle_colours & colour.bit() == 0);
+        let colours = Colour::ALL.into_iter().filter(|colour| walks.places[0].useless_colours & colour.bit() == 0);
         let lacking = colours.map(|colour| {
             let cost =
                 |(number, place)| if tile(number) == Tile::Key(colour) { all_open[number] } else { to_exit(place) };

@@ -1,40 +1,29 @@
 //! Maps and drafts, right and wrong.
 
 use super::dungeon;
-use crate::built_in;
-use crate::error::Problems;
-use crate::game::Edit;
-use crate::game::{Game, Thing};
-use crate::games::dungeon::{Colour, Dungeon, Tile};
-use crate::grid::{BitGrid, Direction, Pos, Size};
-
-/// Each problem as "line:column message".
-fn problems(map: &str) -> Vec<String> {
-    let error = built_in::from_map("dungeon", map).unwrap_err();
-    let tell = |problem: &crate::Problem| {
-        format!("{}:{} {}", problem.line().unwrap(), problem.column().unwrap(), problem.message())
-    };
-    error.problems().iter().map(tell).collect()
-}
+use crate::dungeon::{Colour, Dungeon, Tile};
+use crate::testing::{from_map, located};
+use gridwright_core::Level;
+use gridwright_core::error::Problems;
+use gridwright_core::game::{Edit, Game, Thing};
+use gridwright_core::grid::{BitGrid, Direction, Pos, Size};
 
 #[test]
 fn every_sign_is_written_as_it_was_read() {
     let map = "@abcdefgh^>k#\n$ABCDEFGHv<K.\n";
-    let level = built_in::from_map("dungeon", map).unwrap();
+    let level = Level::from(dungeon(map));
     assert!(level.to_toml().unwrap().ends_with(&format!("map = '''\n{map}'''\n")));
 }
 
 #[test]
 fn faults_are_named_at_their_cells() {
+    let problems = |map| located(from_map::<Dungeon>(map).unwrap_err());
     assert_eq!(problems("@.$\n.@."), ["2:2 the start at [1, 1] is a second one; the first is at [0, 0]"]);
     assert_eq!(problems(".$"), ["1:1 the map has no start; put one `@` on it"]);
     assert_eq!(problems("@."), ["1:1 the map has no exit; put at least one `$` on it"]);
     assert_eq!(problems("@ $"), ["1:2 a blank is not a sign of a dungeon; floor is `.` and wall is `#`"]);
     let both = problems("@.$\n.V.\n..");
-    assert!(
-        both[0].starts_with("2:2 `V` is not a sign") && both[1].starts_with("3:3 this row has 2 cells"),
-        "{both:?}"
-    );
+    assert!(both[0].starts_with("2:2 `V` is not a sign") && both[1].starts_with("3:3 this row has 2"), "{both:?}");
     assert!(problems("@\u{a0}$")[0].contains("U+00A0"));
 }
 
@@ -73,7 +62,7 @@ fn a_dungeon_can_be_built_and_read_without_text() {
 }
 
 #[test]
-fn likely_slips_are_warned_of() {
+fn likely_mistakes_are_warned_of() {
     let expected = [
         "The door B at [3, 0] can never be opened: there is no key b.",
         "The small door at [4, 0] can never be opened: there is no small key.",

@@ -5,10 +5,9 @@ mod rules;
 mod search;
 
 use super::Dungeon;
-use crate::built_in;
+use crate::testing::from_map;
 
 /// A dungeon from rows with blanks between them.
 fn dungeon(rows: &str) -> Dungeon {
-    let map = rows.split_whitespace().collect::<Vec<_>>().join("\n");
-    built_in::from_map("dungeon", &map).unwrap().as_game::<Dungeon>().unwrap().clone()
+    from_map(&rows.split_whitespace().collect::<Vec<_>>().join("\n")).unwrap()
 }

@@ -1,11 +1,9 @@
 //! What the maker promises, checked on the map's text with plain searches that know nothing of the rules or the solver.
 
-use crate::games::dungeon::Dungeon;
-use crate::grid::Flood;
+use crate::dungeon::Dungeon;
+use gridwright_core::grid::Flood;
 
 const NEVER: u32 = u32::MAX;
-/// More than any level of these tests has.
-const MAX_INVENTORIES: usize = 256;
 
 /// Signs in reading order, inside a ring of wall.
 #[derive(Clone)]
@@ -118,36 +116,6 @@ impl Map {
         Ok(())
     }
 
-    /// The fewest moves that win, if every reachable state can be won. It walks every cell with every inventory.
-    pub(super) fn shortest_if_sound(&self) -> Option<u32> {
-        let (area, items) = (self.signs.len(), self.all(b"abcdefghkK"));
-        let count = |used: u128, sign: u8| {
-            items.iter().zip(0..).filter(|&(&cell, bit)| self.signs[cell] == sign && used >> bit & 1 == 1).count()
-        };
-        // A state is the number of an inventory times the area, plus a cell. An inventory has a bit for each item used.
-        let (mut inventories, mut edges) = (vec![0u128], Vec::new());
-        let forward = Flood::run(area * MAX_INVENTORIES, self.all(b"@"), |state| {
-            let (used, mut onward) = (inventories[state / area], Vec::new());
-            for next in self.onward(state % area) {
-                let (sign, after) = (self.signs[next], used | items.binary_search(&next).map_or(0, |bit| 1 << bit));
-                let is_locked = match sign {
-                    b'A'..=b'H' => count(used, sign.to_ascii_lowercase()) == 0,
-                    _ => sign == b'K' && count(after, b'K') > count(after, b'k'),
-                };
-                if !is_locked {
-                    let number = inventories.iter().position(|&known| known == after).unwrap_or(inventories.len());
-                    inventories.extend((number == inventories.len()).then_some(after));
-                    onward.push(number * area + next);
-                }
-            }
-            edges.extend(onward.iter().map(|&next| (state as u32, next as u32)));
-            onward
-        });
-        let wins = forward.reached().filter(|state| self.signs[state % area] == b'$');
-        let backward = Flood::backward(area * inventories.len(), wins, &edges);
-        forward.reached().all(|state| backward.contains(state)).then(|| backward.distance(self.all(b"@")[0]))?
-    }
-
     /// The longest stretch of the direct route that has no door, in hundredths of the whole.
     pub(super) fn longest_unlocked_stretch(&self) -> u32 {
         let (from_start, exit) = (self.steps_from(self.all(b"@")[0]), self.all(b"$")[0]);
@@ -158,12 +126,6 @@ impl Map {
         stops.sort_unstable();
         stops.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap() * 100 / from_start[exit]
     }
-}
-
-#[test]
-fn the_plain_walk_tells_sound_from_stuck() {
-    let verdicts = ["ka@AK$", "a@>A$", "Kk@K$", "@A$"].map(|rows| Map::of(&super::dungeon(rows)).shortest_if_sound());
-    assert_eq!(verdicts, [Some(7), None, None, None]);
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! The rules, each on a small board before and after.
 
 use super::dungeon;
-use crate::game::Edit;
-use crate::game::{Event, Rules};
-use crate::games::dungeon::{Dungeon, Tile};
-use crate::grid::{Direction, Pos};
+use crate::dungeon::{Dungeon, Tile};
+use gridwright_core::game::{Edit, Event, Rules};
+use gridwright_core::grid::{Direction, Pos};
 
 /// Plays moves, of which those after a `!` must be impossible. Gives the board and the kinds of the events.
 fn play(rows: &str, moves: &str) -> (String, String) {

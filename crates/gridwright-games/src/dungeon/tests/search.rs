@@ -1,13 +1,14 @@
 //! The fast search against plain search over cells, and on maps that plain search could not finish.
 
+use super::dungeon;
+use crate::testing::{
+    assert_same_solution, assert_same_trap, assert_traps_vary, for_all, meter, play, quick_and_long, random_play,
+};
+use gridwright_core::game::{Rules, Status};
+use gridwright_core::search::{Aim, Found, Solve, Trap};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-
-use super::dungeon;
-use crate::game::{Rules, Status};
-use crate::search::{Aim, Found, Solve, Trap};
-use crate::testing::{assert_same_solution, assert_same_trap, for_all, meter, play, random_play};
 
 fn map() -> impl Strategy<Value = String> {
     let mixes = select(&["abABkK^>v<$", "kkKKK", "^>v<aA", "abcABC>v", "kKK>>vv<aA"][..]);
@@ -27,28 +28,17 @@ fn map() -> impl Strategy<Value = String> {
     })
 }
 
-fn agrees_with_plain_search(cases: u32) {
+fn the_solver_agrees_with_plain_search(cases: u32) {
     let traps = for_all(cases, (map(), any::<[Index; 12]>()), |(map, choices)| {
         let level = dungeon(&map);
         assert_same_solution(&level, &level.start(), u64::MAX);
         assert_same_solution(&level, &random_play(&level, &choices), u64::MAX);
-        assert_same_trap(&level).map(|moves| moves.is_empty())
+        assert_same_trap(&level)
     });
-    for verdict in [None, Some(false), Some(true)] {
-        assert!(traps.iter().filter(|&&trap| trap == verdict).count() * 10 > traps.len(), "too few of {verdict:?}");
-    }
+    assert_traps_vary(&traps);
 }
 
-#[test]
-fn fast_search_agrees_with_plain_search() {
-    agrees_with_plain_search(3000);
-}
-
-#[test]
-#[ignore = "long"]
-fn fast_search_agrees_with_plain_search_on_many_maps() {
-    agrees_with_plain_search(150_000);
-}
+quick_and_long!(the_solver_agrees_with_plain_search, (3000), (150_000));
 
 fn cause(rows: &str) -> String {
     let level = dungeon(rows);

@@ -1,17 +1,17 @@
-//! Moves things about in a scattered world, to make it likely to pass. The solver still has the last word.
+//! Moves things about in a scattered world, to make it likely to pass. A search then decides.
 
 use super::scatter::World;
-use crate::game::{Rules, Silent};
-use crate::games::robots::board::{Board, Cell, Tile};
-use crate::games::robots::{Move, Robots};
-use crate::grid::{Flood, Random, shuffle_unless_stopped};
-use crate::{Control, Result};
+use crate::robots::board::{Board, Cell, Tile};
+use crate::robots::{Move, Robots};
+use gridwright_core::game::{Rules, Silent};
+use gridwright_core::grid::{Flood, Random, shuffle_unless_stopped};
+use gridwright_core::{Control, Result};
 
 const UNREACHED: u32 = u32::MAX;
 const CELLS_PER_CHECK: usize = 1 << 18;
 /// The work that one try may spend on moving obstacles, and on following auto mode.
-const WORK_OF_LENGTHENING: u64 = 10_000_000;
-const WORK_OF_FOLLOWING: u64 = 2_000_000;
+const LENGTHENING_WORK: u64 = 10_000_000;
+const FOLLOWING_WORK: u64 = 2_000_000;
 
 pub(super) fn arrange(
     world: &mut World,
@@ -24,7 +24,7 @@ pub(super) fn arrange(
     lengthen(world, min_moves, &mut random, work, control)?;
     place_team(world, min_moves, &mut random, control)?;
     *work += 2 * world.level.board.len() as u64;
-    if auto_wins { meet_the_team(world, min_moves, &mut random, work, control) } else { Ok(()) }
+    if auto_wins { move_destination_onto_route(world, min_moves, &mut random, work, control) } else { Ok(()) }
 }
 
 /// The steps from the nearest of `sources` to each cell, entering no obstacle and nothing that is `barred`.
@@ -51,7 +51,7 @@ fn lengthen(world: &mut World, min_moves: u32, random: &mut Random, work: &mut u
     }
     let mut empty: Vec<Cell> = board.all(Tile::Empty).collect();
     let (mut length, mut is_enough) = measure(board, world.destination)?;
-    let chances = (WORK_OF_LENGTHENING / board.len() as u64).min(16 + 1000 * world.obstacles.len() as u64);
+    let chances = (LENGTHENING_WORK / board.len() as u64).min(16 + 1000 * world.obstacles.len() as u64);
     for _ in 0..chances {
         if is_enough {
             break;
@@ -101,7 +101,7 @@ fn place_team(world: &mut World, min_moves: u32, random: &mut Random, control: &
 }
 
 /// Unless auto mode wins already, moves the destination to a cell that a robot crosses, far enough from every start.
-fn meet_the_team(
+fn move_destination_onto_route(
     world: &mut World,
     min_moves: u32,
     random: &mut Random,
@@ -112,7 +112,7 @@ fn meet_the_team(
     let starts: Vec<Cell> = level.team.iter().map(|unit| unit.cell).collect();
     let mut from_team = distances(&level.board, &starts, Tile::Obstacle, control)?;
     let (mut state, mut crossed) = (level.start(), Vec::new());
-    for _ in 0..WORK_OF_FOLLOWING / level.team.len() as u64 {
+    for _ in 0..FOLLOWING_WORK / level.team.len() as u64 {
         if !level.step(&mut state, Move::Go, &mut Silent) {
             break;
         }

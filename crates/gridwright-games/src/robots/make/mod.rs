@@ -1,21 +1,24 @@
-//! The maker: scatter a world, and keep it if the solver wins it as asked.
+//! The maker: scatter a world, and keep it if a search wins it as asked.
 //!
 //! The first try is the seed's own unfiltered world, the one that trials use. Later tries are also arranged, since
-//! chance alone seldom meets a high `--min-moves`, a short period or `--auto-wins` on a large map.
+//! chance alone seldom meets a high `min-moves`, a short period or `auto-wins` on a large map.
+//!
+//! **Frozen for edition 1:** every file of this folder, and the order in which `shortest_path` breaks ties.
 
 mod arrange;
+pub(super) mod edition1;
 mod scatter;
 
 pub(crate) use scatter::Worlds;
 
+use self::edition1::Effort;
 use super::level::{DEFAULT_LIVES, MAX_LIVES, MAX_PERIOD, MAX_ROBOTS, MAX_SIZE};
-use super::solve::Effort;
 use super::{Move, Robots};
-use crate::game::{Furnished, Make, Rules, Site, SiteSource, Status, TerrainUse};
-use crate::grid::Size;
-use crate::options::OptionSpec;
-use crate::search::{Aim, Budget, Found, Meter};
-use crate::{Control, Error, Result};
+use gridwright_core::game::{Furnished, Make, Rules, Site, SiteSource, Status, TerrainUse};
+use gridwright_core::grid::Size;
+use gridwright_core::options::OptionSpec;
+use gridwright_core::search::{Aim, Budget, Found, Meter};
+use gridwright_core::{Control, Error, Result};
 
 const MAX_THINGS: i64 = MAX_SIZE.area() as i64;
 const ROBOTS: OptionSpec =
@@ -37,12 +40,12 @@ const AUTO_WINS: OptionSpec = OptionSpec::flag("auto-wins", "Make only levels th
 
 const MAX_TRIES: u32 = 2000;
 /// The work for one proof, and for all tries together, in robot steps and cells visited.
-const WORK_OF_A_PROOF: u64 = 40_000_000;
-const WORK_OF_ALL_TRIES: u64 = 4 * WORK_OF_A_PROOF;
+const PROOF_WORK: u64 = 40_000_000;
+const TOTAL_WORK: u64 = 4 * PROOF_WORK;
 /// A large map gets this much more work for each cell, so that it can be walked at all.
-const WORK_OF_A_CELL: u64 = 24;
+const WORK_PER_CELL: u64 = 24;
 /// The work runs out long before this on all but the largest maps.
-const MEMORY_OF_A_PROOF: u64 = 1 << 30;
+const PROOF_BYTES: u64 = 1 << 30;
 
 impl Make for Robots {
     const OPTIONS: &'static [OptionSpec] = &[ROBOTS, OBSTACLES, HOLES, SAVERS, LIVES, PERIOD, AUTO_WINS];
@@ -59,7 +62,7 @@ impl Make for Robots {
         worlds.check_reach(min_moves)?;
         let (mut work, mut unproved) = (0, None);
         for attempt in 0..MAX_TRIES {
-            if work > WORK_OF_ALL_TRIES + 4 * WORK_OF_A_CELL * site.size.area() {
+            if work > TOTAL_WORK + 4 * WORK_PER_CELL * site.size.area() {
                 break;
             }
             let Some(mut world) = worlds.scatter(site, attempt)? else { continue };
@@ -101,11 +104,11 @@ impl Make for Robots {
         site.control.checkpoint()?;
         unproved.ok_or_else(|| {
             let advice = match (min_moves > 1, auto_wins) {
-                (true, _) => "a lower --min-moves, a larger --size or more --obstacles",
-                (false, true) => "a longer --period, or fewer --obstacles or --holes",
-                (false, false) => "a larger --size, or fewer --obstacles, --holes or --robots",
+                (true, _) => "lower option `min-moves`, or raise option `size` or option `obstacles`",
+                (false, true) => "raise option `period`, or lower option `obstacles` or option `holes`",
+                (false, false) => "raise option `size`, or lower option `obstacles`, option `holes` or option `robots`",
             };
-            Error::no_level(format!("no world that was tried can be won as asked; try {advice}"))
+            Error::no_level(format!("no world that was tried can be won as asked; {advice}"))
         })
     }
 }
@@ -113,9 +116,10 @@ impl Make for Robots {
 impl Robots {
     /// The best solution that a counted search finds, the same on every machine. Adds what it took to `work`.
     pub(crate) fn plan(&self, control: &Control, work: &mut u64) -> Found<Move> {
-        let meter = Meter::new(&Budget::UNLIMITED.with_memory(MEMORY_OF_A_PROOF), control);
-        let effort = Effort::new(&meter, WORK_OF_A_PROOF + WORK_OF_A_CELL * self.size().area());
-        let found = self.solve_within(&self.start(), Aim::Best, &effort);
+        let meter = Meter::new(&Budget::UNLIMITED.with_memory(PROOF_BYTES), control);
+        let unbounded = Meter::counting(u64::MAX, control);
+        let effort = Effort::new(&meter, &unbounded, PROOF_WORK + WORK_PER_CELL * self.size().area());
+        let found = edition1::solve(self, &self.start(), Aim::Best, &effort);
         *work += effort.spent();
         found
     }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{AUTO_WINS, HOLES, LIVES, OBSTACLES, PERIOD, ROBOTS, SAVERS};
-use crate::error::plural;
-use crate::game::{Site, SiteSource};
-use crate::games::robots::board::{Board, Cell, Tile};
-use crate::games::robots::level::{MAX_SIZE, Robots, Turns, Unit, period_fault, stock_names};
-use crate::grid::Direction;
-use crate::{Error, Result};
+use crate::robots::board::{Board, Cell, Tile};
+use crate::robots::level::{MAX_SIZE, Robots, Turns, Unit, period_fault, stock_names};
+use gridwright_core::error::plural;
+use gridwright_core::game::{Site, SiteSource};
+use gridwright_core::grid::Direction;
+use gridwright_core::{Error, Result};
 
 /// How many terrains a seed tries for one with room for everything.
 const MAX_TERRAINS: u32 = 64;
@@ -18,7 +18,7 @@ pub(crate) struct Worlds {
     /// The ground of every world, unless each seed has its own.
     fixed_ground: Option<Ground>,
     /// No world has more floor cells.
-    most_floor: usize,
+    max_floor: usize,
     names: Arc<[String]>,
     lives: u32,
     period: u32,
@@ -61,26 +61,30 @@ impl Worlds {
         };
         let size = fixed_ground.as_ref().map_or(site.size, |ground| ground.board.size());
         let within_border = size.width.saturating_sub(2) as usize * size.height.saturating_sub(2) as usize;
-        let most_floor = fixed_ground.as_ref().map_or(within_border, |ground| ground.floor.len());
+        let max_floor = fixed_ground.as_ref().map_or(within_border, |ground| ground.floor.len());
         let obstacle_share = if matches!(site.source, SiteSource::Field) { 15 } else { 0 };
         let amounts = [(given(&OBSTACLES), obstacle_share), (given(&HOLES), 5), (given(&SAVERS), 2)];
         let robots = site.settings.count(&ROBOTS);
         let asked = [&ROBOTS, &OBSTACLES, &HOLES, &SAVERS].map(|spec| (spec.name, given(spec).unwrap_or(0)));
         let things = 1 + asked.iter().map(|(_, count)| count).sum::<usize>();
-        if things > most_floor {
-            let flags: Vec<_> =
-                asked.iter().filter(|(_, count)| *count > 0).map(|(name, count)| format!("--{name} {count}")).collect();
+        if things > max_floor {
+            let flags: Vec<_> = asked
+                .iter()
+                .filter(|(_, count)| *count > 0)
+                .map(|(name, count)| format!("option `{name}` {count}"))
+                .collect();
             return Err(Error::input(format!(
-                "there are more things than cells: {} and the destination need {things}, and the {size} map has room for {most_floor}",
+                "there are more things than cells: {} and the destination need {things}, \
+                 and the {size} map has room for {max_floor}",
                 flags.join(", ")
             )));
         }
         let period = given(&PERIOD).unwrap_or(size.area() as usize) as u32;
         if let Some(fault) = period_fault(period, robots) {
-            return Err(Error::input(fault).within("--period"));
+            return Err(Error::input(fault).within("option `period`"));
         }
         let (names, lives) = (stock_names(robots).collect(), site.settings.count(&LIVES) as u32);
-        Ok(Self { fixed_ground, most_floor, names, lives, period, amounts })
+        Ok(Self { fixed_ground, max_floor, names, lives, period, amounts })
     }
 
     /// The same, for a caller that takes every world as it comes.
@@ -88,7 +92,7 @@ impl Worlds {
         let filters = [("auto-wins", site.settings.flag(&AUTO_WINS)), ("min-moves", site.min_moves.is_some())];
         match filters.iter().find(|(_, is_given)| *is_given) {
             Some((flag, _)) => {
-                Err(Error::input(format!("--{flag} applies only to `make`: random worlds are not filtered")))
+                Err(Error::input(format!("option `{flag}` applies only to `make`: random worlds are not filtered")))
             }
             None => Self::new(site),
         }
@@ -98,12 +102,12 @@ impl Worlds {
     pub(super) fn check_reach(&self, min_moves: usize) -> Result<()> {
         if min_moves > self.period as usize {
             let period = plural(self.period as usize, "iteration");
-            return Err(Error::input(format!("--min-moves {min_moves} is more than the --period of {period}")));
+            return Err(Error::input(format!("option `min-moves` {min_moves} is more than the period of {period}")));
         }
         // With one robot and no savers, a shortest walk enters no cell twice.
-        if self.names.len() == 1 && self.amounts[2].0 == Some(0) && min_moves >= self.most_floor {
-            let floor = plural(self.most_floor, "cell");
-            return Err(Error::input(format!("--min-moves {min_moves} is too many for a floor of {floor}")));
+        if self.names.len() == 1 && self.amounts[2].0 == Some(0) && min_moves >= self.max_floor {
+            let floor = plural(self.max_floor, "cell");
+            return Err(Error::input(format!("option `min-moves` {min_moves} is too many for a floor of {floor}")));
         }
         Ok(())
     }
@@ -115,7 +119,7 @@ impl Worlds {
                 return Ok(world.level);
             }
         }
-        let advice = "try a larger --size, or fewer --robots, --obstacles, --holes or --savers";
+        let advice = "raise option `size`, or ask for fewer robots, obstacles, holes or savers";
         Err(Error::no_level(format!("no terrain of seed {} has room for everything; {advice}", site.seed)))
     }
 

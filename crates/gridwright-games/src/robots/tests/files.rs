@@ -1,15 +1,9 @@
 //! Level files, bare maps and their errors.
 
-use super::drawn;
-use crate::Level;
-use crate::built_in;
-use crate::games::robots::Robots;
-use crate::level::Document;
-
-fn error(rows: &str, keys: &str) -> String {
-    let text = format!("game = 'robots'\nmap = '''\n{}\n'''\n{keys}", rows.replace('/', "\n"));
-    built_in::from_toml(&text).unwrap_err().to_string()
-}
+use super::{drawn, file};
+use crate::robots::Robots;
+use crate::testing::{document, from_toml};
+use gridwright_core::Level;
 
 #[test]
 fn each_mistake_is_named_at_its_place() {
@@ -34,7 +28,7 @@ fn each_mistake_is_named_at_its_place() {
         ("a.@", "robots.\"\\u001b\".at = [1, 0]", "a robot's name must be 1 to 64 printable characters"),
     ];
     for (rows, keys, wanted) in cases {
-        let found = error(rows, keys);
+        let found = from_toml(&file(rows, keys)).unwrap_err().to_string();
         assert!(found.contains(wanted), "wanted `{wanted}` in: {found}");
     }
 }
@@ -53,17 +47,12 @@ fn a_level_is_written_with_its_defaults_spelt_out_and_its_robots_in_order() {
     let text = level.to_toml().unwrap();
     let keys = "period = 6\nlives = 3\nmap = '''\nb.X\n.a@\n'''\n\n[robots.b]\nheading = 45\n\n[robots.scout]\nat = [1, 0]\nheading = 90\n";
     assert_eq!(text, format!("format = 1\ngame = \"robots\"\n{keys}"));
-    assert_eq!(built_in::document(&text).unwrap().draft, level.draft());
+    assert_eq!(document(&text).draft, level.draft());
 }
 
 #[test]
 fn a_robot_that_an_editor_left_nameless_gets_a_free_name() {
-    let mut document = Document::of(&built_in::from_map("robots", "ab.@").unwrap()).unwrap();
-    document
-        .draft
-        .things
-        .iter_mut()
-        .filter(|thing| thing.at.x == 0)
-        .for_each(|thing| thing.properties = Default::default());
+    let mut document = document(&file("ab.@", ""));
+    document.draft.things.iter_mut().find(|thing| thing.at.x == 0).unwrap().properties = Default::default();
     assert!(document.to_level().unwrap().to_toml().unwrap().contains("ab.@"));
 }

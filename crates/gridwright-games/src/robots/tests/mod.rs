@@ -6,13 +6,13 @@ mod rules;
 mod solving;
 
 use super::Robots;
-use crate::built_in;
+use crate::testing::from_toml;
 
-fn level(text: &str) -> Robots {
-    built_in::from_toml(&format!("game = 'robots'\n{text}")).unwrap().as_game::<Robots>().unwrap().clone()
+/// A level file from rows with `/` between them, and its other keys.
+fn file(rows: &str, keys: &str) -> String {
+    format!("game = 'robots'\nmap = '''\n{}\n'''\n{keys}", rows.replace('/', "\n"))
 }
 
-/// A level from rows with `/` between them, and its other keys.
 fn drawn(rows: &str, keys: &str) -> Robots {
-    level(&format!("map = '''\n{}\n'''\n{keys}", rows.replace('/', "\n")))
+    from_toml(&file(rows, keys)).unwrap().as_game::<Robots>().unwrap().clone()
 }

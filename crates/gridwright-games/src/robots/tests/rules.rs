@@ -1,10 +1,10 @@
 //! Each rule, as a board before and after.
 
 use super::drawn;
-use crate::built_in;
-use crate::games::robots::{Move, Robots, State, Tile};
-use crate::grid::Pos;
-use crate::{Control, Rules, Silent};
+use crate::robots::{Move, Robots, State, Tile};
+use crate::testing::from_toml;
+use gridwright_core::grid::Pos;
+use gridwright_core::{Control, Rules, Silent};
 
 /// The board, then each robot's heading and lives, then the status and the iterations.
 fn show(level: &Robots, state: &State) -> String {
@@ -129,7 +129,7 @@ fn events_tell_the_whole_story() {
 fn auto_mode_ends_as_the_cases_say() {
     for line in include_str!("../../../../gridwright/tests/cases/robots.jsonl").lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
-        let level = built_in::from_toml(case["level"].as_str().unwrap()).unwrap();
+        let level = from_toml(case["level"].as_str().unwrap()).unwrap();
         let world: &Robots = level.as_game().unwrap();
         let end = world.simulate(&Control::new()).unwrap();
         let robots: Vec<_> = world.robots(&end).map(|r| (r.name, r.at.x, r.at.y, r.degrees(), r.lives)).collect();

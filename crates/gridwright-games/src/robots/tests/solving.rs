@@ -1,14 +1,13 @@
 //! The solver against plain search over the rules.
 
+use super::drawn;
+use crate::robots::Robots;
+use crate::testing::{assert_same_solution, for_all, meter, proved_length, quick_and_long, random_play};
+use gridwright_core::Rules;
+use gridwright_core::search::{Aim, Found, Solve};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
-
-use super::drawn;
-use crate::Rules;
-use crate::games::robots::Robots;
-use crate::search::{Aim, Found, Solve};
-use crate::testing::{assert_same_solution, for_all, meter, proved_length, random_play};
 
 fn fewest(level: &Robots) -> Option<usize> {
     proved_length(level, &level.start(), level.solve(&level.start(), Aim::Best, &meter(2_000_000)))
@@ -34,23 +33,14 @@ fn cramped(max_width: usize) -> impl Strategy<Value = (String, String)> {
     })
 }
 
-fn agrees_with_plain_search(cases: u32, max_width: usize) {
+fn the_solver_agrees_with_plain_search(cases: u32, max_width: usize) {
     for_all(cases, (cramped(max_width), vec(any::<Index>(), 0..3)), |((rows, keys), choices)| {
         let level = drawn(&rows, &keys);
         assert_same_solution(&level, &random_play(&level, &choices), 100_000);
     });
 }
 
-#[test]
-fn the_solver_agrees_with_plain_search() {
-    agrees_with_plain_search(1500, 8);
-}
-
-#[test]
-#[ignore = "long"]
-fn the_solver_agrees_with_plain_search_at_length() {
-    agrees_with_plain_search(40_000, 12);
-}
+quick_and_long!(the_solver_agrees_with_plain_search, (1500, 8), (40_000, 12));
 
 #[test]
 fn a_robot_may_have_to_die_so_that_the_next_can_be_steered() {

@@ -3,8 +3,8 @@
 mod pictures;
 
 use super::vocabulary::{Property, Token};
-use crate::game::{Anchor, Rgb, Sprite};
-use crate::grid::Direction;
+use gridwright_core::game::{Anchor, Rgb, Sprite};
+use gridwright_core::grid::Direction;
 
 /// The look of one noun's objects.
 pub(super) struct NounArt {

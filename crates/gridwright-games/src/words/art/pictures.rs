@@ -1,4 +1,4 @@
-//! The 16x16 pictures, in the palette of [`Stroke::Art`](crate::game::Stroke::Art).
+//! The 16x16 pictures, in the palette of [`Stroke::Art`](gridwright_core::game::Stroke::Art).
 
 pub(super) const BABA: &str = "
     ................

@@ -1,10 +1,9 @@
 //! A position as bitboards, here called planes: one for each word, and from none to eight for each noun's objects.
 
-use gridwright_core::grid::{Direction, Size};
-
 use super::bits::{Bits, Grid, ones, union_of_all, way_index};
 use super::rule_masks::{Lexicon, Nouns};
 use crate::words::level::State;
+use gridwright_core::grid::{Direction, Size};
 
 /// What a board records about the objects of each noun. Positions that differ in nothing else are the same state.
 #[derive(Clone, Copy)]

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use gridwright_core::grid::{Direction, Size, mix64};
-
 use super::bits::{Bits, Grid, ones};
 use crate::words::level::State;
 use crate::words::vocabulary::{Noun, Properties, Property, Word};
+use gridwright_core::grid::{Direction, Size, mix64};
 
 /// A set of nouns: bit `n` stands for `Noun(n)`.
 pub(crate) type Nouns = u64;

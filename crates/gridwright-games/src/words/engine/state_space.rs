@@ -6,9 +6,6 @@
 
 use std::ops::Range;
 
-use gridwright_core::game::Status;
-use gridwright_core::grid::Direction;
-
 use super::bits::{Bits, ones, union_of_all, way_index};
 use super::board::Board;
 use super::key::{KeyWriter, differences, limb_hash};
@@ -16,6 +13,8 @@ use super::rule_masks::{BLANK, Nouns};
 use super::turn::Engine;
 use crate::words::level::{Move, Order};
 use crate::words::vocabulary::Property;
+use gridwright_core::game::Status;
+use gridwright_core::grid::Direction;
 
 /// A move in the low three bits. Above them is 0, or one more than the cell that the YOU first walks to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,18 +1,17 @@
 //! The fast engine and the static analysis, each checked against the plain engine on random boards.
 
-use proptest::collection::btree_map;
-use proptest::prelude::*;
-
 use super::board::Board;
 use super::key::{KeyWriter, differences};
 use super::turn::Engine;
-use crate::game::{Rules, Silent, Status};
-use crate::testing::meter;
+use crate::testing::{meter, quick_and_long};
 use crate::words::level::{Move, State, Words};
 use crate::words::make::edition1::Rewriting;
 use crate::words::make::edition1::analysis::Analysis;
 use crate::words::tests::random::for_levels;
 use crate::words::vocabulary::Property;
+use gridwright_core::game::{Rules, Silent, Status};
+use proptest::collection::btree_map;
+use proptest::prelude::*;
 
 pub(crate) fn analyse<const N: usize>(level: &Words) -> Analysis<N> {
     Analysis::new(level, &level.start, Rewriting::Allowed, &meter(0)).unwrap()
@@ -46,7 +45,7 @@ fn play_alike<const N: usize>(level: &Words, moves: &[Move]) {
     }
 }
 
-fn play_alike_at_every_size(scale: u32) {
+fn the_fast_engine_plays_as_the_plain_one(scale: u32) {
     for_levels(8 * scale, &[(64, 64), (63, 40), (64, 17)], play_alike::<64>);
     for_levels(32 * scale, &[(64, 5), (33, 18), (9, 64)], play_alike::<16>);
     for_levels(200 * scale, &[(18, 18), (63, 6), (6, 64), (12, 16), (13, 11)], play_alike::<6>);
@@ -54,16 +53,7 @@ fn play_alike_at_every_size(scale: u32) {
     for_levels(1400 * scale, &[(8, 8), (7, 7), (5, 5), (4, 6), (6, 5), (9, 1), (2, 9)], play_alike::<1>);
 }
 
-#[test]
-fn the_fast_engine_plays_as_the_plain_one() {
-    play_alike_at_every_size(1);
-}
-
-#[test]
-#[ignore = "long"]
-fn the_fast_engine_plays_as_the_plain_one_at_length() {
-    play_alike_at_every_size(50);
-}
+quick_and_long!(the_fast_engine_plays_as_the_plain_one, (1), (50));
 
 proptest! {
     #[test]

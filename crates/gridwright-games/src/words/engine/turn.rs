@@ -1,14 +1,13 @@
 //! One turn on bitboards. It must do exactly what the plain engine in `rules.rs` does, and property tests check that.
 
-use gridwright_core::game::Status;
-use gridwright_core::grid::Direction;
-
 use super::bits::{Bits, ones};
 use super::board::{Board, Counts};
 use super::rule_masks::{BLANK, Lexicon, Nouns, RuleMasks, sentences};
 use crate::words::level::{Move, Order};
 use crate::words::rules::MOVER_ORDER;
 use crate::words::vocabulary::{Noun, Property};
+use gridwright_core::game::Status;
+use gridwright_core::grid::Direction;
 
 /// Identical objects that have yet to advance in this turn. They are lifted off the board until they do.
 #[derive(Clone)]

@@ -4,8 +4,8 @@ mod keke;
 mod token_grid;
 
 use super::Words;
-use crate::error::Result;
-use crate::game::Imported;
+use gridwright_core::error::Result;
+use gridwright_core::game::Imported;
 
 pub(super) fn read(text: &str) -> Option<Result<Vec<Imported<Words>>>> {
     if text.trim_start().starts_with('{') {

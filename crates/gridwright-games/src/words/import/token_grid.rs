@@ -1,10 +1,10 @@
 //! Token grids: two lines of counts, then rows such as `T_BABA  T_IS  T_YOU  BLANK  BABA`.
 
-use crate::error::{Problems, Result, plural};
-use crate::games::words::file::{RowShape, offset, pieces, rectangle};
-use crate::games::words::{Order, Token, Words};
-use crate::grid::Pos;
-use crate::text::{MapRow, MapText};
+use crate::words::file::{RowShape, offset, pieces, rectangle};
+use crate::words::{Order, Token, Words};
+use gridwright_core::error::{Problems, Result, plural};
+use gridwright_core::grid::Pos;
+use gridwright_core::text::{MapRow, MapText};
 
 /// How much of a file is searched for the marks of a token grid. The largest board is shorter.
 const SNIFF_BYTES: usize = 1 << 20;

@@ -2,11 +2,11 @@
 
 use super::edition1::{Rewriting, shortest_win};
 use super::ideas::{Concept, Part};
-use crate::Control;
-use crate::game::{Rules, Silent};
-use crate::games::words::rulebook::Rulebook;
-use crate::games::words::{Move, State, Words};
-use crate::search::{Found, Meter};
+use crate::words::rulebook::Rulebook;
+use crate::words::{Move, State, Words};
+use gridwright_core::Control;
+use gridwright_core::game::{Rules, Silent};
+use gridwright_core::search::{Found, Meter};
 
 /// What setting up a search costs, counted in states.
 const SETUP_WORK: u64 = 300;

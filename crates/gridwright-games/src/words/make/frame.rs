@@ -1,8 +1,8 @@
 //! A large board is not filled: walking further makes no better puzzle, and no search could prove it shortest.
 //! The puzzle takes a clearing in its middle, fenced by trees that act as the edge would.
 
-use crate::games::words::Token;
-use crate::grid::{Direction, Pos, Size};
+use crate::words::Token;
+use gridwright_core::grid::{Direction, Pos, Size};
 
 pub(super) const RULE: &str = "TREE IS STOP";
 /// The largest board that is used whole.

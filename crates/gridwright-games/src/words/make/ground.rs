@@ -3,7 +3,7 @@
 //! That one family holds a river across the board, a pen in a corner, a bay on an edge and an island.
 
 use super::ideas::{Concept, Side};
-use crate::grid::{Direction, Pos, Random, Size};
+use gridwright_core::grid::{Direction, Pos, Random, Size};
 
 const MAX_TRIES: usize = 60;
 

@@ -3,9 +3,9 @@
 //! A barrier divides the board into a near side, where the player starts, and a far side. A *gate* is a way past the
 //! barrier, and a *goal* is a way to win. A puzzle's *concept* is one of each, with a noun chosen for each role.
 
-use crate::grid::Random;
 use Part::{Door, Errand, Fixed, Gap, Loose, Object, Spare, Spell};
 use Side::{Far, Near};
+use gridwright_core::grid::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
@@ -67,7 +67,7 @@ impl Goal {
 }
 
 struct Gate {
-    /// The value of `--idea`.
+    /// The value of option `idea`.
     idea: &'static str,
     /// The nouns that suit the barrier; none if there is no barrier.
     barriers: &'static [&'static str],

@@ -2,8 +2,8 @@
 
 use super::ground::Ground;
 use super::ideas::{Concept, Part, Side};
-use crate::games::words::Token;
-use crate::grid::{Direction, Pos, Random, Size};
+use crate::words::Token;
+use gridwright_core::grid::{Direction, Pos, Random, Size};
 
 /// About how many tiles the player may be able to move. Each one multiplies the search.
 const MAX_MOBILE_TILES: usize = 4;

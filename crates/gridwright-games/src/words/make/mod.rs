@@ -35,11 +35,11 @@ mod layout;
 mod tests;
 
 use super::{Move, Order, Words};
-use crate::error::{Error, Result};
-use crate::game::{Furnished, Make, Site, TerrainUse};
-use crate::grid::{Random, Size};
-use crate::options::{OptionKind, OptionSpec};
 use evaluator::{Evaluator, Puzzle};
+use gridwright_core::error::{Error, Result};
+use gridwright_core::game::{Furnished, Make, Site, TerrainUse};
+use gridwright_core::grid::{Random, Size};
+use gridwright_core::options::{OptionKind, OptionSpec};
 use ideas::{Concept, IDEAS, gates_for};
 use layout::Layout;
 

@@ -5,17 +5,16 @@ use std::collections::BTreeSet;
 use super::edition1::{Rewriting, shortest_win};
 use super::ideas::Concept;
 use super::layout::Layout;
-use crate::built_in::MakeBuiltIn;
-use crate::grid::{Random, Size, mix64};
-use crate::search::{Aim, Found};
 use crate::testing::meter;
 use crate::words::tests::{plain_search, rule_changes, stored_playthrough};
 use crate::words::vocabulary::Property;
 use crate::words::{Order, Token, Words};
-use crate::{Budget, Control, ErrorKind, Level, Recipe, Result};
+use gridwright_core::grid::{Random, Size, mix64};
+use gridwright_core::search::{Aim, Found};
+use gridwright_core::{Budget, Control, ErrorKind, Level, Result};
 
 fn make(options: &str, seed: i64) -> Result<Level> {
-    let made = format!("make words {options}").parse::<Recipe>()?.seed(seed).make(&Control::new())?;
+    let made = crate::testing::make(&format!("words {options}"), seed)?;
     assert!(made.optimal);
     Ok(made.level)
 }
@@ -54,7 +53,7 @@ fn assert_is_shortest_and_needs_rewriting(level: &Level, max_states: u64) -> boo
     unrewritten == Found::Unsolvable
 }
 
-/// Searches raw layouts of each gate. The expected values are those of release 0.1.0, and must never be updated.
+/// Searches raw layouts of each gate. The expected values are those of the first release, and must never be updated.
 #[test]
 fn edition_1_searches_never_change() {
     let (mut states, mut answers) = ([0; 16], 0);

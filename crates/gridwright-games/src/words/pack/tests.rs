@@ -1,11 +1,11 @@
 //! That each puzzle teaches what it is meant to. The tests over all games prove each stored solution shortest.
 
 use super::PACK;
-use crate::search::Found;
-use crate::testing::meter;
+use crate::testing::{from_toml, meter};
 use crate::words::make::edition1::{Rewriting, shortest_win};
 use crate::words::tests::{plain_search, rule_changes};
-use crate::{Level, built_in};
+use gridwright_core::Level;
+use gridwright_core::search::Found;
 
 /// For each puzzle, the rules that it is meant to make (+) or break (-), in order.
 const LESSONS: [(&str, &[&str]); 20] = [
@@ -34,7 +34,7 @@ const LESSONS: [(&str, &[&str]); 20] = [
 fn puzzles() -> impl Iterator<Item = (Level, &'static [&'static str])> {
     assert_eq!(PACK.len(), LESSONS.len());
     PACK.iter().zip(LESSONS).map(|(text, (name, lessons))| {
-        let level = built_in::from_toml(text).unwrap();
+        let level = from_toml(text).unwrap();
         assert_eq!(level.name(), Some(name));
         (level, lessons)
     })

@@ -5,14 +5,13 @@
 
 use std::sync::Arc;
 
-use gridwright_core::grid::Direction;
-
 use crate::words::engine::bits::{Bits, flood, ones, union, union_of_all, way_index};
 use crate::words::engine::board::Board;
 use crate::words::engine::rule_masks::Nouns;
 use crate::words::make::edition1::analysis::Analysis;
 use crate::words::make::edition1::spelling::Turns;
 use crate::words::vocabulary::Property;
+use gridwright_core::grid::Direction;
 
 #[derive(Clone)]
 pub(super) struct Contact<const N: usize> {

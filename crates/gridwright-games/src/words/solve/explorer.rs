@@ -10,8 +10,6 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use gridwright_core::grid::mix64;
-
 use super::cost_table::CostTable;
 use super::graph::Graph;
 use super::heuristic::Mode;
@@ -20,6 +18,7 @@ use super::{Limits, Progress};
 use crate::words::engine::bits::ones;
 use crate::words::engine::key::differences;
 use crate::words::engine::state_space::Child;
+use gridwright_core::grid::mix64;
 
 /// The counters of features. Features that share one only seem less novel.
 const COUNTERS: usize = 1 << 19;

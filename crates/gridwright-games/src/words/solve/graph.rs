@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use gridwright_core::search::Meter;
-
 use super::heuristic::{Heuristic, Mode};
 use crate::words::engine::for_size;
 use crate::words::engine::state_space::{Child, Edge, StateSpace};
 use crate::words::make::edition1::Rewriting;
 use crate::words::make::edition1::analysis::Analysis;
 use crate::words::{Move, State, Words};
+use gridwright_core::search::Meter;
 
 /// The work between readings of the clock, in the units of [`Heuristic::cost`].
 const CLOCK_WORK: usize = 1 << 15;

@@ -7,8 +7,6 @@
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use gridwright_core::grid::mix64;
-
 use super::contact::Contact;
 use crate::words::engine::bits::{Bits, ones};
 use crate::words::engine::board::Board;
@@ -18,6 +16,7 @@ use crate::words::make::edition1::analysis::Analysis;
 use crate::words::make::edition1::meeting::Meeting;
 use crate::words::make::edition1::spelling::{GOALS, NEVER, SpeedLimit, Spelling, Triple, Turns};
 use crate::words::vocabulary::Word;
+use gridwright_core::grid::mix64;
 
 /// How many arrangements of the tiles are cached, times the limbs of a board.
 const CACHED_LIMBS: usize = 1 << 10;

@@ -9,15 +9,14 @@
 use std::hint::black_box;
 use std::ops::Range;
 
-use gridwright_core::parallel;
-use gridwright_core::search::Meter;
-
 use super::cost_table::{CostTable, owner};
 use super::frontier::Frontier;
 use super::graph::Graph;
 use super::heuristic::Mode;
 use super::plan::{Link, Plan};
 use super::{Limits, Progress};
+use gridwright_core::parallel;
+use gridwright_core::search::Meter;
 
 /// A worker's half of a round ends after about this many states or bytes of keys.
 const ROUND_STATES: usize = 4096;

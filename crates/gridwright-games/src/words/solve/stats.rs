@@ -1,10 +1,5 @@
 //! Measurements of the solver's engine, for benchmarks.
 
-use gridwright_core::Control;
-use gridwright_core::game::Status;
-use gridwright_core::grid::Random;
-use gridwright_core::search::Meter;
-
 use super::prover::Prover;
 use super::{Limits, graph};
 use crate::words::engine::for_size;
@@ -12,6 +7,10 @@ use crate::words::engine::turn::Engine;
 use crate::words::make::edition1::Rewriting;
 use crate::words::make::edition1::analysis::Analysis;
 use crate::words::{Move, Words};
+use gridwright_core::Control;
+use gridwright_core::game::Status;
+use gridwright_core::grid::Random;
+use gridwright_core::search::Meter;
 
 /// The most moves in a game of random moves.
 const MAX_RANDOM_MOVES: usize = 50;

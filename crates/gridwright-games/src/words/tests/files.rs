@@ -2,12 +2,11 @@
 
 use super::level;
 use super::random::{for_levels, level_file};
-use crate::Error;
-use crate::built_in;
-use crate::game::Edit;
-use crate::game::Game;
-use crate::games::words::{Order, Token, Words};
-use crate::grid::{Pos, Size};
+use crate::testing::{from_map, from_toml};
+use crate::words::{Order, Token, Words};
+use gridwright_core::Error;
+use gridwright_core::game::{Edit, Game};
+use gridwright_core::grid::{Pos, Size};
 
 #[track_caller]
 fn assert_fault(error: Error, text: &str, (line, column): (usize, usize), cause: &str) {
@@ -21,9 +20,9 @@ fn assert_fault(error: Error, text: &str, (line, column): (usize, usize), cause:
 fn a_level_is_written_as_it_was_read() {
     let text = "format = 1\ngame = \"words\"\norder = \"move-first\"\nmap = '''\n\
                 BABA       IS   DEFEAT\ngrass+baba .    keke:s\n'''\n";
-    assert_eq!(built_in::from_toml(text).unwrap().to_toml().unwrap(), text);
+    assert_eq!(from_toml(text).unwrap().to_toml().unwrap(), text);
     for_levels(50, &[(6, 5)], |level, _| {
-        assert_eq!(built_in::from_toml(&level_file(level)).unwrap().as_game::<Words>().unwrap().placed, level.placed);
+        assert_eq!(from_toml(&level_file(level)).unwrap().as_game::<Words>().unwrap().placed, level.placed);
     });
 }
 
@@ -47,7 +46,7 @@ fn a_wrong_map_is_reported_at_its_place() {
         (&too_wide, (1, 1), "65 columns"),
         (&many_nouns, (1, 253), "one noun too many"),
     ] {
-        assert_fault(built_in::from_map("words", map).unwrap_err(), map, place, cause);
+        assert_fault(from_map::<Words>(map).unwrap_err(), map, place, cause);
     }
 }
 

@@ -6,17 +6,16 @@ mod solver;
 mod turns;
 mod view;
 
+use super::make::evaluator::playthrough;
+use super::{Move, State, Words};
+use crate::testing::{from_map, meter};
+use gridwright_core::Level;
 use gridwright_core::game::{Rules, Silent, Status};
 use gridwright_core::search::{Found, Store};
 
-use super::make::evaluator::playthrough;
-use super::{Move, State, Words};
-use crate::testing::meter;
-use crate::{Level, built_in};
-
 /// A win-first level, from rows that may be indented unevenly.
 fn level(map: &str) -> Words {
-    built_in::from_map("words", map).unwrap().as_game::<Words>().unwrap().clone()
+    from_map(map).unwrap()
 }
 
 /// The start, and the state after each move of the stored solution, which must win.

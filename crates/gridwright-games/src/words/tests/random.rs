@@ -3,14 +3,13 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
-
-use crate::grid::{Direction, Pos, Size};
 use crate::testing::for_all;
 use crate::words::vocabulary::Property;
 use crate::words::{Move, Order, Token, Words};
+use gridwright_core::grid::{Direction, Pos, Size};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 const NOUNS: [&str; 4] = ["baba", "rock", "keke", "wall"];
 /// The things of a board are in a patch of at most this many cells each way, so that they meet.
@@ -26,7 +25,7 @@ impl fmt::Debug for Case {
 }
 
 pub(super) fn level_file(level: &Words) -> String {
-    crate::Level::from(level.clone()).to_toml().unwrap()
+    gridwright_core::Level::from(level.clone()).to_toml().unwrap()
 }
 
 pub(crate) fn sizes(widths: RangeInclusive<u32>, heights: RangeInclusive<u32>) -> Vec<(u32, u32)> {

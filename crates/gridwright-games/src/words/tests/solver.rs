@@ -5,20 +5,20 @@ use std::time::Duration;
 
 use super::random::{for_levels, sizes};
 use super::{level, plain_search};
-use crate::game::{Rules, Silent};
-use crate::grid::{Pos, Size};
-use crate::search::{Aim, Found, Meter, Solve};
-use crate::testing::{meter, proved_length};
+use crate::testing::{from_toml, meter, proved_length, quick_and_long};
 use crate::words::make::edition1::{Rewriting, shortest_win};
 use crate::words::{Move, Order, Token, Words};
-use crate::{Budget, Control, Level, SolveReport, SolveVerdict, built_in};
+use gridwright_core::game::{Rules, Silent};
+use gridwright_core::grid::{Pos, Size};
+use gridwright_core::search::{Aim, Found, Meter, Solve};
+use gridwright_core::{Budget, Control, Level, SolveReport, SolveVerdict};
 
 /// The length of the solver's proved shortest win, or `None` if it proves that there is none.
 fn solver_length(level: &Words) -> Option<usize> {
     proved_length(level, &level.start, level.solve(&level.start, Aim::Best, &meter(u64::MAX)))
 }
 
-fn compare_with_plain_search(cases: u32, max_states: u64) {
+fn the_solver_agrees_with_plain_search(cases: u32, max_states: u64) {
     let lengths = for_levels(cases, &sizes(3..=7, 3..=6), |level, _| {
         let unrewritten = plain_search(level, max_states, |state| level.rules_in(state));
         if unrewritten != Found::Unknown {
@@ -35,16 +35,7 @@ fn compare_with_plain_search(cases: u32, max_states: u64) {
     assert!(long > 3 && unsolvable > 30, "{long} long wins and {unsolvable} unsolvable boards are too few to tell");
 }
 
-#[test]
-fn the_solver_agrees_with_plain_search() {
-    compare_with_plain_search(250, 200);
-}
-
-#[test]
-#[ignore = "long"]
-fn the_solver_agrees_with_plain_search_at_length() {
-    compare_with_plain_search(4000, 2000);
-}
+quick_and_long!(the_solver_agrees_with_plain_search, (250, 200), (4000, 2000));
 
 #[test]
 fn a_tile_that_has_just_been_pushed_can_be_pushed_again_at_once() {
@@ -60,7 +51,7 @@ fn a_tile_that_has_just_been_pushed_can_be_pushed_again_at_once() {
 }
 
 /// For wins too long for plain search. The maker's search has a simpler heuristic and no explorer.
-fn compare_with_the_makers_search(cases: u32, max_states: u64) {
+fn the_solver_agrees_with_the_makers_search(cases: u32, max_states: u64) {
     let lengths = for_levels(cases, &sizes(6..=10, 6..=9), |level, _| {
         let Found::Solution { moves, .. } = shortest_win(level, Rewriting::Allowed, &meter(max_states)) else {
             return 0;
@@ -72,16 +63,7 @@ fn compare_with_the_makers_search(cases: u32, max_states: u64) {
     assert!(long > 5, "{long} long wins are too few to tell");
 }
 
-#[test]
-fn the_solver_agrees_with_the_makers_search() {
-    compare_with_the_makers_search(300, 3000);
-}
-
-#[test]
-#[ignore = "long"]
-fn the_solver_agrees_with_the_makers_search_at_length() {
-    compare_with_the_makers_search(12_000, 20_000);
-}
+quick_and_long!(the_solver_agrees_with_the_makers_search, (300, 3000), (12_000, 20_000));
 
 /// An open field with rocks and a wide choice of rules, whose proof takes more states than any test gives it.
 const WIDE_OPEN: &str = "
@@ -118,7 +100,7 @@ fn a_spent_budget_claims_no_proof() {
 fn a_stop_at_any_moment_gives_no_false_proof() {
     static READINGS: AtomicU64 = AtomicU64::new(0);
     let control = Control::new().with_clock(|| Duration::from_secs(READINGS.fetch_add(1, Relaxed)));
-    for level in crate::words::pack::PACK.iter().map(|text| built_in::from_toml(text).unwrap()) {
+    for level in crate::words::pack::PACK.iter().map(|text| from_toml(text).unwrap()) {
         let words: &Words = level.as_game().unwrap();
         let mut meters = (0..).map(|n| Meter::new(&Budget::default().with_time(Duration::from_secs(n * n)), &control));
         let is_proof = |found: &Found<Move>| !matches!(found, Found::Unknown | Found::Solution { optimal: false, .. });

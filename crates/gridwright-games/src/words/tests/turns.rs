@@ -1,10 +1,10 @@
 //! Each word and each clause of the turn, as a board before and after.
 
 use super::level;
-use crate::game::Status::{self, Lost, Playing, Won};
-use crate::game::{Event, Rules, Silent};
-use crate::games::words::{Order, State, Words};
-use crate::{History, Level};
+use crate::words::{Order, State, Words};
+use gridwright_core::game::Status::{self, Lost, Playing, Won};
+use gridwright_core::game::{Event, Rules, Silent};
+use gridwright_core::{History, Level};
 
 const BOTH: &[Order] = &[Order::WinFirst, Order::MoveFirst];
 const WIN_FIRST: &[Order] = &[Order::WinFirst];

@@ -1,11 +1,10 @@
 //! Scenes, sprites and the palette.
 
-use crate::game::Edit;
 use std::collections::HashSet;
 
 use super::level;
-use crate::game::{Game, Stroke};
-use crate::games::words::Words;
+use crate::words::Words;
+use gridwright_core::game::{Edit, Game, Stroke};
 
 #[test]
 fn only_the_words_of_rules_are_lit() {

@@ -4,15 +4,14 @@
 //! point. So `may` and `possible` are over-approximations, and `fixed` and `sure` are under-approximations. That finds
 //! tiles stuck in corners and along walls, the rules that those fix, and the walls that those rules make.
 
-use gridwright_core::grid::Direction;
-use gridwright_core::search::Meter;
-
 use super::Rewriting;
 use crate::words::engine::bits::{Bits, Grid, flood, ones, union, union_of_all, way_index};
 use crate::words::engine::board::{Board, Detail};
 use crate::words::engine::rule_masks::{BLANK, Lexicon, Nouns, RuleMasks, nouns_where};
 use crate::words::level::{State, Words};
 use crate::words::vocabulary::{Noun, Property};
+use gridwright_core::grid::Direction;
+use gridwright_core::search::Meter;
 
 /// A set of cells for each word's tiles and for each noun's objects.
 #[derive(Clone, PartialEq)]

@@ -5,8 +5,6 @@
 
 use std::sync::Arc;
 
-use hashbrown::HashMap;
-
 use super::analysis::Analysis;
 use super::meeting::Meeting;
 use super::spelling::{GOALS, NEVER, SpeedLimit, Spelling, Turns};
@@ -15,6 +13,7 @@ use crate::words::engine::board::Board;
 use crate::words::engine::rule_masks::{Nouns, nouns_where};
 use crate::words::level::{Order, State};
 use crate::words::vocabulary::Word;
+use hashbrown::HashMap;
 
 pub(crate) struct Heuristic<const N: usize> {
     analysis: Arc<Analysis<N>>,

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use gridwright_core::grid::Pos;
-
 use super::analysis::Analysis;
 use super::spelling::{NEVER, SpeedLimit, Turns};
 use crate::words::engine::bits::{Bits, union};
 use crate::words::engine::board::Board;
 use crate::words::engine::rule_masks::Nouns;
+use gridwright_core::grid::Pos;
 
 /// How the objects of two nouns can come together.
 #[derive(Clone)]

@@ -17,15 +17,14 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use gridwright_core::search::{Found, Meter};
-use hashbrown::HashMap;
-
 use self::analysis::Analysis;
 use self::heuristic::Heuristic;
 use crate::words::engine::for_size;
 use crate::words::engine::state_space::StateSpace;
 use crate::words::vocabulary::{Property, Word};
 use crate::words::{Move, Words};
+use gridwright_core::search::{Found, Meter};
+use hashbrown::HashMap;
 
 /// Whether a solution may change the set of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,9 @@
 //! The range of a tile: the cells that it can ever be pushed to. Three tiles can spell a rule only if their ranges line up.
 
-use gridwright_core::grid::Direction;
-
 use super::analysis::Analysis;
 use crate::words::engine::bits::{Bits, flood, way_index};
 use crate::words::engine::rule_masks::AXES;
+use gridwright_core::grid::Direction;
 
 /// Answers are cached for at most this many ranges, as the table holds the cube of their number.
 const MAX_CACHED: usize = 64;

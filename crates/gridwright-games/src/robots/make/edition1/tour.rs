@@ -8,10 +8,10 @@ use std::cell::{Cell as Flag, OnceCell};
 
 use super::tables::Tables;
 use super::{Effort, NEVER};
-use crate::games::robots::board::{Cell, Tile};
-use crate::games::robots::{Move, Robots, State};
-use crate::grid::Direction;
-use crate::search::{Aim, Found, Space, Successor, shortest_path};
+use crate::robots::board::{Cell, Tile};
+use crate::robots::{Move, Robots, State};
+use gridwright_core::grid::Direction;
+use gridwright_core::search::{Aim, Found, Space, Successor, shortest_path};
 
 /// With more savers than this, lives are plentiful and the search move by move does better.
 const MAX_SAVERS: u32 = 63;
@@ -31,8 +31,8 @@ pub(super) fn shortest_tour(level: &Robots, tables: &Tables, from: &State, effor
         effort,
         legs: vec![OnceCell::new(); stops.len()],
         stops,
-        most_holes: unit.lives - 1 + start as u32,
-        most_steps: iterations_left.min(tables.to_win_unaided(unit.cell, 1)),
+        max_holes: unit.lives - 1 + start as u32,
+        max_steps: iterations_left.min(tables.to_win_unaided(unit.cell, 1)),
         ran_out: Flag::new(false),
     };
     let found = shortest_path(&tour, Stop { index: start, lives: unit.lives, used: 0 }, Aim::Best, effort.meter);
@@ -58,9 +58,9 @@ struct Tour<'a> {
     stops: Vec<Cell>,
     /// The legs from each stop, found when it is first left.
     legs: Vec<OnceCell<Vec<Leg>>>,
-    most_holes: u32,
+    max_holes: u32,
     /// No best walk is longer.
-    most_steps: u32,
+    max_steps: u32,
     ran_out: Flag<bool>,
 }
 
@@ -97,7 +97,7 @@ impl Tour<'_> {
     /// Every useful way out of a stop, shortest first. `None` if the budget runs out.
     fn flood(&self, from: usize) -> Option<Vec<Step>> {
         let board = &self.level.board;
-        let mut fewest_holes = vec![self.most_holes + 1; board.len()];
+        let mut fewest_holes = vec![self.max_holes + 1; board.len()];
         fewest_holes[self.stops[from] as usize] = 0;
         let mut flood = vec![Step { cell: self.stops[from], steps: 0, holes: 0, before: 0, way: Direction::North }];
         let mut next = 0;
@@ -105,7 +105,7 @@ impl Tour<'_> {
             self.effort.spend(1)?;
             self.effort.meter.allows(0, self.tables.bytes() + size_of_val(&*flood) * 2).then_some(())?;
             let is_useful =
-                board.tile(cell) != Tile::Destination && steps + self.tables.distance(cell) <= self.most_steps;
+                board.tile(cell) != Tile::Destination && steps + self.tables.distance(cell) <= self.max_steps;
             for way in Direction::ALL.into_iter().filter(|_| is_useful) {
                 let cell = board.ahead(cell, way);
                 let holes = holes + u32::from(board.tile(cell) == Tile::Hole);

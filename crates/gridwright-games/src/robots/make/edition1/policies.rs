@@ -2,17 +2,17 @@
 
 use super::tables::Tables;
 use super::{Effort, NEVER};
-use crate::game::{Rules, Silent, Status};
-use crate::games::robots::board::Tile;
-use crate::games::robots::{Move, Robots, State};
+use crate::robots::board::Tile;
+use crate::robots::{Move, Robots, State};
+use gridwright_core::game::{Rules, Silent, Status};
 
 /// How many robots are tried as the one to steer home.
 const MAX_RUNNERS: usize = 8;
-/// The iterations that a pilot is given, besides twice its runner's distance.
-const PATIENCE: u32 = 4096;
+/// The iterations that a policy is given, besides twice its runner's distance.
+const EXTRA_ITERATIONS: u32 = 4096;
 
 #[derive(Clone, Copy)]
-enum Pilot {
+enum Policy {
     /// Robots before the `runner` go into holes, and then it walks to a destination, counting on savers if `aided`.
     Relay {
         runner: usize,
@@ -21,7 +21,7 @@ enum Pilot {
     Auto,
 }
 
-/// The shortest win of any pilot, or the first that `is_settled`.
+/// The shortest win of any policy, or the first that `is_settled`.
 pub(super) fn best(
     level: &Robots,
     tables: &Tables,
@@ -30,11 +30,11 @@ pub(super) fn best(
     effort: &Effort,
 ) -> Option<Vec<Move>> {
     let runners = (0..from.team.len()).filter(|&index| from.team[index].lives > 0).take(MAX_RUNNERS);
-    let relays = runners.flat_map(|runner| [false, true].map(|aided| Pilot::Relay { runner, aided }));
+    let relays = runners.flat_map(|runner| [false, true].map(|aided| Policy::Relay { runner, aided }));
     let mut best: Option<Vec<Move>> = None;
-    for pilot in relays.chain([Pilot::Auto]) {
-        let most = best.as_ref().map_or(NEVER, |moves| moves.len() as u32 - 1);
-        best = pilot.fly(level, tables, from, most, effort).or(best);
+    for policy in relays.chain([Policy::Auto]) {
+        let max = best.as_ref().map_or(NEVER, |moves| moves.len() as u32 - 1);
+        best = policy.play(level, tables, from, max, effort).or(best);
         if best.as_deref().is_some_and(&is_settled) {
             break;
         }
@@ -42,19 +42,19 @@ pub(super) fn best(
     best
 }
 
-impl Pilot {
-    /// The moves, if they win and number at most `most`.
-    fn fly(self, level: &Robots, tables: &Tables, from: &State, most: u32, effort: &Effort) -> Option<Vec<Move>> {
+impl Policy {
+    /// The moves, if they win and number at most `max`.
+    fn play(self, level: &Robots, tables: &Tables, from: &State, max: u32, effort: &Effort) -> Option<Vec<Move>> {
         let allowance = match self {
             Self::Relay { runner, aided } => {
                 let unit = from.team[runner];
                 let steps = tables.to_win(unit.cell, unit.lives, if aided { level.savers_left(from) } else { 0 });
-                (steps < NEVER).then(|| PATIENCE + 2 * steps)?
+                (steps < NEVER).then(|| EXTRA_ITERATIONS + 2 * steps)?
             }
-            Self::Auto => PATIENCE + level.board.len() as u32,
+            Self::Auto => EXTRA_ITERATIONS + level.board.len() as u32,
         };
         let (mut state, mut moves) = (from.clone(), Vec::new());
-        while state.status == Status::Playing && (moves.len() as u32) < most.min(allowance) {
+        while state.status == Status::Playing && (moves.len() as u32) < max.min(allowance) {
             effort.spend(state.team.len())?;
             let mv = self.choose(level, tables, &state)?;
             level.step(&mut state, mv, &mut Silent);

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::effort::Effort;
 use super::stops::Stops;
 use super::trip::Tour;
-use crate::grid::Random;
+use gridwright_core::grid::Random;
 
-/// Tearing up part of a route is tried this many times for each stop, after the last time that it helped.
-const TRIES_A_STOP: usize = 40;
+/// A perturbation is tried this many times for each stop, after the last time that it helped.
+const TRIES_PER_STOP: usize = 40;
 
 #[derive(Clone)]
 struct Route<'a> {
@@ -29,9 +29,9 @@ pub(super) fn improve(stops: &Stops, best: &mut Tour, effort: &mut Effort) {
     route.descend(effort);
     let mut random = Random::new(effort.allowed() as i64, "polish");
     let mut failures = 0;
-    while failures < TRIES_A_STOP * stops.len() && effort.spend(stops.len()) {
+    while failures < TRIES_PER_STOP * stops.len() && effort.spend(stops.len()) {
         let mut trial = route.clone();
-        trial.shake(&mut random, effort);
+        trial.perturb(&mut random, effort);
         trial.descend(effort);
         failures = if trial.rank() > route.rank() { 0 } else { failures + 1 };
         if trial.rank() >= route.rank() {
@@ -51,7 +51,7 @@ impl Route<'_> {
     }
 
     fn score_is_settled(&self) -> bool {
-        self.stops.ceiling == Some(self.value)
+        self.stops.max_value == Some(self.value)
     }
 
     /// The extra steps to pass `stop` between two others.
@@ -75,7 +75,7 @@ impl Route<'_> {
     }
 
     /// The extra steps and the place of the cheapest way to add a stop, if it can be added.
-    fn opening(&self, stop: usize, effort: &mut Effort) -> Option<(u32, usize)> {
+    fn cheapest_insertion(&self, stop: usize, effort: &mut Effort) -> Option<(u32, usize)> {
         let capacity = self.stops.capacity;
         if self.is_taken[stop]
             || self.count() == capacity.count
@@ -91,14 +91,14 @@ impl Route<'_> {
     fn descend(&mut self, effort: &mut Effort) {
         let mut rank = None;
         while rank.replace(self.rank()) != Some(self.rank()) && effort.remains() {
-            self.untangle(effort);
+            self.two_opt(effort);
             self.fill(|| 1.0, effort);
             self.exchange(effort);
         }
     }
 
     /// Reverses each stretch that is shorter the other way round.
-    fn untangle(&mut self, effort: &mut Effort) {
+    fn two_opt(&mut self, effort: &mut Effort) {
         for first in 1..self.count() {
             for last in first + 1..=self.count() {
                 let [before, head, tail, after] = [first - 1, first, last, last + 1].map(|place| self.order[place]);
@@ -114,18 +114,18 @@ impl Route<'_> {
     }
 
     /// Adds goods while any fits, first those with the most value for their share of what is left.
-    fn fill(&mut self, mut luck: impl FnMut() -> f64, effort: &mut Effort) {
+    fn fill(&mut self, mut noise: impl FnMut() -> f64, effort: &mut Effort) {
         while !self.score_is_settled() && effort.spend(self.stops.len()) {
             let capacity = self.stops.capacity;
             let mut choice: Option<(f64, usize, usize)> = None;
             for (stop, good) in self.stops.goods.iter().enumerate() {
-                let Some((extra, place)) = self.opening(stop, effort) else { continue };
+                let Some((extra, place)) = self.cheapest_insertion(stop, effort) else { continue };
                 let share = f64::from(extra) / f64::from(self.stops.steps - self.steps + 1)
                     + good.weight as f64 / (capacity.weight - self.weight + 1) as f64
                     + 1.0 / (capacity.count - self.count()) as f64;
-                let merit = good.value as f64 * luck() / share;
-                if choice.is_none_or(|(best, ..)| merit > best) {
-                    choice = Some((merit, stop, place));
+                let score = good.value as f64 * noise() / share;
+                if choice.is_none_or(|(best, ..)| score > best) {
+                    choice = Some((score, stop, place));
                 }
             }
             let Some((_, stop, place)) = choice else { return };
@@ -143,7 +143,7 @@ impl Route<'_> {
             let removed = self.remove(place);
             let rivals = (0..goods.len()).filter(|&stop| goods[stop].value >= goods[removed].value);
             let offers = rivals.filter_map(|stop| {
-                let (extra, place) = self.opening(stop, effort)?;
+                let (extra, place) = self.cheapest_insertion(stop, effort)?;
                 Some((Reverse(goods[stop].value), extra, goods[stop].weight, stop, place))
             });
             let (stop, place) = offers.min().map_or((removed, place), |(.., stop, place)| (stop, place));
@@ -151,8 +151,8 @@ impl Route<'_> {
         }
     }
 
-    /// Tears up a stretch, and mends it at random.
-    fn shake(&mut self, random: &mut Random, effort: &mut Effort) {
+    /// Removes a stretch of the route, and refills it at random.
+    fn perturb(&mut self, random: &mut Random, effort: &mut Effort) {
         let longest = if random.chance(1, 8) { self.count() } else { self.count().min(3 + self.count() / 5) };
         let length = longest.min(1 + random.below(longest));
         let place = 1 + random.below(self.count() - length + 1);
@@ -163,7 +163,7 @@ impl Route<'_> {
         }
         random.shuffle(&mut arrivals);
         for stop in arrivals {
-            if let Some((_, place)) = self.opening(stop, effort) {
+            if let Some((_, place)) = self.cheapest_insertion(stop, effort) {
                 self.insert(stop, place);
             }
         }

@@ -1,11 +1,10 @@
 //! The map as a directed graph without distances.
 
+use crate::dungeon::{Dungeon, Tile};
 use foldhash::HashMap;
-
-use crate::games::dungeon::{Dungeon, Tile};
-use crate::grid::{Direction, Flood, Pos, Regions};
-use crate::search::Meter;
-use crate::terrain::Terrain;
+use gridwright_core::grid::{Direction, Flood, Pos, Regions};
+use gridwright_core::search::Meter;
+use gridwright_core::terrain::Terrain;
 
 const NO_NODE: u32 = u32::MAX;
 /// An upper bound on what an entity takes, with its node, its edges and the regions beside it.
@@ -17,7 +16,7 @@ const REGION_BYTES: usize = size_of::<u64>() + size_of::<u32>();
 const CLOCK_PERIOD: usize = 1 << 14;
 
 /// A node is a region of bare floor, one entity, or all the ledges that land on one node: cells with the same futures.
-pub(super) struct Chart<'a> {
+pub(super) struct RegionGraph<'a> {
     pub(super) dungeon: &'a Dungeon,
     regions: Regions,
     region_nodes: Vec<u32>,
@@ -34,7 +33,7 @@ pub(super) struct Node {
     pub(super) backward: Vec<usize>,
 }
 
-impl<'a> Chart<'a> {
+impl<'a> RegionGraph<'a> {
     /// Gives `None` if it does not fit in the budget.
     pub(super) fn new(dungeon: &'a Dungeon, meter: &Meter) -> Option<Self> {
         meter.allows(0, Self::bytes_for(dungeon)).then_some(())?;
@@ -42,21 +41,21 @@ impl<'a> Chart<'a> {
         dungeon.entities().for_each(|(at, _)| walls.set(at, true));
         let regions = Regions::of(&walls);
         let (region_nodes, entity_nodes) = (vec![NO_NODE; regions.count()], HashMap::default());
-        let mut chart = Self { dungeon, regions, region_nodes, entity_nodes, nodes: Vec::new() };
+        let mut graph = Self { dungeon, regions, region_nodes, entity_nodes, nodes: Vec::new() };
         for (count, (at, tile)) in (1..).zip(dungeon.entities()) {
             (count % CLOCK_PERIOD != 0 || !meter.is_stopped()).then_some(())?;
             if !matches!(tile, Tile::Ledge(_)) {
-                let node = chart.add_node(at, tile);
-                chart.entity_nodes.insert(at, node);
+                let node = graph.add_node(at, tile);
+                graph.entity_nodes.insert(at, node);
             }
             for beside in Direction::CARDINAL.map(|way| at.step(way)) {
-                if let Some(region) = chart.regions.at(beside).filter(|&region| chart.region_nodes[region] == NO_NODE) {
-                    chart.region_nodes[region] = chart.add_node(beside, Tile::Floor);
+                if let Some(region) = graph.regions.at(beside).filter(|&region| graph.region_nodes[region] == NO_NODE) {
+                    graph.region_nodes[region] = graph.add_node(beside, Tile::Floor);
                 }
             }
         }
-        chart.add_ledges();
-        chart.add_edges(meter).map(|()| chart)
+        graph.add_ledges();
+        graph.add_edges(meter).map(|()| graph)
     }
 
     /// The node of a cell that the player can stand on.

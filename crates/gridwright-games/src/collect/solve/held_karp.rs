@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use super::stops::Stops;
 use super::trip::Tour;
-use crate::search::Meter;
+use gridwright_core::search::Meter;
 
 /// One for each stop, and the last for home.
 const LANES: usize = 24;

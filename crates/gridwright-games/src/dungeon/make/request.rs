@@ -1,9 +1,9 @@
-//! What was asked for, how one try goes about it, and what to say when no try succeeds.
+//! The maker's options, the parameters of one try, and the error when no try succeeds.
 
-use crate::error::{Error, Result, plural};
-use crate::game::{Site, SiteSource};
-use crate::grid::{BitGrid, Random};
-use crate::options::OptionSpec;
+use gridwright_core::error::{Error, Result, plural};
+use gridwright_core::game::{Site, SiteSource};
+use gridwright_core::grid::{BitGrid, Random};
+use gridwright_core::options::OptionSpec;
 
 pub(super) const LOCKS: OptionSpec =
     OptionSpec::integer("locks", 0, 8, "Coloured doors, each with its own key and each needed").defaulting_to(3);
@@ -16,7 +16,7 @@ pub(super) const LEDGES: OptionSpec =
 const EASING_TRIES: [u32; 4] = [12, 24, 40, 64];
 const MAX_STRETCH: u32 = 4;
 
-pub(super) struct Order {
+pub(super) struct Request {
     pub(super) locks: usize,
     pub(super) small_keys: usize,
     pub(super) ledges: usize,
@@ -24,16 +24,16 @@ pub(super) struct Order {
     pub(super) on_own_terrain: bool,
 }
 
-/// Why a try failed. The greater came closer.
+/// Why a try failed. Greater values came closer to a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Miss {
+pub(super) enum Failure {
     Zones,
     Floor,
     Doorway,
     Spread,
     Keys,
     Ledges,
-    Dull,
+    FewShortcuts,
     /// The solver found a trap, or no way to win.
     Unsound,
     /// The best solution was this short.
@@ -42,7 +42,7 @@ pub(super) enum Miss {
     Stopped,
 }
 
-impl Order {
+impl Request {
     pub(super) fn of(site: &Site) -> Self {
         Self {
             locks: site.settings.count(&LOCKS),
@@ -67,9 +67,9 @@ impl Order {
         };
         let needed = 2 + 2 * self.doors() + self.ledges;
         if needed > room {
-            let (asked, advice) = (self.flags(), self.advice());
+            let (asked, larger) = (self.describe(), self.larger());
             return Err(Error::input(format!(
-                "{asked} need {needed} cells with the start and exit, and {place}; {advice}"
+                "{asked} need {needed} cells with the start and exit, and {place}; ask for less, or {larger}"
             )));
         }
         // A shortest solution enters no cell twice between one key and the next.
@@ -77,43 +77,46 @@ impl Order {
         if self.min_moves > longest {
             let (moves, keys) = (self.min_moves, plural(self.doors(), "key"));
             return Err(Error::input(format!(
-                "--min-moves {moves} is more than a {size} map with {keys} could ever need"
+                "option `min-moves` {moves} is more than a {size} map with {keys} could ever need"
             )));
         }
         Ok(())
     }
 
-    pub(super) fn give_up(&self, closest: Miss, tries: u32) -> Error {
-        let (larger, advice) = (self.larger(), self.advice());
+    pub(super) fn give_up(&self, closest: Failure, tries: u32) -> Error {
+        let larger = self.larger();
         let cause = match closest {
-            Miss::Moves(most) => format!(
-                "the longest needed {most} moves, and --min-moves is {}; lower that, or use more --locks or {larger}",
+            Failure::Moves(longest) => format!(
+                "the longest needed {longest} moves, and option `min-moves` is {}; \
+                 lower that, raise option `locks`, or {larger}",
                 self.min_moves
             ),
-            Miss::Ledges | Miss::Dull => {
-                format!("there are too few walls that a ledge would be a shortcut over; use fewer --ledges or {larger}")
+            Failure::Ledges | Failure::FewShortcuts => {
+                format!(
+                    "there are too few walls that a ledge would be a shortcut over; lower option `ledges` or {larger}"
+                )
             }
             _ => {
-                format!("there is too little floor for a zone behind each door and a side room for each key; {advice}")
+                format!(
+                    "there is too little floor for a zone behind each door and a side room for each key; \
+                 ask for less, or {larger}"
+                )
             }
         };
-        Error::no_level(format!("found no dungeon with {} in {tries} tries: {cause}", self.flags()))
+        Error::no_level(format!("found no dungeon with {} in {tries} tries: {cause}", self.describe()))
     }
 
-    fn flags(&self) -> String {
-        format!("--locks {} --small-keys {} --ledges {}", self.locks, self.small_keys, self.ledges)
+    fn describe(&self) -> String {
+        let Self { locks, small_keys, ledges, .. } = self;
+        format!("option `locks` {locks}, option `small-keys` {small_keys} and option `ledges` {ledges}")
     }
 
     fn larger(&self) -> &'static str {
-        if self.on_own_terrain { "a larger terrain" } else { "a larger --size" }
-    }
-
-    fn advice(&self) -> String {
-        format!("ask for less, or use {}", self.larger())
+        if self.on_own_terrain { "use a larger terrain" } else { "raise option `size`" }
     }
 }
 
-/// How one try goes about it. The first tries hold a high standard; later ones settle for the promises alone.
+/// The parameters of one try. The first tries demand a good look too; later ones only what the manual promises.
 pub(super) struct Style {
     /// The floor cells of the terrain.
     pub(super) floor: usize,
@@ -134,9 +137,9 @@ pub(super) struct Style {
 }
 
 impl Style {
-    /// `too_short` counts the earlier tries that failed only on `--min-moves`.
+    /// `too_short` counts the earlier tries that failed only on `min-moves`.
     pub(super) fn new(
-        order: &Order,
+        request: &Request,
         floor: usize,
         attempt: u32,
         tries: u32,
@@ -146,17 +149,17 @@ impl Style {
         let counted = EASING_TRIES.iter().filter(|&&step| attempt - too_short >= step).count() as u32;
         let ease = counted.max(attempt * 5 / tries);
         let stretch = ((too_short + 2) / 4).min(MAX_STRETCH);
-        let zone_width = (floor / (order.doors() + 1)).isqrt();
+        let zone_width = (floor / (request.doors() + 1)).isqrt();
         let finer = random.below(1 + ease.max(stretch) as usize) + usize::from(stretch == MAX_STRETCH);
         Self {
             floor,
             grain: (zone_width * 2 / 5 + 1).min(7).saturating_sub(finer).max(2),
             ease,
             stretch,
-            bulk: (zone_width / 6).min(if stretch > 2 || order.on_own_terrain { 1 } else { 2 }),
+            bulk: (zone_width / 6).min(if stretch > 2 || request.on_own_terrain { 1 } else { 2 }),
             key_depth: ((zone_width as u32 * 2 / 5).min(12) * (5 - ease) / 5).max(1),
             winding: stretch > 2 || (ease > 1 && random.chance(1, 3)),
-            sparing: order.on_own_terrain && stretch == 0 && ease < 2,
+            sparing: request.on_own_terrain && stretch == 0 && ease < 2,
         }
     }
 }

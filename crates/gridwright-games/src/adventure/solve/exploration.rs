@@ -1,25 +1,24 @@
 //! Which rooms can ever be entered, and which items ever used.
 //!
-//! It explores every world, a whole region of rooms at a time, and stops as soon as it has seen all that the outlook
-//! allows. In a level with nothing dead, that is usually the end of its first descent.
-
-use hashbrown::HashMap;
+//! It explores every world, a whole region of rooms at a time, and stops as soon as it has seen all that
+//! [`Reachability`] allows. In a level with nothing dead, that is usually the end of its first descent.
 
 use super::super::state::World;
 use super::super::{Adventure, Effect, Item, ItemId, Move, RoomId, State};
-use super::outlook::Outlook;
-use super::stakes::depends_on_place;
-use crate::game::{Rules, Silent, Status};
-use crate::grid::Flood;
-use crate::search::Meter;
+use super::reachability::Reachability;
+use super::relevance::depends_on_place;
+use gridwright_core::game::{Rules, Silent, Status};
+use gridwright_core::grid::Flood;
+use gridwright_core::search::Meter;
+use hashbrown::HashMap;
 
 /// What a table entry and a place on the stack cost, with room to double.
 const ENTRY_BYTES: usize = 160;
 
-struct Survey<'a> {
+struct Exploration<'a> {
     level: &'a Adventure,
     is_custom: bool,
-    seen: Outlook,
+    seen: Reachability,
     /// For each item, whether carrying it can make something else possible.
     is_worth_taking: Vec<bool>,
     /// For each world, one bit for each room explored in it.
@@ -30,14 +29,14 @@ struct Survey<'a> {
 }
 
 /// What is false in the result is proved impossible. If the budget lasts, what is true is possible too.
-pub(super) fn survey(level: &Adventure, meter: &Meter) -> Outlook {
+pub(super) fn explore(level: &Adventure, meter: &Meter) -> Reachability {
     let (map, is_custom) = (&level.map, level.has_custom_items());
-    let allowed = if is_custom { Outlook::uniform(map, true) } else { Outlook::new(map, &level.start()) };
+    let allowed = if is_custom { Reachability::uniform(map, true) } else { Reachability::new(map, &level.start()) };
     let mut is_worth_taking: Vec<bool> =
         map.items.iter().map(|item| is_custom || changes_things(item) || !item.needs.is_empty()).collect();
     map.items.iter().flat_map(|item| &item.needs).for_each(|need| is_worth_taking[need.index()] = true);
-    let seen = Outlook { may_win: allowed.may_win, ..Outlook::uniform(map, false) };
-    let mut survey = Survey {
+    let seen = Reachability { may_win: allowed.may_win, ..Reachability::uniform(map, false) };
+    let mut search = Exploration {
         level,
         is_custom,
         seen,
@@ -47,23 +46,23 @@ pub(super) fn survey(level: &Adventure, meter: &Meter) -> Outlook {
         flood: Flood::new(map.rooms.len()),
         bytes: 0,
     };
-    while let Some(state) = survey.stack.pop() {
-        if survey.explore(&state)
-            && (survey.seen == allowed || !meter.allows(survey.explored.len(), survey.bytes) || meter.is_stopped())
+    while let Some(state) = search.stack.pop() {
+        if search.visit(&state)
+            && (search.seen == allowed || !meter.allows(search.explored.len(), search.bytes) || meter.is_stopped())
         {
             return allowed;
         }
     }
-    survey.seen
+    search.seen
 }
 
 fn changes_things(item: &Item) -> bool {
     item.custom.is_some() || item.effects.iter().any(|effect| !matches!(effect, Effect::Say(_)))
 }
 
-impl Survey<'_> {
+impl Exploration<'_> {
     /// Gives `false` if the region has been explored in this world before.
-    fn explore(&mut self, state: &State) -> bool {
+    fn visit(&mut self, state: &State) -> bool {
         let (map, world) = (&self.level.map, &state.world);
         let region = self.new_region(state);
         if region.is_empty() {
@@ -92,7 +91,7 @@ impl Survey<'_> {
     fn new_region(&mut self, state: &State) -> Vec<RoomId> {
         let (map, words) = (&self.level.map, self.level.map.rooms.len().div_ceil(64));
         let bits = self.explored.entry(state.world.clone()).or_insert_with(|| {
-            self.bytes += ENTRY_BYTES + state.world.heap_bytes() + words * 8;
+            self.bytes += ENTRY_BYTES + state.world.heap_bytes() + words * size_of::<u64>();
             vec![0; words]
         });
         let is_new = |room: usize| bits[room / 64] >> (room % 64) & 1 == 0;

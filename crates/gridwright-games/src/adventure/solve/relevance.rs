@@ -1,17 +1,17 @@
-//! Which items can have a bearing on how a game ends.
+//! Which items can affect how a game ends.
 
 use super::super::{Adventure, Effect, Item, ItemId, Map};
 
-pub(super) struct Stakes {
+pub(super) struct Relevance {
     /// For each item, whether using it can bring a win nearer or put one out of reach.
     acts: Vec<bool>,
     /// For each item, whether it acts or is needed by one that does.
     matters: Vec<bool>,
 }
 
-impl Stakes {
+impl Relevance {
     pub(super) fn new(map: &Map) -> Self {
-        let mut stakes = Self { acts: vec![false; map.items.len()], matters: vec![false; map.items.len()] };
+        let mut relevance = Self { acts: vec![false; map.items.len()], matters: vec![false; map.items.len()] };
         let (mut movers, mut acting) = (vec![Vec::new(); map.items.len()], Vec::new());
         for (id, item) in map.items().filter(|(_, item)| !item.loses()) {
             for effect in item.live_effects() {
@@ -23,14 +23,14 @@ impl Stakes {
             }
         }
         while let Some(id) = acting.pop() {
-            if !std::mem::replace(&mut stakes.acts[id.index()], true) {
+            if !std::mem::replace(&mut relevance.acts[id.index()], true) {
                 for item in map[id].needs.iter().chain([&id]) {
-                    stakes.matters[item.index()] = true;
+                    relevance.matters[item.index()] = true;
                     acting.append(&mut movers[item.index()]);
                 }
             }
         }
-        stakes
+        relevance
     }
 
     pub(super) fn acts(&self, item: ItemId) -> bool {
@@ -41,15 +41,15 @@ impl Stakes {
         self.matters[item.index()]
     }
 
-    /// The effects that can have a bearing, each with its item.
+    /// The effects that can affect the ending, each with its item.
     pub(super) fn effects<'a>(&self, map: &'a Map) -> impl Iterator<Item = (&'a Item, &'a Effect)> {
         let acting = map.items().filter(|&(id, _)| self.acts(id));
         let effects = acting.flat_map(|(_, item)| item.live_effects().iter().map(move |effect| (item, effect)));
         effects.filter(|(_, effect)| effect.item().is_none_or(|moved| self.matters(moved)))
     }
 
-    /// Whether no move ever takes a possibility away. The outlook of such a level is exact, and it has no trap.
-    pub(super) fn nothing_can_be_spoilt(&self, level: &Adventure) -> bool {
+    /// Whether no move ever takes a possibility away. The relaxation of such a level is exact, and it has no trap.
+    pub(super) fn is_monotone(&self, level: &Adventure) -> bool {
         let mut has_appeared: Vec<bool> = level.map.items.iter().map(|item| item.room.is_some()).collect();
         let is_harmless = |(item, effect): (&Item, &Effect)| match effect {
             Effect::Link(..) | Effect::Say(_) | Effect::Win => true,

@@ -8,52 +8,57 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Effort;
-use super::bound::Bound;
-use crate::game::{Rules, Silent, Status};
-use crate::games::robots::level::Unit;
-use crate::games::robots::{Move, Robots, State};
-use crate::grid::Direction;
-use crate::search::{Found, Store};
+use super::heuristic::Heuristic;
+use crate::robots::level::Unit;
+use crate::robots::{Move, Robots, State};
+use gridwright_core::game::{Rules, Silent, Status};
+use gridwright_core::grid::Direction;
+use gridwright_core::search::{Found, Store};
 
-/// How much more than the moves so far the bound counts when any solution will do.
-const HASTE: u32 = 4;
+/// The weight of the heuristic when any solution will do (weighted A*).
+const GREEDY_WEIGHT: u32 = 4;
 /// What storing a state costs, in the units of [`Effort`].
-const WORK_OF_A_STATE: usize = 16;
+const STATE_WORK: usize = 16;
+/// The bytes that edition 1 counts for a state beside its key, for a slot of the index, and for an entry of the queue.
+const RECORD_BYTES: usize = 16;
+const SLOT_BYTES: usize = 18;
+const ENTRY_BYTES: usize = 32;
 
 /// The lowest priority first; of equals, the most moves played; then the newest. Last is the state's heuristic.
 type QueueEntry = (Reverse<u64>, u32, u32, u32);
 
-/// A win in at most `most` moves: the shortest, unless in `haste`. `Unsolvable` proves that there is none so short.
+/// A win in at most `max` moves: the shortest, unless `is_greedy`. `Unsolvable` proves that there is none so short.
 /// `None` if the budget runs out.
 pub(super) fn search(
     level: &Robots,
-    bound: &mut Bound,
+    heuristic: &mut Heuristic,
     from: &State,
-    haste: bool,
-    most: u32,
+    is_greedy: bool,
+    max: u32,
     effort: &Effort,
 ) -> Option<Found<Move>> {
-    let weight = if haste { HASTE } else { 1 };
-    let (mut store, mut state, mut key, mut moves) = (Store::new(effort.meter), from.clone(), Vec::new(), Vec::new());
+    let weight = if is_greedy { GREEDY_WEIGHT } else { 1 };
+    let (mut store, mut state, mut key, mut moves) =
+        (Store::new(effort.store_meter), from.clone(), Vec::new(), Vec::new());
     pack(level, from, &mut key);
-    store.charge(bound.tables.bytes());
+    store.charge(heuristic.tables.bytes());
     store.insert(Box::<[u64]>::from(&*key), size_of_val(&*key), 0, None)?;
     let mut queue = BinaryHeap::<QueueEntry>::from([(Reverse(0), 0, 0, 1)]);
-    while let Some((_, played, id, heuristic)) = queue.pop() {
-        if store.cost(id) != played || played >= most {
+    while let Some((_, played, id, estimate)) = queue.pop() {
+        if store.cost(id) != played || played >= max {
             continue;
         }
         unpack(level, store.node(id), &mut state);
         useful_moves(level, &state, &mut moves);
         for &mv in &moves {
-            effort.spend(WORK_OF_A_STATE + key.len())?;
+            effort.spend(STATE_WORK + key.len())?;
             unpack(level, store.node(id), &mut state);
             state.iterations = from.iterations + played;
             level.step(&mut state, mv, &mut Silent);
             let parent = Some((id, mv));
             match state.status {
                 // This state's heuristic was 1, and no state in the queue promises less.
-                Status::Won => return Some(Found::Solution { moves: store.path(parent), optimal: !haste }),
+                Status::Won => return Some(Found::Solution { moves: store.path(parent), optimal: !is_greedy }),
                 Status::Lost => continue,
                 Status::Playing => pack(level, &state, &mut key),
             }
@@ -61,10 +66,15 @@ pub(super) fn search(
             if known.is_some_and(|next| store.cost(next) <= played) {
                 continue;
             }
-            let to_go = bound.quick(&state, most - played + 1, effort).max(heuristic - 1).max(1);
-            if played + to_go > most {
+            let to_go = heuristic.quick(&state, max - played + 1, effort).max(estimate - 1).max(1);
+            if played + to_go > max {
                 continue;
             }
+            // The index doubles, and at most seven of its eight slots are used.
+            let slots = store.count().div_ceil(7).next_power_of_two() * 7;
+            let bytes = store.count() * (size_of_val(&*key) + RECORD_BYTES) + slots * SLOT_BYTES;
+            let bytes = bytes + queue.len() * ENTRY_BYTES + heuristic.tables.bytes();
+            (known.is_some() || effort.meter.allows(0, bytes)).then_some(())?;
             let next = known.or_else(|| store.insert(Box::from(&*key), size_of_val(&*key), played, parent))?;
             store.update(next, played, parent);
             store.charge(size_of::<QueueEntry>()).then_some(())?;
@@ -113,5 +123,5 @@ fn unpack(level: &Robots, key: &[u64], state: &mut State) {
         heading: Direction::ALL[word as usize & 7],
         turns: unit.turns,
     });
-    state.stand_as(units, used_savers);
+    state.load(units, used_savers);
 }

@@ -1,14 +1,16 @@
 //! Lower bounds for one robot alone, for every cell: on the steps to a destination, and on the steps to its death.
 
 use super::{Effort, NEVER};
-use crate::games::robots::board::{Board, Cell, Tile};
-use crate::games::robots::{Robots, State};
-use crate::grid::Flood;
+use crate::robots::board::{Board, Cell, Tile};
+use crate::robots::{Robots, State};
+use gridwright_core::grid::Flood;
 
-/// A table tells apart at most this many numbers of lives, and fewer where it would grow past `ENTRIES`.
+/// A table tells apart at most this many numbers of lives, and fewer where it would grow past `MAX_ENTRIES`.
 /// It is always exact for one life.
 const MAX_LAYERS: usize = 32;
-const ENTRIES: usize = 8 << 20;
+const MAX_ENTRIES: usize = 8 << 20;
+/// Beside the two layered tables: the two of holes, and the work space for filling them.
+const OTHER_WORDS_PER_CELL: usize = 4;
 
 pub(super) struct Tables {
     /// As if a life saver were never used up.
@@ -25,9 +27,9 @@ impl Tables {
     /// `None` if the budget runs out.
     pub(super) fn new(level: &Robots, from: &State, effort: &Effort) -> Option<Self> {
         let (board, savers) = (&level.board, level.savers_left(from));
-        let most_lives = from.team.iter().map(|unit| unit.lives).max().unwrap_or(0) + savers;
-        let layers = (most_lives as usize + 1).min(MAX_LAYERS).min(ENTRIES / board.len()).max(2);
-        effort.meter.allows(0, board.len() * (layers * 8 + 16)).then_some(())?;
+        let max_lives = from.team.iter().map(|unit| unit.lives).max().unwrap_or(0) + savers;
+        let layers = (max_lives as usize + 1).min(MAX_LAYERS).min(MAX_ENTRIES / board.len()).max(2);
+        effort.meter.allows(0, board.len() * (2 * layers + OTHER_WORDS_PER_CELL) * size_of::<u32>()).then_some(())?;
         let gives_life = |cell| !from.used_savers.has(level.saver_number(cell));
         let with_endless_savers = ByLives::new(board, layers, gives_life, effort)?;
         let without_savers = if savers > 0 { Some(ByLives::new(board, layers, |_| false, effort)?) } else { None };
@@ -41,7 +43,7 @@ impl Tables {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        4 * (2 * self.with_endless_savers.steps.len() + 2 * self.to_hole.len())
+        2 * (size_of_val(&*self.with_endless_savers.steps) + size_of_val(&*self.to_hole))
     }
 
     /// The steps to a destination, with holes ignored. Neighbouring cells differ by at most 1.
@@ -50,7 +52,7 @@ impl Tables {
         self.with_endless_savers.get(cell, u32::MAX)
     }
 
-    /// No robot with these lives, at least 1, wins from `cell` in fewer steps.
+    /// A lower bound on the steps to a win for a robot with these lives, at least 1.
     #[inline]
     pub(super) fn to_win(&self, cell: Cell, lives: u32, savers_left: u32) -> u32 {
         let in_advance = self.without_savers.as_ref().map_or(0, |table| table.get(cell, lives + savers_left));
@@ -62,7 +64,7 @@ impl Tables {
         self.without_savers.as_ref().unwrap_or(&self.with_endless_savers).get(cell, lives)
     }
 
-    /// No robot of a team with these lives, at least 1, dies from `cell` in fewer steps.
+    /// A lower bound on the steps to its death for a robot of a team with these lives, at least 1.
     #[inline]
     pub(super) fn to_die(&self, cell: Cell, lives: u32) -> u32 {
         let (first, twin) = (self.to_hole[cell as usize], self.to_twin_hole[cell as usize]);

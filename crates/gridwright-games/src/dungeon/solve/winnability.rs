@@ -2,21 +2,20 @@
 //!
 //! A key never hurts, so a player who does not count steps takes every key that can be fetched and brought back.
 //! That leaves only the choices that cannot be undone: which small door to open, and which one-way drop to take.
-//! They never lead in a circle, so a depth-first search with a memory decides them.
+//! They form no cycle, so a memoised depth-first search decides them.
 
 use std::cell::{Cell, RefCell};
 
+use super::region_graph::{Node, RegionGraph};
+use crate::dungeon::{State, Tile};
 use foldhash::{HashMap, HashSet};
-
-use super::chart::{Chart, Node};
-use crate::games::dungeon::{State, Tile};
-use crate::search::Meter;
+use gridwright_core::search::Meter;
 
 /// A table holds up to this many times the size of its entries while it grows.
-const TABLE_SLACK: usize = 3;
+const TABLE_GROWTH_PEAK: usize = 3;
 
-pub(super) struct Outlook<'a> {
-    chart: &'a Chart<'a>,
+pub(super) struct Winnability<'a> {
+    graph: &'a RegionGraph<'a>,
     meter: &'a Meter,
     verdicts: RefCell<HashMap<State, bool>>,
     ran_out: Cell<bool>,
@@ -30,29 +29,29 @@ enum Settled {
     Choosing(State, Vec<State>),
 }
 
-impl<'a> Outlook<'a> {
-    pub(super) fn new(chart: &'a Chart<'a>, meter: &'a Meter) -> Self {
-        Self { chart, meter, verdicts: RefCell::default(), ran_out: Cell::new(false) }
+impl<'a> Winnability<'a> {
+    pub(super) fn new(graph: &'a RegionGraph<'a>, meter: &'a Meter) -> Self {
+        Self { graph, meter, verdicts: RefCell::default(), ran_out: Cell::new(false) }
     }
 
-    /// Whether some question has gone unanswered for want of budget.
+    /// Whether some question has gone unanswered because the budget ran out.
     pub(super) fn ran_out(&self) -> bool {
         self.ran_out.get()
     }
 
     /// Gives `None` when the budget has run out.
     pub(super) fn can_win(&self, state: &State) -> Option<bool> {
-        let state = state.moved_to(self.chart.nodes[self.chart.node(state.at)].at);
+        let state = state.moved_to(self.graph.nodes[self.graph.node(state.at)].at);
         let verdicts = &mut *self.verdicts.borrow_mut();
         if let Some(&known) = verdicts.get(&state) {
             return Some(known);
         }
         // Each state on the way down, with the choices not yet tried from it.
-        let mut trail = vec![(state.clone(), vec![state])];
+        let mut stack = vec![(state.clone(), vec![state])];
         let mut waiting = 1;
-        while let Some((_, choices)) = trail.last_mut() {
+        while let Some((_, choices)) = stack.last_mut() {
             let Some(choice) = choices.pop() else {
-                verdicts.extend(trail.pop().map(|(hopeless, _)| (hopeless, false)));
+                verdicts.extend(stack.pop().map(|(dead_end, _)| (dead_end, false)));
                 continue;
             };
             self.spend(verdicts.len() + waiting, &choice)?;
@@ -64,24 +63,24 @@ impl<'a> Outlook<'a> {
                     None => {
                         let choices = if self.could_win_with_small_keys(&settled) { choices } else { Vec::new() };
                         waiting += choices.len();
-                        trail.push((settled, choices));
+                        stack.push((settled, choices));
                         continue;
                     }
                 }
             }
-            verdicts.extend(trail.into_iter().map(|(state, _)| (state, true)));
+            verdicts.extend(stack.into_iter().map(|(state, _)| (state, true)));
             return Some(true);
         }
         Some(false)
     }
 
     /// A quick proof that there is no trap, for a level in which every ledge can be walked round without a door.
-    /// Then only small doors are for good, and it is enough that every order of opening them comes to an exit.
+    /// Then only opening a small door is irreversible, and it is enough that every order of opening them comes to an exit.
     pub(super) fn proves_sound(&self, start: &State) -> bool {
         let is_doorless = |_, node: &Node| !matches!(node.tile, Tile::Door(_) | Tile::SmallDoor);
-        let mut ledges = (0..).zip(&self.chart.nodes).filter(|(_, node)| matches!(node.tile, Tile::Ledge(_)));
+        let mut ledges = (0..).zip(&self.graph.nodes).filter(|(_, node)| matches!(node.tile, Tile::Ledge(_)));
         let has_one_way_drop = ledges.any(|(ledge, node)| {
-            let below = self.chart.flood(ledge, |node| &node.onward, is_doorless);
+            let below = self.graph.flood(ledge, |node| &node.onward, is_doorless);
             self.meter.is_stopped() || node.backward.iter().any(|&top| !below.contains(top))
         });
         if has_one_way_drop {
@@ -104,7 +103,7 @@ impl<'a> Outlook<'a> {
     }
 
     fn spend(&self, states: usize, sample: &State) -> Option<()> {
-        let bytes = self.chart.bytes() + states * (size_of::<State>() * TABLE_SLACK + sample.used.heap_bytes());
+        let bytes = self.graph.bytes() + states * (size_of::<State>() * TABLE_GROWTH_PEAK + sample.used.heap_bytes());
         if !self.meter.allows(states, bytes) || self.meter.is_stopped() {
             self.ran_out.set(true);
             return None;
@@ -116,38 +115,42 @@ impl<'a> Outlook<'a> {
     fn is_open(&self, state: &State, node: &Node) -> bool {
         match node.tile {
             Tile::Door(colour) => state.has_key(colour),
-            Tile::SmallDoor => self.chart.dungeon.tile_in(state, node.at) == Tile::Floor,
+            Tile::SmallDoor => self.graph.dungeon.tile_in(state, node.at) == Tile::Floor,
             _ => true,
         }
     }
 
     fn settle(&self, mut state: State) -> Settled {
-        let (chart, here) = (self.chart, self.chart.node(state.at));
-        let home = loop {
-            let ahead = chart.flood(here, |node| &node.onward, |_, node| self.is_open(&state, node));
-            if chart.among(&ahead).any(|node| node.tile == Tile::Exit) {
+        let (graph, here) = (self.graph, self.graph.node(state.at));
+        let component = loop {
+            let ahead = graph.flood(here, |node| &node.onward, |_, node| self.is_open(&state, node));
+            if graph.among(&ahead).any(|node| node.tile == Tile::Exit) {
                 return Settled::Winning;
             }
-            let home = chart.flood(here, |node| &node.backward, |id, _| ahead.contains(id));
+            let component = graph.flood(here, |node| &node.backward, |id, _| ahead.contains(id));
             let colours = state.colours;
-            for key in chart.among(&home).filter(|node| matches!(node.tile, Tile::Key(_) | Tile::SmallKey)) {
-                let tile = chart.dungeon.tile_in(&state, key.at);
-                chart.dungeon.enter(&mut state, key.at, tile);
+            for key in graph.among(&component).filter(|node| matches!(node.tile, Tile::Key(_) | Tile::SmallKey)) {
+                let tile = graph.dungeon.tile_in(&state, key.at);
+                graph.dungeon.enter(&mut state, key.at, tile);
             }
             if !self.open_all_if_affordable(&mut state) && state.colours == colours {
-                break home;
+                break component;
             }
         };
-        state.at = chart.among(&home).next().map_or(state.at, |first| first.at);
-        let mut beyond: Vec<usize> =
-            chart.among(&home).flat_map(|node| &node.onward).copied().filter(|&id| !home.contains(id)).collect();
+        state.at = graph.among(&component).next().map_or(state.at, |first| first.at);
+        let mut beyond: Vec<usize> = graph
+            .among(&component)
+            .flat_map(|node| &node.onward)
+            .copied()
+            .filter(|&id| !component.contains(id))
+            .collect();
         beyond.sort_unstable();
         beyond.dedup();
         let choices = beyond.into_iter().filter_map(|id| {
-            let (node, mut next) = (&chart.nodes[id], state.clone());
-            let tile = chart.dungeon.tile_in(&state, node.at);
+            let (node, mut next) = (&graph.nodes[id], state.clone());
+            let tile = graph.dungeon.tile_in(&state, node.at);
             (self.is_open(&state, node) || (tile == Tile::SmallDoor && state.small_keys > 0)).then(|| {
-                chart.dungeon.enter(&mut next, node.at, tile);
+                graph.dungeon.enter(&mut next, node.at, tile);
                 next
             })
         });
@@ -157,11 +160,11 @@ impl<'a> Outlook<'a> {
 
     /// With a key in hand for each shut small door there is nothing to choose. Gives whether any was opened.
     fn open_all_if_affordable(&self, state: &mut State) -> bool {
-        let shut = self.chart.nodes.iter().filter(|node| node.tile == Tile::SmallDoor && !self.is_open(state, node));
+        let shut = self.graph.nodes.iter().filter(|node| node.tile == Tile::SmallDoor && !self.is_open(state, node));
         let shut: Vec<&Node> = shut.take(state.small_keys as usize + 1).collect();
         let affordable = (1..=state.small_keys as usize).contains(&shut.len());
         if affordable {
-            shut.into_iter().for_each(|door| self.chart.dungeon.enter(state, door.at, Tile::SmallDoor));
+            shut.into_iter().for_each(|door| self.graph.dungeon.enter(state, door.at, Tile::SmallDoor));
         }
         affordable
     }
@@ -171,9 +174,9 @@ impl<'a> Outlook<'a> {
         let mut colours = state.colours;
         loop {
             let admits = |_, node: &Node| !matches!(node.tile, Tile::Door(colour) if colours & colour.bit() == 0);
-            let ahead = self.chart.flood(self.chart.node(state.at), |node| &node.onward, admits);
+            let ahead = self.graph.flood(self.graph.node(state.at), |node| &node.onward, admits);
             let before = colours;
-            for node in self.chart.among(&ahead) {
+            for node in self.graph.among(&ahead) {
                 match node.tile {
                     Tile::Exit => return true,
                     Tile::Key(colour) => colours |= colour.bit(),

@@ -1,8 +1,8 @@
 //! The map under construction: a byte a cell, with a ring of void round it so that neighbours need no bounds.
 
-use super::order::Miss;
-use crate::Control;
-use crate::grid::{BitGrid, Direction, Flood, Pos, Size};
+use super::request::Failure;
+use gridwright_core::Control;
+use gridwright_core::grid::{BitGrid, Direction, Flood, Pos, Size};
 
 /// The number of a zone. The codes below are those of cells that belong to none.
 pub(super) type Zone = u8;
@@ -14,14 +14,14 @@ pub(super) const VOID: u8 = 255;
 pub(super) const CELLS_PER_CHECK: usize = 1 << 18;
 
 #[derive(Clone)]
-pub(super) struct Plot {
+pub(super) struct ZoneGrid {
     pub(super) size: Size,
     pub(super) stride: usize,
     pub(super) cells: Vec<u8>,
     pub(super) control: Control,
 }
 
-impl Plot {
+impl ZoneGrid {
     /// All of the floor is zone 0.
     pub(super) fn new(walls: &BitGrid, control: &Control) -> Self {
         let size = walls.size();
@@ -36,8 +36,8 @@ impl Plot {
         Self { size, stride, cells, control: control.clone() }
     }
 
-    pub(super) fn checkpoint(&self) -> Result<(), Miss> {
-        if self.control.is_stopped() { Err(Miss::Stopped) } else { Ok(()) }
+    pub(super) fn checkpoint(&self) -> Result<(), Failure> {
+        if self.control.is_stopped() { Err(Failure::Stopped) } else { Ok(()) }
     }
 
     pub(super) fn walls(&self) -> BitGrid {
@@ -150,21 +150,21 @@ impl Plot {
 /// Walking distances to the nearest of some cells, with every door open and no ledge.
 ///
 /// A cell that cannot be entered holds 0, so that no walk improves on it.
-pub(super) struct Steps(Vec<u32>);
+pub(super) struct Distances(Vec<u32>);
 
-impl Steps {
+impl Distances {
     /// For a cell that has not been reached. A few of these can be added without overflow.
     const FAR: u32 = u32::MAX / 4;
 
-    pub(super) fn from(plot: &Plot, sources: &[usize]) -> Result<Self, Miss> {
-        Self::within(plot, sources, |code| code <= DOOR)
+    pub(super) fn from(grid: &ZoneGrid, sources: &[usize]) -> Result<Self, Failure> {
+        Self::within(grid, sources, |code| code <= DOOR)
     }
 
     /// Walks only on the cells whose code `admits` allows.
-    pub(super) fn within(plot: &Plot, sources: &[usize], admits: impl Fn(u8) -> bool) -> Result<Self, Miss> {
-        let mut steps = Self(plot.cells.iter().map(|&code| if admits(code) { Self::FAR } else { 0 }).collect());
+    pub(super) fn within(grid: &ZoneGrid, sources: &[usize], admits: impl Fn(u8) -> bool) -> Result<Self, Failure> {
+        let mut steps = Self(grid.cells.iter().map(|&code| if admits(code) { Self::FAR } else { 0 }).collect());
         sources.iter().for_each(|&cell| steps.0[cell] = Self::FAR);
-        steps.lower(plot, sources, 0).map(|()| steps)
+        steps.lower(grid, sources, 0).map(|()| steps)
     }
 
     #[inline]
@@ -173,18 +173,18 @@ impl Steps {
     }
 
     /// Lowers the distance of `sources`, and of all that this brings nearer.
-    pub(super) fn lower(&mut self, plot: &Plot, sources: &[usize], distance: u32) -> Result<(), Miss> {
+    pub(super) fn lower(&mut self, grid: &ZoneGrid, sources: &[usize], distance: u32) -> Result<(), Failure> {
         let mut flood = Flood::with_distances(std::mem::take(&mut self.0));
-        flood.try_spread(sources.iter().copied(), distance, || plot.control.is_stopped(), |cell| plot.sides(cell));
+        flood.try_spread(sources.iter().copied(), distance, || grid.control.is_stopped(), |cell| grid.sides(cell));
         self.0 = flood.into_distances();
-        plot.checkpoint()
+        grid.checkpoint()
     }
 
     /// The cells of a shortest walk from `cell` to a source, without the source.
-    pub(super) fn way_back(&self, plot: &Plot, cell: usize) -> Vec<usize> {
+    pub(super) fn path_back(&self, grid: &ZoneGrid, cell: usize) -> Vec<usize> {
         let nearer = |&cell: &usize| {
             let wanted = self.to(cell).checked_sub(1).filter(|&steps| steps > 0)?;
-            plot.sides(cell).into_iter().find(|&beside| self.to(beside) == wanted)
+            grid.sides(cell).into_iter().find(|&beside| self.to(beside) == wanted)
         };
         std::iter::successors(Some(cell), nearer).collect()
     }

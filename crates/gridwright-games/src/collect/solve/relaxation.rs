@@ -34,9 +34,9 @@ pub(super) struct Relaxation {
     pub(super) capacity: Capacity,
     /// Whether a load that is light enough can still have too many goods.
     pub(super) count_matters: bool,
-    /// The gain of the best good left out, which is what a place in the load is worth.
-    toll: i128,
-    /// The gain of the load, less its tolls.
+    /// The gain of the best good left out, which is what a slot in the load is worth.
+    slot_price: i128,
+    /// The gain of the load, less the price of its slots.
     profit: i128,
 }
 
@@ -47,14 +47,14 @@ impl Relaxation {
             load.iter().fold((0, 0), |(value, weight), &good| (value + goods[good].value, weight + goods[good].weight))
         };
         let mut price = Price::FREE;
-        let (mut heavy, mut toll) = most_gainful(goods, price, capacity.count);
+        let (mut heavy, mut slot_price) = highest_gains(goods, price, capacity.count);
         let mut light = if totals(&heavy).1 <= capacity.weight { std::mem::take(&mut heavy) } else { Vec::new() };
         // Each load's bound is a line in the price. The lowest point of their envelope is where the last two cross.
         while !heavy.is_empty() {
             let ((heavy_value, heavy_weight), (light_value, light_weight)) = (totals(&heavy), totals(&light));
             price = Price { value: heavy_value - light_value, weight: heavy_weight - light_weight };
             let load;
-            (load, toll) = most_gainful(goods, price, capacity.count);
+            (load, slot_price) = highest_gains(goods, price, capacity.count);
             match totals(&load) {
                 (value, weight) if price.gain(value, weight) == price.gain(light_value, light_weight) => break,
                 (_, weight) if weight > capacity.weight => heavy = load,
@@ -63,19 +63,19 @@ impl Relaxation {
         }
         let light = blend(goods, &light, &heavy, capacity.weight);
         let (value, weight) = totals(&light);
-        let profit = price.gain(value, weight) - toll * light.len() as i128;
-        Self { price, load: light, capacity, count_matters, toll, profit }
+        let profit = price.gain(value, weight) - slot_price * light.len() as i128;
+        Self { price, load: light, capacity, count_matters, slot_price, profit }
     }
 
-    /// What a good gains beyond its toll. Going against the sign of this lowers the bound by its size.
+    /// What a good gains beyond the price of its slot. Going against the sign of this lowers the bound by its size.
     pub(super) fn margin(&self, good: &Good) -> i128 {
-        self.price.gain(good.value, good.weight) - self.toll
+        self.price.gain(good.value, good.weight) - self.slot_price
     }
 
     /// How much of the bound a load with these totals has lost, by the goods in which it differs from `load`.
     #[inline]
     pub(super) fn loss(&self, value: u64, weight: u64, count: usize) -> i128 {
-        self.profit - self.price.gain(value, weight) + self.toll * count as i128
+        self.profit - self.price.gain(value, weight) + self.slot_price * count as i128
     }
 
     /// The most that a load can lose and still be worth `value`.
@@ -86,8 +86,8 @@ impl Relaxation {
 
 /// Trades goods of `light` for heavier ones of `heavy` while the weight allows. Both are sorted and gain the most,
 /// so the result does too, and where many goods tie it is far nearer to full.
-fn blend(goods: &[Good], light: &[usize], heavy: &[usize], most_weight: u64) -> Vec<usize> {
-    let mut spare = most_weight - light.iter().map(|&good| goods[good].weight).sum::<u64>();
+fn blend(goods: &[Good], light: &[usize], heavy: &[usize], max_weight: u64) -> Vec<usize> {
+    let mut spare = max_weight - light.iter().map(|&good| goods[good].weight).sum::<u64>();
     let (mut load, mut tradable): (Vec<usize>, Vec<usize>) =
         light.iter().partition(|good| heavy.binary_search(good).is_ok());
     for &offered in heavy.iter().filter(|good| light.binary_search(good).is_err()) {
@@ -109,9 +109,9 @@ fn tightened(goods: &[Good], Capacity { weight, count }: Capacity) -> (Capacity,
         total += **next;
         total <= weight
     };
-    let most = weights.iter().take_while(fits).count();
+    let max_count = weights.iter().take_while(fits).count();
     let unit = weights.iter().fold(0, |unit, &weight| greatest_common_divisor(unit, weight)).max(1);
-    (Capacity { weight: weight - weight % unit, count: count.min(most) }, count < most)
+    (Capacity { weight: weight - weight % unit, count: count.min(max_count) }, count < max_count)
 }
 
 fn greatest_common_divisor(a: u64, b: u64) -> u64 {
@@ -119,14 +119,14 @@ fn greatest_common_divisor(a: u64, b: u64) -> u64 {
 }
 
 /// Up to `count` goods with the greatest gains above 0, and the greatest gain of the others, or 0.
-fn most_gainful(goods: &[Good], price: Price, count: usize) -> (Vec<usize>, i128) {
+fn highest_gains(goods: &[Good], price: Price, count: usize) -> (Vec<usize>, i128) {
     let ranked = goods
         .iter()
         .enumerate()
         .map(|(index, good)| (Reverse(price.gain(good.value, good.weight)), good.weight, index));
     let mut ranked: Vec<_> = ranked.filter(|(gain, ..)| gain.0 > 0).collect();
-    let toll = if ranked.len() > count { ranked.select_nth_unstable(count).1.0.0 } else { 0 };
+    let slot_price = if ranked.len() > count { ranked.select_nth_unstable(count).1.0.0 } else { 0 };
     let mut load: Vec<usize> = ranked.iter().take(count).map(|&(.., index)| index).collect();
     load.sort_unstable();
-    (load, toll)
+    (load, slot_price)
 }
