@@ -1,196 +1,239 @@
-//! The levels that a command's files and folders hold, and the running of a job on each.
+//! The levels that a command's files and folders hold. All that is read is protected from being written over.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use gridwright::formats::ReadOptions;
-use gridwright::formats::{LevelEntry, read_levels};
-use gridwright::{Error, ErrorKind, Result};
+use gridwright::formats::{Content, Format, LevelEntry, ReadOptions, Source, read_file};
+use gridwright::games::registry;
+use gridwright::{Error, Result};
 use gridwright_core::Level;
 use gridwright_core::error::{plural, printable};
-use gridwright_formats::may_hold_levels;
+use gridwright_formats::write::is_picture;
+use gridwright_formats::{MAX_FILE_BYTES, may_hold_levels};
 use rayon::prelude::*;
-use serde_json::json;
 
-use crate::outcome::Outcome;
-use crate::{batch, interrupt, output, progress};
+use crate::destination::writer;
+use crate::flags::is_dash;
+use crate::{interrupt, output};
 
 /// Files are loaded in groups of about this many bytes, so that a folder of any size fits in memory.
 const GROUP_BYTES: u64 = 2 << 20;
+/// What even a tiny file counts for in a group.
+const MIN_FILE_BYTES: u64 = 4 << 10;
+/// A pack may have a picture beside each level, and their names would bury the others.
+const MAX_NAMED_PICTURES: usize = 10;
 
-/// One level to work on.
-pub(crate) struct Input {
+/// One level to work on. For `export` it is a [`Content`], which may be terrain.
+#[derive(Clone)]
+pub(crate) struct Input<T = Level> {
     pub(crate) path: PathBuf,
     /// Its id in a file of several, else the path.
     pub(crate) name: String,
     /// Its place in a file of several, from 1.
     pub(crate) place: Option<usize>,
-    pub(crate) level: Result<Level>,
+    pub(crate) level: Result<T>,
 }
 
-/// The circumstances of a job.
-#[derive(Clone, Copy)]
-pub(crate) struct Company {
-    /// Whether this is the command's only level, so that its report may be long.
-    pub(crate) alone: bool,
-    /// How many jobs run at once.
-    pub(crate) workers: usize,
+impl Input<Content> {
+    pub(crate) fn into_level(self) -> Input {
+        let level = self.level.and_then(|content| match content {
+            Content::Level(level) => Ok(level),
+            _ => Err(Error::input("this is terrain alone, and a level is needed here").in_file(self.path.display())),
+        });
+        Input { path: self.path, name: self.name, place: self.place, level }
+    }
 }
 
-/// What a job says of one level.
-pub(crate) struct Report {
-    pub(crate) outcome: Outcome,
-    /// The word under which the closing summary counts it.
-    pub(crate) verdict: &'static str,
-    /// Lines for people, or one of JSON.
-    pub(crate) text: String,
-    pub(crate) warnings: Vec<String>,
-    /// What went wrong after the verdict was reached.
-    pub(crate) fault: Option<Error>,
-}
-
-struct Source {
+struct InputFile {
     path: PathBuf,
     /// A file found in a folder is passed over if it is no level; a named one is an error.
-    named: bool,
-    bytes: u64,
+    is_named: bool,
+    length: u64,
+    /// The content of standard input or a pipe, which can be read only once.
+    piped: Option<Result<Vec<u8>>>,
+}
+
+/// What one file gave.
+#[derive(Default)]
+struct Loaded {
+    inputs: Vec<Input<Content>>,
+    other_files: Vec<PathBuf>,
+    warnings: Vec<String>,
 }
 
 /// The files of a command line, with its folders opened.
 pub(crate) struct Inputs {
-    sources: Vec<Source>,
+    files: Vec<InputFile>,
+    unopened: Vec<PathBuf>,
     options: ReadOptions,
-    passed_over: usize,
+    /// Whether a named file may be terrain alone.
+    pub(crate) takes_terrain: bool,
 }
 
 impl Inputs {
     pub(crate) fn new(paths: &[PathBuf], options: ReadOptions) -> Result<Self> {
         if let Some(game) = &options.game {
-            gridwright::games::registry().get(game).map_err(|error| error.within("--game"))?;
+            registry().get(game).map_err(|error| error.within("--game"))?;
         }
-        let mut sources = Vec::new();
-        for path in paths {
-            gather(path, true, &mut sources);
+        if paths.iter().filter(|path| is_dash(path)).count() > 1 {
+            return Err(Error::input("standard input, `-`, can be read only once"));
         }
-        Ok(Self { sources, options, passed_over: 0 })
-    }
-
-    /// Every level at once.
-    pub(crate) fn load_all(mut self) -> Result<Vec<Input>> {
-        let sources = std::mem::take(&mut self.sources);
-        let inputs = self.load(&sources);
-        self.finish(inputs.len())?;
+        let mut inputs = Self { files: Vec::new(), unopened: Vec::new(), options, takes_terrain: false };
+        paths.iter().for_each(|path| inputs.gather(path.clone(), true));
         Ok(inputs)
     }
 
-    /// Runs `job` on every level and prints the reports in order. `only_one` names a flag that needs a single level.
-    pub(crate) fn run(
-        mut self,
-        label: &str,
-        json: bool,
-        only_one: Option<&str>,
-        job: impl Fn(&Input, &Level, Company) -> Result<Report> + Sync,
-    ) -> Result<Outcome> {
-        let (control, sources) = (interrupt::control(), std::mem::take(&mut self.sources));
-        let mut tally = Tally { json, outcome: Outcome::Yes, verdicts: BTreeMap::new() };
-        progress::shown(label, &control, || {
-            let mut rest = &sources[..];
-            while !rest.is_empty() && !control.is_stopped() {
-                let mut bytes = 0;
-                let fitting = rest.iter().take_while(|source| (bytes < GROUP_BYTES, bytes += source.bytes).0).count();
-                let (group, later) = rest.split_at(fitting);
-                let inputs = self.load(group);
-                let alone = group.len() == sources.len() && inputs.len() == 1;
-                if let Some(flag) = only_one.filter(|_| !alone && !inputs.is_empty()) {
-                    return Err(Error::input(format!(
-                        "{flag} takes one level; name one file, and pick from a set with --level ID"
-                    )));
-                }
-                let greedy = inputs.iter().any(|input| input.level.as_ref().is_ok_and(Level::solver_uses_all_cores));
-                let company =
-                    Company { alone, workers: if greedy { 1 } else { rayon::current_num_threads().min(inputs.len()) } };
-                if !alone {
-                    let done = tally.count();
-                    control.begin((done + inputs.len() + later.len()) as u64);
-                    control.advance(done as u64);
-                }
-                let work =
-                    |index: usize| job(&inputs[index], inputs[index].level.as_ref().map_err(Error::clone)?, company);
-                batch::in_order(inputs.len(), company.workers, &control, work, |index, report| {
-                    tally.add(&inputs[index], report);
-                    control.advance(1);
-                });
-                rest = later;
-            }
+    /// Adds a file, or the files under a folder. Hidden ones are passed over, as are links to folders, which could loop.
+    fn gather(&mut self, path: PathBuf, is_named: bool) {
+        let metadata = path.metadata().ok().filter(|_| !is_dash(&path));
+        let is_folder = metadata.as_ref().is_some_and(|metadata| metadata.is_dir());
+        let is_stream = is_dash(&path) || metadata.as_ref().is_some_and(|metadata| !metadata.is_file() && !is_folder);
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        if !is_named && (is_hidden || is_stream || if is_folder { path.is_symlink() } else { !may_hold_levels(&path) })
+        {
+            self.unopened.push(path);
+        } else if let Some(Ok(entries)) = is_folder.then(|| path.read_dir()) {
+            let mut paths = Vec::from_iter(entries.flatten().map(|entry| entry.path()));
+            paths.sort_by_cached_key(|path| natural_key(&path.file_name().unwrap_or_default().to_string_lossy()));
+            paths.into_iter().for_each(|path| self.gather(path, false));
+        } else {
+            // A folder that cannot be listed is reported as a file that cannot be read.
+            let (length, piped) =
+                (metadata.map_or(0, |metadata| metadata.len()), is_stream.then(|| read_stream(&path)));
+            self.files.push(InputFile { path, is_named: is_named || is_folder, length, piped });
+        }
+    }
+
+    /// Every level at once.
+    pub(crate) fn load_all(self) -> Result<Vec<Input>> {
+        let mut all = Vec::new();
+        self.read(|group, _| {
+            all.extend(group.into_iter().map(Input::into_level));
             Ok(())
         })?;
-        if !control.is_stopped() {
-            tally.summarise();
-            self.finish(tally.count())?;
-        }
-        Ok(tally.outcome)
+        Ok(all)
     }
 
-    fn load(&mut self, sources: &[Source]) -> Vec<Input> {
-        let read = |source: &Source| match source.named {
-            true => Some(read_levels(&source.path, &self.options)),
-            false => read_levels_if_any(&source.path, &self.options),
-        };
-        let files: Vec<_> = sources.par_iter().map(read).collect();
-        let mut inputs = Vec::new();
-        for (Source { path, .. }, file) in sources.iter().zip(files) {
-            let input = |id: Option<String>, place, level| Input {
-                path: path.clone(),
-                place: id.as_ref().map(|_| place),
-                name: id.unwrap_or_else(|| path.display().to_string()),
-                level,
-            };
-            match file {
-                Some(Ok(entries)) => {
-                    inputs.extend(
-                        entries
-                            .into_iter()
-                            .zip(1..)
-                            .map(|(LevelEntry { id, level, .. }, place)| input(id, place, level.map(Into::into))),
-                    );
+    /// Gives `visit` each group of levels and the number of files after it, and then says what was passed over.
+    pub(crate) fn read(&self, mut visit: impl FnMut(Vec<Input<Content>>, usize) -> Result<()>) -> Result<()> {
+        let (mut passed_over, mut files_left, mut is_empty) = (self.unopened.clone(), self.files.len(), true);
+        // Each warning, with the first file that gave it and the number of others.
+        let mut warnings = BTreeMap::<String, (&Path, usize)>::new();
+        for group in self.groups() {
+            let mut inputs = Vec::new();
+            for (file, loaded) in group.iter().zip(self.load_group(group)) {
+                protect(&file.path, loaded.other_files.iter().map(PathBuf::as_path))?;
+                for text in loaded.warnings {
+                    warnings.entry(text).and_modify(|(_, others)| *others += 1).or_insert((&file.path, 0));
                 }
-                Some(Err(error)) => inputs.push(input(None, 0, Err(error))),
-                None => self.passed_over += 1,
+                passed_over.extend(loaded.inputs.is_empty().then(|| file.path.clone()));
+                inputs.extend(loaded.inputs);
+            }
+            files_left -= group.len();
+            if !inputs.is_empty() {
+                is_empty = false;
+                visit(inputs, files_left)?;
             }
         }
-        inputs
+        if interrupt::control().is_stopped() {
+            return Ok(());
+        }
+        for (text, (path, others)) in warnings {
+            let others = if others > 0 { format!(" and {}", plural(others, "other file")) } else { String::new() };
+            output::warning(&format!("{}{others}: {text}", path.display()));
+        }
+        name_passed_over(&passed_over);
+        if is_empty { Err(Error::input("there are no level files in that folder")) } else { Ok(()) }
     }
 
-    fn finish(&self, levels: usize) -> Result<()> {
-        if self.passed_over > 0 {
-            output::note(format_args!("Passed over {}.", plural(self.passed_over, "other file")));
+    /// The groups that [`read`](Self::read) gave, loaded again.
+    pub(crate) fn reread(&self) -> impl Iterator<Item = Vec<Input<Content>>> {
+        self.groups().map(|group| self.load_group(group).into_iter().flat_map(|loaded| loaded.inputs).collect())
+    }
+
+    /// They end early at Ctrl-C.
+    fn groups(&self) -> impl Iterator<Item = &[InputFile]> {
+        let mut rest = &self.files[..];
+        std::iter::from_fn(move || {
+            let mut bytes = 0;
+            let is_full = |file: &InputFile| {
+                bytes += file.length.max(MIN_FILE_BYTES);
+                bytes >= GROUP_BYTES
+            };
+            let count = rest.iter().position(is_full).map_or(rest.len(), |last| last + 1);
+            rest.split_off(..count).filter(|group| !group.is_empty() && !interrupt::control().is_stopped())
+        })
+    }
+
+    fn load_group(&self, group: &[InputFile]) -> Vec<Loaded> {
+        group.par_iter().map(|file| self.load(file)).collect()
+    }
+
+    fn load(&self, file: &InputFile) -> Loaded {
+        let (path, mut loaded) = (&file.path, Loaded::default());
+        let source = match file.piped.clone() {
+            Some(bytes) => bytes.map(|bytes| Source::new(path, bytes, read_file)),
+            None => Source::open(path),
+        };
+        let content = |entry: LevelEntry| (entry.id, entry.level.map(|level| Content::Level(level.into())));
+        let contents = |entries: Vec<LevelEntry>| entries.into_iter().map(content).collect();
+        let entries = source.and_then(|mut source| {
+            let entries = match (file.is_named, self.takes_terrain) {
+                (true, true) => source.contents(&self.options),
+                (true, false) => source.levels(&self.options).map(contents),
+                (false, _) => source.levels_if_any(&self.options).map(contents),
+            };
+            loaded.other_files = source.files().map(Path::to_owned).collect();
+            loaded.warnings = source.warnings().to_vec();
+            entries
+        });
+        for ((id, level), place) in entries.unwrap_or_else(|error| vec![(None, Err(error))]).into_iter().zip(1..) {
+            let (place, name) = (id.as_ref().map(|_| place), id.unwrap_or_else(|| path.display().to_string()));
+            loaded.inputs.push(Input { path: path.clone(), name, place, level });
         }
-        if levels == 0 { Err(Error::input("there are no level files in that folder")) } else { Ok(()) }
+        loaded
     }
 }
 
-/// `None` for a file that is something else.
-pub(crate) fn read_levels_if_any(path: &Path, options: &ReadOptions) -> Option<Result<Vec<LevelEntry>>> {
-    let read = || gridwright::formats::Source::open(path)?.levels_if_any(options);
-    may_hold_levels(path).then(read).filter(|entries| !entries.as_ref().is_ok_and(Vec::is_empty))
+/// Opens a file, or standard input for `-`.
+pub(crate) fn open(path: &Path) -> Result<Source<'static>> {
+    if is_dash(path) { Ok(Source::new(path, read_stream(path)?, read_file)) } else { Source::open(path) }
 }
 
-/// Adds a file, or the files under a folder. Hidden ones are left out, and so are links to folders, which could loop.
-fn gather(path: &Path, named: bool, sources: &mut Vec<Source>) {
-    let is_folder = path.is_dir();
-    match path.read_dir() {
-        Ok(_) if !named && path.is_symlink() => {}
-        Ok(entries) => {
-            let visible = entries.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-            let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
-            paths.sort_by_cached_key(|path| natural_key(&path.to_string_lossy()));
-            paths.iter().for_each(|path| gather(path, false, sources));
-        }
-        // A folder that cannot be listed is reported as a file that cannot be read.
-        Err(_) => {
-            let bytes = path.metadata().map_or(0, |metadata| metadata.len());
-            sources.push(Source { path: path.to_owned(), named: named || is_folder, bytes });
-        }
+/// Keeps a file and the others that it names from being written over. It fails if one is a planned target.
+pub(crate) fn protect<'a>(path: &'a Path, others: impl Iterator<Item = &'a Path>) -> Result<()> {
+    // A shell may have attached a file to standard input.
+    let path = if is_dash(path) { Path::new("/dev/stdin") } else { path };
+    others.chain([path]).try_for_each(|path| writer().protect(path))
+}
+
+fn read_stream(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut read = |stream: &mut dyn Read| stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
+    let length =
+        if is_dash(path) { read(&mut io::stdin()) } else { File::open(path).and_then(|mut file| read(&mut file)) };
+    let error = match length {
+        Ok(length) if length as u64 <= MAX_FILE_BYTES => return Ok(bytes),
+        Ok(_) => Error::input(format!("the file is longer than the limit of {} MiB", MAX_FILE_BYTES >> 20)),
+        Err(cause) => Error::io("read it", &cause),
+    };
+    Err(error.in_file(path.display()))
+}
+
+fn name_passed_over(paths: &[PathBuf]) {
+    if paths.is_empty() {
+        return;
+    }
+    output::note(format_args!("Passed over {}.", plural(paths.len(), "other file")));
+    let (pictures, others): (Vec<_>, Vec<_>) =
+        paths.iter().partition(|path| Format::of_path(path).is_ok_and(is_picture));
+    for path in others.iter().chain(pictures.iter().take(MAX_NAMED_PICTURES)) {
+        output::note(format_args!("  {}", printable(&path.display().to_string())));
+    }
+    if let more @ 1.. = pictures.len().saturating_sub(MAX_NAMED_PICTURES) {
+        output::note(format_args!("  and {}", plural(more, "more picture")));
     }
 }
 
@@ -198,48 +241,4 @@ fn gather(path: &Path, named: bool, sources: &mut Vec<Source>) {
 fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec())).collect()
-}
-
-struct Tally {
-    json: bool,
-    outcome: Outcome,
-    verdicts: BTreeMap<&'static str, usize>,
-}
-
-impl Tally {
-    fn add(&mut self, input: &Input, report: Result<Report>) {
-        let (outcome, verdict) = match report {
-            _ if output::fault().is_some() => return,
-            Ok(report) => {
-                output::line(&report.text);
-                report.warnings.iter().for_each(|text| output::warning(&format!("{}: {text}", printable(&input.name))));
-                report.fault.iter().for_each(output::error);
-                (report.fault.iter().map(Outcome::of).fold(report.outcome, Outcome::max), report.verdict)
-            }
-            Err(error) if error.kind() == ErrorKind::Stopped => return,
-            Err(error) => {
-                let error = error.in_file(input.path.display());
-                let error =
-                    if input.place.is_some() { error.within(format_args!("level {}", input.name)) } else { error };
-                if self.json {
-                    output::json(&json!({ "level": input.name, "error": output::with_flags(&error.to_string()) }));
-                }
-                output::error(&error);
-                (Outcome::of(&error), "with errors")
-            }
-        };
-        self.outcome = self.outcome.max(outcome);
-        *self.verdicts.entry(verdict).or_default() += 1;
-    }
-
-    fn count(&self) -> usize {
-        self.verdicts.values().sum()
-    }
-
-    fn summarise(&self) {
-        if self.count() > 1 && !self.json {
-            let parts: Vec<_> = self.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
-            output::line(format_args!("{}: {}.", plural(self.count(), "level"), parts.join(", ")));
-        }
-    }
 }

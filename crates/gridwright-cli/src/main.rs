@@ -6,6 +6,7 @@ mod destination;
 mod flags;
 mod inputs;
 mod interrupt;
+mod jobs;
 mod outcome;
 mod output;
 mod paint;
@@ -16,9 +17,6 @@ use std::process::ExitCode;
 
 use outcome::Outcome;
 
-/// The status of a process that Ctrl-C ended, by the shells' convention.
-const INTERRUPTED: u8 = 130;
-
 fn main() -> ExitCode {
     let matches = commands::root().get_matches();
     let outcome = commands::run(&matches).unwrap_or_else(|error| {
@@ -28,7 +26,7 @@ fn main() -> ExitCode {
     match output::fault() {
         Some(output::Fault::Failed) => Outcome::BadInput.into(),
         Some(output::Fault::ClosedPipe) => outcome.into(),
-        None if interrupt::control().is_stopped() => ExitCode::from(INTERRUPTED),
+        None if interrupt::control().is_stopped() => ExitCode::from(interrupt::INTERRUPTED),
         None => outcome.into(),
     }
 }

@@ -5,18 +5,22 @@ use std::process::ExitCode;
 use gridwright::{Error, ErrorKind};
 
 /// How a command ended. With several levels, the greatest is the command's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Outcome {
+    #[default]
     Yes,
     Undecided,
     No,
     BadInput,
+    /// A fault in Gridwright itself.
+    Internal,
 }
 
 impl Outcome {
     pub(crate) fn of(error: &Error) -> Self {
         match error.kind() {
             ErrorKind::NoLevel => Self::No,
+            ErrorKind::Internal => Self::Internal,
             // Whatever stopped the work has its own status.
             ErrorKind::Stopped => Self::Yes,
             _ => Self::BadInput,
@@ -35,6 +39,8 @@ impl From<Outcome> for ExitCode {
             Outcome::No => 1,
             Outcome::BadInput => 2,
             Outcome::Undecided => 3,
+            // EX_SOFTWARE of sysexits.h.
+            Outcome::Internal => 70,
         })
     }
 }

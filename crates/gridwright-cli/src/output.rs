@@ -1,8 +1,10 @@
 //! Results go to stdout and messages to stderr, through here. Colour is dropped where it is not wanted.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
 use anstyle::{AnsiColor, Style};
 use gridwright::{Error, ErrorKind};
@@ -36,9 +38,32 @@ pub(crate) fn stdout_failed(cause: &io::Error) {
     interrupt::control().stop();
 }
 
+static IS_RESERVED: AtomicBool = AtomicBool::new(false);
+
+/// Leaves stdout to the file of `-o -`. Results go to stderr from now on.
+pub(crate) fn reserve_stdout() {
+    IS_RESERVED.store(true, Relaxed);
+}
+
+/// Standard output for a file's bytes, which [`print`] would copy and scan for colours.
+pub(crate) struct RawStdout;
+
+impl Write for RawStdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        progress::hidden(|| io::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
 /// Prints text as it is, and flushes it.
 pub(crate) fn print(text: impl Display) {
     let text = text.to_string();
+    if IS_RESERVED.load(Relaxed) {
+        return note(text.trim_end_matches('\n'));
+    }
     let written = progress::hidden(|| {
         let mut out = anstream::stdout().lock();
         out.write_all(text.as_bytes()).and_then(|()| out.flush())
@@ -80,6 +105,19 @@ pub(crate) fn with_flags(message: &str) -> String {
 
 pub(crate) fn warning(text: &str) {
     note(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {}", with_flags(&gridwright_core::error::printable(text))));
+}
+
+/// For a warning that every file of a batch may give.
+pub(crate) fn warning_once(text: &str) {
+    static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SHOWN.lock().is_ok_and(|mut shown| shown.insert(text.to_owned())) {
+        warning(text);
+    }
+}
+
+/// Warns of a flag that was given in vain. `why` follows the flag's name.
+pub(crate) fn no_effect(flag: &str, why: &str) {
+    warning(&format!("--{flag} {why}; it has no effect here."));
 }
 
 /// Prints each problem of an error. Work that was stopped needs no message.

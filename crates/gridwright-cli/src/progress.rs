@@ -8,7 +8,7 @@ use std::time::Duration;
 use gridwright::Control;
 use indicatif::{ProgressBar, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_millis(250);
+const DELAY: Duration = Duration::from_millis(250);
 const TICK: Duration = Duration::from_millis(80);
 const STEPS: u64 = 1000;
 
@@ -26,7 +26,7 @@ pub(crate) fn shown<T>(label: &str, control: &Control, work: impl FnOnce() -> T)
     std::thread::scope(|scope| {
         let (_working, finished) = mpsc::channel::<()>();
         scope.spawn(move || {
-            let mut wait = PATIENCE;
+            let mut wait = DELAY;
             while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 draw(
                     bar().get_or_insert_with(|| ProgressBar::new(STEPS).with_message(label.to_owned())),
@@ -34,9 +34,7 @@ pub(crate) fn shown<T>(label: &str, control: &Control, work: impl FnOnce() -> T)
                 );
                 wait = TICK;
             }
-            if let Some(bar) = bar().take() {
-                bar.finish_and_clear();
-            }
+            drop(bar().take().inspect(ProgressBar::finish_and_clear));
         });
         work()
     })
@@ -50,6 +48,13 @@ fn draw(bar: &ProgressBar, progress: Option<f64>) {
     }
     bar.set_position((progress.unwrap_or(0.0) * STEPS as f64) as u64);
     bar.tick();
+}
+
+/// Removes the bar, unless a thread that is stuck in printing has it.
+pub(crate) fn clear() {
+    if let Some(bar) = BAR.try_lock().ok().and_then(|mut bar| bar.take()) {
+        bar.finish_and_clear();
+    }
 }
 
 /// Runs `print` with the bar out of its way.

@@ -190,6 +190,13 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
+/// Lets code that writes a stream fail with an [`Error`], which [`std::io::Error::downcast`] recovers.
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        Self::other(error)
+    }
+}
+
 /// Gathers problems, so that a reader reports all of them together.
 #[derive(Default)]
 pub struct Problems {

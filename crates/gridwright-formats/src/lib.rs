@@ -7,19 +7,17 @@
 extern crate self as formats;
 
 pub mod editors;
-pub mod file;
 mod files;
 mod format;
-pub mod picture;
+mod picture;
 mod read;
 pub mod render;
 pub mod saved_game;
 pub mod terrain;
-mod write;
+pub mod write;
 
 pub use files::{MAX_FILE_BYTES, Resolver};
 pub use format::{Format, ReadOptions, Scale, WriteOptions};
 #[allow(unused_imports)]
 use gridwright_core::*;
 pub use read::{Content, Entry, Reading, Want, check_single, may_hold_levels, read};
-pub use write::{write_level, write_terrain};

@@ -1,67 +1,195 @@
-//! Writing a level or terrain in the format that a path names.
+//! Encoding levels, terrain and pictures as the bytes of a file.
+//!
+//! Writers return `io::Result`. An [`Error`] in the content travels inside the `io::Error`, and [`write_error`]
+//! takes it out again.
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use super::file::write_whole;
-use super::{Format, WriteOptions, editors, picture, terrain};
-use crate::Control;
-use crate::error::{Error, Result};
-use crate::level::{Level, read_map};
+use gridwright_core::game::Scene;
+use gridwright_core::grid::{BitGrid, Size};
+use gridwright_core::level::read_map;
 use gridwright_core::terrain::Terrain;
+use gridwright_core::{Control, Error, Level, Result};
 
-/// Writes a level whole or not at all, in the format of the path's extension. Gives any warnings, as sentences.
-pub fn write_level(
-    level: &Level,
-    path: impl AsRef<Path>,
-    options: &WriteOptions,
-    control: &Control,
-) -> Result<Vec<String>> {
-    let path = path.as_ref();
-    let write_text = |text: &str| write_whole(path, |out| Ok(out.write_all(text.as_bytes())?));
-    match Format::of_path(path)? {
-        Format::Toml => write_text(&level.to_toml()?)?,
-        Format::Text => {
-            let file = level.kind().write_draft(&level.draft());
-            let Some(map) = file.text("map").filter(|_| level.kind().about.has_bare_maps) else {
-                return Err(Error::input(format!("a level of {} is more than a map; write it as .toml", level.game())));
-            };
-            write_text(map)?;
-            if read_map(level.kind(), map).map_or(true, |bare| bare.draft() != level.draft()) {
-                return Ok(vec!["A bare map leaves out the level's settings; .toml keeps them.".to_owned()]);
-            }
-        }
-        Format::Png => picture::write_png(&level.scene(), path, options.scale, control)?,
-        Format::Gif => {
-            let moves = level.solution().ok_or_else(|| {
-                Error::input(
-                    "a GIF shows the stored solution, and this level has none; `solve -o` finds one and draws it",
-                )
-            })?;
-            picture::write_gif(level, moves, path, options.scale, control)?;
-        }
-        Format::Pbm => return write_terrain(&level.draft().ground, path, options, control),
-        format => return editors::write_levels(std::slice::from_ref(level), path, format, options, control),
-    }
-    Ok(Vec::new())
+use crate::editors::{self, OwnTileset, Sheet};
+use crate::{Format, Resolver, Scale, WriteOptions, picture, terrain};
+
+/// What a file is to hold.
+pub enum Subject<'a> {
+    /// A level, in any format.
+    Level(&'a Level),
+    /// Levels of one game, as an LDtk project. They are listed more than once, so that they need not all be held.
+    Levels(&'a dyn Fn() -> Box<dyn Iterator<Item = Level> + 'a>),
+    /// Terrain alone.
+    Terrain(&'a Terrain),
+    /// Tiles of this size, made a band of rows at a time, as text, PBM or PNG.
+    Bands(Size, Box<dyn Iterator<Item = Result<BitGrid>> + 'a>),
+    /// A scene, as PNG.
+    Scene(&'a Scene),
+    /// Moves played from the start of a level, as GIF.
+    Moves(&'a Level, &'a [String]),
 }
 
-/// Writes terrain whole or not at all, in the format of the path's extension. Gives any warnings, as sentences.
-pub fn write_terrain(
-    ground: &Terrain,
-    path: impl AsRef<Path>,
-    options: &WriteOptions,
-    control: &Control,
-) -> Result<Vec<String>> {
-    let path = path.as_ref();
-    match Format::of_path(path)? {
-        format @ (Format::Toml | Format::Gif) => {
-            let message =
-                format!("terrain alone cannot be written as .{}; `make` turns it into a level", format.extension());
-            Err(Error::input(message).in_file(path.display()))
-        }
-        format @ (Format::Text | Format::Png | Format::Pbm) => {
-            terrain::write(ground, path, format, options.scale, control).map(|()| Vec::new())
-        }
-        format => editors::write_terrain(ground, path, format, options, control),
+impl<'a> From<&'a Level> for Subject<'a> {
+    fn from(level: &'a Level) -> Self {
+        Self::Level(level)
     }
+}
+
+impl<'a> From<&'a Terrain> for Subject<'a> {
+    fn from(terrain: &'a Terrain) -> Self {
+        Self::Terrain(terrain)
+    }
+}
+
+impl<'a> From<&'a Scene> for Subject<'a> {
+    fn from(scene: &'a Scene) -> Self {
+        Self::Scene(scene)
+    }
+}
+
+/// A file in memory.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Encoded {
+    /// Its content.
+    pub bytes: Vec<u8>,
+    /// The name and content of each file that it expects beside it: for an editor's map, the built-in tile set.
+    pub side_files: Vec<(String, Vec<u8>)>,
+    /// Any warnings, as sentences.
+    pub warnings: Vec<String>,
+}
+
+/// Where a file will be, which decides how an editor's map refers to its tile sets.
+pub struct Place<'a> {
+    /// The file's name, which seeds the identifiers of an LDtk project.
+    pub name: &'a str,
+    /// The path by which the file reaches another.
+    pub path_to: &'a dyn Fn(&Path) -> Result<PathBuf>,
+    /// Sees that the built-in tile set is beside the file, and gives its name with no extension.
+    pub put_sheet: &'a dyn Fn(&Sheet) -> Result<String>,
+}
+
+impl Place<'_> {
+    /// Editors want `/` between the parts of a path on every system.
+    pub(crate) fn reference_to(&self, path: &Path) -> Result<String> {
+        Ok((self.path_to)(path)?.to_string_lossy().replace(MAIN_SEPARATOR, "/"))
+    }
+}
+
+/// Options of writing, with the tile set that they name read once for any number of files.
+#[derive(Debug, Default)]
+pub struct Encoder {
+    scale: Option<Scale>,
+    tileset: Option<OwnTileset>,
+}
+
+impl Encoder {
+    /// `resolver` gives the content of a file that the options name.
+    pub fn new(options: &WriteOptions, resolver: Resolver) -> Result<Self> {
+        let tileset = match (&options.tileset, &options.wang_set) {
+            (None, Some(_)) => return Err(Error::input("option `wang-set` needs option `tileset`")),
+            (None, None) => None,
+            (Some(path), wang_set) => Some(OwnTileset::load(path, resolver, wang_set.clone())?),
+        };
+        Ok(Self { scale: options.scale, tileset })
+    }
+
+    /// The caller's tile set and its images.
+    pub fn sources(&self) -> &[PathBuf] {
+        self.tileset.as_ref().map_or(&[], |tileset| &tileset.sources)
+    }
+
+    /// Writes a file that has no place, and so refers to the caller's tile set by the path given. The result's `bytes`
+    /// are left empty.
+    pub fn write_unplaced(
+        &self,
+        subject: Subject,
+        format: Format,
+        out: &mut dyn Write,
+        control: &Control,
+    ) -> io::Result<Encoded> {
+        let side_files = RefCell::new(Vec::new());
+        let put_sheet = |sheet: &Sheet| {
+            side_files.replace(sheet.files(&sheet.name)?.into());
+            Ok(sheet.name.clone())
+        };
+        let place = Place { name: "", path_to: &|path| Ok(path.to_owned()), put_sheet: &put_sheet };
+        let warnings = self.write(subject, format, &place, out, control)?;
+        Ok(Encoded { bytes: Vec::new(), side_files: side_files.take(), warnings })
+    }
+
+    /// Gives any warnings, as sentences.
+    pub fn write(
+        &self,
+        subject: Subject,
+        format: Format,
+        place: &Place,
+        out: &mut dyn Write,
+        control: &Control,
+    ) -> io::Result<Vec<String>> {
+        use Format::{Gif, Pbm, Png, Text, Toml};
+        let (scale, extension) = (self.scale, format.extension());
+        match (subject, format) {
+            (Subject::Level(level), Toml) => out.write_all(level.to_toml()?.as_bytes()),
+            (Subject::Level(level), Text) => return write_bare_map(level, out),
+            (Subject::Level(level), Png) => picture::write_png(&level.scene(), scale, out, control),
+            (Subject::Level(level), Pbm) => terrain::write(&level.draft().ground, format, scale, out, control),
+            (Subject::Level(level), Gif) => {
+                let why = "a GIF shows the stored solution, and this level has none; `solve -o` finds one and draws it";
+                picture::write_gif(level, level.solution().ok_or_else(|| Error::input(why))?, scale, out, control)
+            }
+            (Subject::Terrain(_) | Subject::Bands(..), Toml | Gif) => Err(terrain_refusal(format).into()),
+            (Subject::Terrain(ground), Text | Png | Pbm) => terrain::write(ground, format, scale, out, control),
+            (Subject::Bands(size, bands), Text | Png | Pbm) => {
+                terrain::write_tiles(size, bands, format, scale, out, control)
+            }
+            (Subject::Scene(scene), Png) => picture::write_png(scene, scale, out, control),
+            (Subject::Moves(level, moves), Gif) => picture::write_gif(level, moves, scale, out, control),
+            (Subject::Level(level), _) => {
+                return editors::write_level(level, format, self.tileset.as_ref(), place, out, control);
+            }
+            (Subject::Terrain(ground), _) => {
+                return editors::write_terrain(ground, format, self.tileset.as_ref(), place, out, control);
+            }
+            (Subject::Levels(levels), Format::Ldtk) => {
+                return editors::write_project(levels, self.tileset.as_ref(), place, out, control);
+            }
+            (Subject::Scene(_), _) => Err(Error::input(format!("a scene is written as .png, not .{extension}")).into()),
+            _ => Err(Error::input(format!("this cannot be written as .{extension}")).into()),
+        }?;
+        Ok(Vec::new())
+    }
+}
+
+/// Why terrain cannot be written in a format that needs a level.
+pub fn terrain_refusal(format: Format) -> Error {
+    Error::input(format!("terrain alone cannot be written as .{}; `make` turns it into a level", format.extension()))
+}
+
+/// The error in the content that `cause` carries, or else the failure of the output to `path`.
+pub fn write_error(cause: io::Error, path: &Path) -> Error {
+    cause.downcast().unwrap_or_else(|cause| Error::io("write it", &cause).in_file(path.display()))
+}
+
+/// Whether a format is a picture, which [`WriteOptions::scale`] enlarges.
+pub fn is_picture(format: Format) -> bool {
+    matches!(format, Format::Png | Format::Gif | Format::Pbm)
+}
+
+/// Whether a format holds tiles, which [`WriteOptions::tileset`] supplies.
+pub fn has_tiles(format: Format) -> bool {
+    matches!(format, Format::Tmx | Format::Tmj | Format::Ldtk | Format::Json | Format::Csv)
+}
+
+fn write_bare_map(level: &Level, out: &mut dyn Write) -> io::Result<Vec<String>> {
+    let file = level.kind().write_draft(&level.draft());
+    let Some(map) = file.text("map").filter(|_| level.kind().about.has_bare_maps) else {
+        return Err(Error::input(format!("a level of {} is more than a map; write it as .toml", level.game())).into());
+    };
+    out.write_all(map.as_bytes())?;
+    let is_whole = read_map(level.kind(), map).is_ok_and(|bare| bare.draft() == level.draft());
+    Ok(Vec::from_iter((!is_whole).then(|| "A bare map leaves out the level's settings; .toml keeps them.".to_owned())))
 }

@@ -1,7 +1,14 @@
 //! Files in and out. A file's extension picks the format that is written; its content, the format that is read.
 
+mod paths;
 mod read;
+mod replace;
+mod write;
+mod writer;
 
 pub use gridwright_formats::saved_game::{parse_saved_game, saved_game_text};
-pub use gridwright_formats::{Content, Format, ReadOptions, Scale, WriteOptions, write_level, write_terrain};
+pub use gridwright_formats::write::Encoded;
+pub use gridwright_formats::{Content, Format, ReadOptions, Scale, WriteOptions};
 pub use read::{LevelEntry, Source, read_file, read_level, read_levels, read_terrain};
+pub use write::{to_bytes, write_level, write_terrain, write_text};
+pub use writer::Writer;

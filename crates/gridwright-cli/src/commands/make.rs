@@ -1,16 +1,19 @@
 //! `make`: proved levels.
 
 use std::io::IsTerminal;
+use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command};
+use gridwright::formats::Format;
 use gridwright::games::registry;
 use gridwright::{Error, ErrorKind, Result};
 use gridwright_core::error::{plural, printable};
 use gridwright_core::{Level, Made};
+use gridwright_formats::write::Subject;
 use serde_json::json;
 
-use super::{flags_of, telling};
-use crate::destination::{Destination, DestinationFlags, Warnings, Written};
+use super::{flags_of, report};
+use crate::destination::{Destination, WriteFlags};
 use crate::flags::{self, recipe};
 use crate::outcome::Outcome;
 use crate::output::{self, GOOD, QUIET};
@@ -39,7 +42,7 @@ struct Flags {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    destination: DestinationFlags,
+    write: WriteFlags,
 }
 
 pub(super) fn command() -> Command {
@@ -48,7 +51,7 @@ pub(super) fn command() -> Command {
         let examples = format!(
             "Examples:\n  gridwright make {name}\n  gridwright make {name} --seed 1 --count 20 --as toml,png -o levels/"
         );
-        Flags::augment_args(Command::new(name).args(recipe::recipe_args(kind, true)))
+        Flags::augment_args(Command::new(name).args(recipe::recipe_args(kind)).args(recipe::terrain_file_args(kind)))
             .about(kind.about.summary)
             .after_help(examples)
     });
@@ -67,46 +70,49 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     let (game, matches) = matches.subcommand().ok_or_else(|| Error::input("no game was given"))?;
     let flags: Flags = flags_of(matches)?;
     let recipe = recipe::recipe(registry().get(game)?, matches)?;
-    let first = recipe::seed(matches);
-    if first.checked_add(flags.count as i64 - 1).is_none() {
-        return Err(Error::input(format!(
-            "--seed {first} with --count {} goes past the largest seed, {}",
-            flags.count,
-            i64::MAX
-        )));
-    }
-    let destination = flags.destination.destination(flags.count > 1)?;
-    if destination.as_ref().is_some_and(Destination::is_project) && flags.count > MAX_PROJECT_LEVELS {
+    let seeds = recipe::seeds(matches, "count", flags.count)?;
+    let (first, destination) = (*seeds.start(), flags.write.destination(Format::Toml, flags.count > 1)?);
+    if destination.as_ref().is_some_and(|to| to.is_project) && flags.count > MAX_PROJECT_LEVELS {
         return Err(Error::input(format!("--count must be at most {MAX_PROJECT_LEVELS} for one LDtk project")));
     }
 
+    destination.iter().try_for_each(|to| to.prepare_seeds(game, seeds.clone()))?;
+
     let control = interrupt::control();
-    let mut tally = Tally::new(game, &flags, destination.as_ref());
-    let make = |index: usize| -> Result<(Made, Written)> {
+    let mut summary =
+        Summary { game, json: flags.json, count: flags.count, destination: destination.as_ref(), ..Summary::default() };
+    let make = |index: usize| -> Result<(Made, Vec<PathBuf>)> {
         let (seed, control) = (first + index as i64, control.for_subtask());
-        let made =
-            recipe.clone().seed(seed).plan(&gridwright::games::registry()).and_then(|plan| plan.make(&control))?;
-        let written = destination.as_ref().map(|to| to.write(&made.level, &format!("{game}-{seed}"), &control));
-        Ok((made, written.transpose()?.unwrap_or_default()))
+        let made = recipe.clone().seed(seed).plan(&registry())?.make(&control)?;
+        let files = match &destination {
+            Some(to) if to.is_project => to.files(""),
+            Some(to) => to.write(&format!("{game}-{seed}"), |_| Subject::Level(&made.level), &control)?,
+            None => Vec::new(),
+        };
+        Ok((made, files))
     };
     if flags.count > 1 {
         control.begin(flags.count);
     }
     progress::shown("Making", &control, || {
         batch::in_order(flags.count as usize, rayon::current_num_threads(), &control, make, |index, result| {
-            tally.add(first + index as i64, result);
+            summary.add(first + index as i64, result);
             control.advance(1);
         });
-        destination.as_ref().map_or(Ok(()), |to| to.write_project(&tally.project, &control))
+        let Some(to) = destination.as_ref().filter(|_| !summary.project.is_empty()) else { return Ok(()) };
+        let levels = || -> Box<dyn Iterator<Item = _>> { Box::new(summary.project.iter().cloned()) };
+        to.write("", |_| Subject::Levels(&levels), &control).map(drop)
     })?;
-    tally.summarise(control.is_stopped());
-    Ok(tally.outcome)
+    summary.finish();
+    Ok(summary.outcome)
 }
 
 /// Reports each level of a batch, and then the whole.
-struct Tally<'a> {
+#[derive(Default)]
+struct Summary<'a> {
     game: &'a str,
-    flags: &'a Flags,
+    json: bool,
+    count: u64,
     destination: Option<&'a Destination>,
     outcome: Outcome,
     /// The fewest and the most moves among the levels made, and how many those are.
@@ -114,31 +120,13 @@ struct Tally<'a> {
     made: usize,
     unproved: usize,
     failed: Vec<i64>,
-    last_fault: Option<String>,
-    warnings: Warnings,
+    last_cause: Option<String>,
     project: Vec<Level>,
 }
 
-impl<'a> Tally<'a> {
-    fn new(game: &'a str, flags: &'a Flags, destination: Option<&'a Destination>) -> Self {
-        let (lengths, made, unproved, failed, last_fault, warnings, project) = Default::default();
-        Self {
-            game,
-            flags,
-            destination,
-            outcome: Outcome::Yes,
-            lengths,
-            made,
-            unproved,
-            failed,
-            last_fault,
-            warnings,
-            project,
-        }
-    }
-
-    fn add(&mut self, seed: i64, result: Result<(Made, Written)>) {
-        let (made, written) = match result {
+impl Summary<'_> {
+    fn add(&mut self, seed: i64, result: Result<(Made, Vec<PathBuf>)>) {
+        let (made, files) = match result {
             Ok(done) => done,
             Err(error) => return self.fail(seed, error),
         };
@@ -146,26 +134,25 @@ impl<'a> Tally<'a> {
         self.lengths = Some(self.lengths.map_or((moves, moves), |(fewest, most)| (fewest.min(moves), most.max(moves))));
         self.made += 1;
         self.unproved += usize::from(!made.optimal);
-        if let Err(error) = self.print(seed, &made, &written) {
+        if let Err(error) = self.print(seed, &made, &files) {
             return self.fail(seed, error);
         }
-        self.warnings.show(written.warnings);
         if !made.changed_cells.is_empty() {
             let listed: Vec<_> = made.changed_cells.iter().take(MAX_LISTED_CELLS).map(ToString::to_string).collect();
             let rest = if made.changed_cells.len() > listed.len() { " ... (--json lists them all)" } else { "" };
             let count = plural(made.changed_cells.len(), "cell");
             output::note(format_args!("Seed {seed} changed {count} of the terrain: {}{rest}", listed.join(" ")));
         }
-        if self.destination.is_some_and(Destination::is_project) {
+        if self.destination.is_some_and(|to| to.is_project) {
             self.project.push(made.level);
         }
     }
 
-    fn print(&self, seed: i64, made: &Made, written: &Written) -> Result<()> {
+    fn print(&self, seed: i64, made: &Made, files: &[PathBuf]) -> Result<()> {
         let level = &made.level;
         let moves = level.solution().unwrap_or_default();
-        if self.flags.json {
-            let files: Vec<_> = written.files.iter().map(|path| path.display().to_string()).collect();
+        if self.json {
+            let files: Vec<_> = files.iter().map(|path| path.display().to_string()).collect();
             let mut line = json!({
                 "level": files.first().cloned().unwrap_or_else(|| format!("{}-{seed}", self.game)),
                 "game": self.game, "seed": seed, "recipe": level.recipe(), "moves": moves, "optimal": made.optimal,
@@ -182,12 +169,12 @@ impl<'a> Tally<'a> {
             let score = level.replay(moves)?.score;
             let proof = if made.optimal { "proved" } else { "not proved" };
             let verdict =
-                format!("Won in {}, {proof} {}.", telling::length(moves.len(), score), telling::superlative(score));
+                format!("Won in {}, {proof} {}.", report::length(moves.len(), score), report::superlative(score));
             if std::io::stdout().is_terminal() {
                 let recipe = printable(level.recipe().unwrap_or_default());
                 output::line(format_args!(
                     "{}{GOOD}Sound.{GOOD:#} {verdict}\n{QUIET}gridwright {recipe}{QUIET:#}",
-                    telling::map(&level.scene())
+                    report::map(&level.scene())
                 ));
             } else {
                 // Sent to a file or a pipe, it is the level file.
@@ -207,33 +194,30 @@ impl<'a> Tally<'a> {
         }
         self.outcome = self.outcome.max(Outcome::of(&error));
         self.failed.push(seed);
-        if self.flags.json {
+        if self.json {
             output::json(
-                &json!({ "level": format!("{}-{seed}", self.game), "seed": seed, "error": error.to_string() }),
+                &json!({ "level": format!("{}-{seed}", self.game), "seed": seed, "error": output::with_flags(&error.to_string()) }),
             );
         }
-        // A cause that hits every seed is told once; the summary names the seeds.
+        // A cause that hits every seed is printed once; the summary names the seeds.
         let cause = error.problems()[0].message().to_owned();
-        if self.last_fault.replace(cause.clone()) != Some(cause) {
-            output::error(&if self.flags.count > 1 { error.within(format_args!("seed {seed}")) } else { error });
+        if self.last_cause.replace(cause.clone()) != Some(cause) {
+            output::error(&if self.count > 1 { error.within(format_args!("seed {seed}")) } else { error });
         }
     }
 
-    fn summarise(&self, stopped: bool) {
-        if self.flags.count > 1 && !self.failed.is_empty() {
+    fn finish(&self) {
+        if self.count > 1 && !self.failed.is_empty() {
             let listed: Vec<_> = self.failed.iter().take(MAX_LISTED_CELLS).map(ToString::to_string).collect();
             let rest = if self.failed.len() > listed.len() { " ..." } else { "" };
             output::note(format_args!(
                 "{} of {} seeds failed: {}{rest}",
                 self.failed.len(),
-                self.flags.count,
+                self.count,
                 listed.join(" ")
             ));
         }
-        let (Some(to), Some((fewest, most)), false) = (self.destination, self.lengths, self.flags.json) else { return };
-        if stopped && to.is_project() {
-            return;
-        }
+        let (Some(to), Some((fewest, most)), false) = (self.destination, self.lengths, self.json) else { return };
         let moves = if fewest == most { plural(most, "move") } else { format!("{fewest} to {most} moves") };
         let proof = match self.unproved {
             0 => "proved best".to_owned(),
@@ -241,7 +225,7 @@ impl<'a> Tally<'a> {
             unproved => format!("all but {unproved} proved best"),
         };
         let levels = plural(self.made, &format!("sound {} level", self.game));
-        let place = printable(&to.path.display().to_string());
+        let place = to.name();
         output::line(format_args!("{GOOD}Made {levels}{GOOD:#} in {place}: won in {moves}, {proof}."));
     }
 }

@@ -7,15 +7,15 @@ mod manual;
 mod map;
 mod play;
 mod replay;
+mod report;
 mod sim;
 mod solve;
-mod telling;
 
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
 use gridwright::{Error, Result};
 
 use crate::outcome::Outcome;
-use crate::{flags, interrupt};
+use crate::{destination, flags, interrupt, output};
 
 type Run = fn(&ArgMatches) -> Result<Outcome>;
 
@@ -41,7 +41,7 @@ Examples:
   gridwright solve my-level.toml -o route.png
   gridwright play
 
-Exit status: 0 yes, 1 no, 2 bad input, 3 undecided within the budget.";
+Exit status: 0 yes, 1 no, 2 bad input, 3 undecided within the budget, 70 an internal error.";
 
 pub(crate) fn root() -> Command {
     let threads = Arg::new("threads").long("threads").value_name("N").value_parser(flags::count::<MAX_THREADS>);
@@ -74,9 +74,11 @@ pub(crate) fn run(matches: &ArgMatches) -> Result<Outcome> {
         .num_threads(threads)
         .build_global()
         .map_err(|cause| Error::input(format!("cannot start the threads: {cause}; try fewer with --threads")))?;
-    // `play` waits for keys and lines, so it has its own way with Ctrl-C.
-    if matches.subcommand_name() != Some("play") {
-        interrupt::listen();
+    destination::start_writer(own.subcommand().map_or(own, |(_, inner)| inner))?;
+    interrupt::listen();
+    flags::warn_of_repeats();
+    if threads > 0 && matches!(matches.subcommand_name(), Some("man" | "completions")) {
+        output::no_effect("threads", "is for commands that make or read levels");
     }
     run(own)
 }

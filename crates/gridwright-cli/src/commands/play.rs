@@ -3,7 +3,6 @@
 use std::io::{IsTerminal, stdin};
 use std::path::PathBuf;
 
-use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use gridwright::GameKind;
 use gridwright::games::registry;
@@ -11,14 +10,14 @@ use gridwright::{Control, Error, Result};
 use gridwright_core::Level;
 
 use super::flags_of;
-use crate::flags::ReadFlags;
-use crate::flags::recipe::{recipe, recipe_args};
+use crate::flags::recipe::{recipe, recipe_args, terrain_file_args};
+use crate::flags::{ReadFlags, is_dash, is_typed};
 use crate::inputs::Inputs;
 use crate::outcome::Outcome;
+use crate::output;
 use crate::play::playlist::{Playlist, pack};
 use crate::play::saves::Saves;
 use crate::play::{json, plain, screen};
-use crate::{interrupt, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,10 +47,14 @@ struct Flags {
 
 pub(super) fn command() -> Command {
     let game = |kind: &'static GameKind| {
-        let level = Arg::new("level").long("level").value_name("N|NAME").help("One of the built-in levels");
+        let level = Arg::new("level")
+            .long("level")
+            .value_name("N|NAME")
+            .help("One of the built-in levels, or one map of a terrain file");
+        let [walls, _] = terrain_file_args(kind);
         let fresh = Arg::new("fresh").long("fresh").action(ArgAction::SetTrue);
         let fresh = fresh.help("Play newly made levels; any flag under Level means this too");
-        Command::new(kind.about.name).about(kind.about.summary).args([level, fresh]).args(recipe_args(kind, true))
+        Command::new(kind.about.name).about(kind.about.summary).args([level, fresh]).args(recipe_args(kind)).arg(walls)
     };
     Flags::augment_args(Command::new("play"))
         .about("Play in the terminal")
@@ -64,6 +67,7 @@ pub(super) fn command() -> Command {
 
 pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     let flags: Flags = flags_of(matches)?;
+    check_flags(&flags, matches)?;
     let mut saves = if flags.no_save || flags.json { Saves::off() } else { Saves::of_user() };
     let playlist = match (&flags.file, matches.subcommand()) {
         (Some(_), Some(_)) => {
@@ -89,10 +93,29 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     } else if flags.plain || !screen::is_available() {
         plain::play(playlist, &mut saves)?;
     } else {
-        interrupt::listen();
         screen::play(playlist, &mut saves)?;
     }
     Ok(Outcome::Yes)
+}
+
+/// Refuses standard input as a file, and warns of flags that have no effect.
+fn check_flags(flags: &Flags, matches: &ArgMatches) -> Result<()> {
+    let terrain = matches.subcommand().and_then(|(_, own)| own.get_one::<String>("terrain"));
+    if flags.file.as_deref().is_some_and(is_dash) || terrain.is_some_and(|name| name == "-") {
+        return Err(Error::input("`play` reads its moves from standard input, so `-` cannot be a file here"));
+    }
+    let is_game = |path: &PathBuf| !path.exists() && registry().get(&path.to_string_lossy()).is_ok();
+    let names_game = matches.subcommand().is_some() || flags.file.as_ref().is_some_and(is_game);
+    if flags.read.game.is_some() && names_game {
+        output::no_effect("game", "names the game of a file");
+    }
+    if !flags.read.walls.is_empty() && (names_game || flags.file.is_none()) {
+        output::no_effect("walls", "is for a file, or goes after GAME --terrain FILE");
+    }
+    if flags.no_save && flags.json {
+        output::no_effect("no-save", "is implied by --json");
+    }
+    Ok(())
 }
 
 /// One level that cannot be read does not spoil a set.
@@ -120,11 +143,10 @@ fn from_file(path: PathBuf, flags: &Flags) -> Result<Playlist> {
 }
 
 fn of_game(kind: &GameKind, matches: &ArgMatches, level: Option<&String>, saves: &mut Saves) -> Result<Playlist> {
-    let is_typed = |arg: &Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
-    if !matches.get_flag("fresh") && !recipe_args(kind, true).iter().any(is_typed) {
+    if !matches.get_flag("fresh") && !recipe_args(kind).iter().any(|arg| is_typed(matches, arg.get_id().as_str())) {
         return built_in(kind, level, saves);
     }
-    if level.is_some() {
+    if level.is_some() && !(is_typed(matches, "level") && is_typed(matches, "terrain")) {
         return Err(Error::input("--level picks a built-in level, so it cannot go with the flags for a fresh one"));
     }
     Ok(Playlist::fresh(recipe(kind, matches)?, matches.get_one("seed").copied()))

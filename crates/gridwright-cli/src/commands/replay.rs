@@ -4,17 +4,21 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command};
 use gridwright::{Error, Result, Status};
+use gridwright_core::History;
 use gridwright_core::error::plural;
 use gridwright_core::level::split_moves;
-use gridwright_core::{History, Level};
 use serde_json::json;
 
-use super::{flags_of, telling};
-use crate::flags::{ReadFlags, WriteFlags};
-use crate::inputs::{Company, Input, Inputs, Report};
+use super::{flags_of, report};
+use crate::destination::{Destination, WriteFlags, describe_one_file};
+use crate::flags::ReadFlags;
+use crate::inputs::Inputs;
+use crate::jobs::{self, Job, Report};
 use crate::outcome::Outcome;
-use crate::output::{self, BAD, DOUBTFUL, GOOD};
+use crate::output::{BAD, DOUBTFUL, GOOD};
 use crate::{play, progress};
+
+const OUTPUT_HELP: &str = "Record the moves (.gif), or draw the last frame (.png)";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +28,7 @@ Examples:
 
 #[derive(Args)]
 struct Flags {
-    /// Level files, or folders of them
+    /// Level files, folders of them, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The moves, with spaces or commas between [default: the stored solution]
@@ -36,30 +40,29 @@ struct Flags {
     /// Print a line of JSON for each level
     #[arg(long)]
     json: bool,
-    /// Record the moves (.gif), or draw the last frame (.png)
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
     #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
-    writing: WriteFlags,
+    write: WriteFlags,
 }
 
 pub(super) fn command() -> Command {
-    Flags::augment_args(Command::new("replay"))
+    describe_one_file(Flags::augment_args(Command::new("replay")), OUTPUT_HELP)
         .about("Play a list of moves, or the stored solution")
         .after_help(EXAMPLES)
 }
 
 pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     let flags: Flags = flags_of(matches)?;
-    telling::require_picture(flags.output.as_deref())?;
-    let only_one = flags.output.as_ref().map(|_| "-o").or(flags.watch.then_some("--watch"));
-    Inputs::new(&flags.files, flags.read.options())?
-        .run("Replaying", flags.json, only_one, |input, level, company| replay(&flags, input, level, company))
+    report::check_watch(flags.watch, &flags.write)?;
+    let to = flags.write.one_picture()?;
+    let only_one = to.as_ref().map(|_| "-o").or(flags.watch.then_some("--watch"));
+    let inputs = Inputs::new(&flags.files, flags.read.options())?;
+    jobs::run(&inputs, "Replaying", flags.json, only_one, |job| replay(&flags, to.as_ref(), job))
 }
 
-fn replay(flags: &Flags, input: &Input, level: &Level, company: Company) -> Result<Report> {
+fn replay(flags: &Flags, to: Option<&Destination>, job: Job) -> Result<Report> {
+    let level = job.level;
     let mut moves = match (&flags.moves, level.solution()) {
         (Some(typed), _) => split_moves(typed),
         (None, Some(stored)) => stored.to_vec(),
@@ -80,28 +83,22 @@ fn replay(flags: &Flags, input: &Input, level: &Level, company: Company) -> Resu
     if flags.watch {
         progress::hidden(|| play::watch(level, &moves))?;
     }
-    let fault = flags
-        .output
-        .as_ref()
-        .and_then(|path| telling::write(input, level, &history.scene(), &moves, path, &flags.writing).err());
+    let error = to.and_then(|to| report::write(to, level, &history.scene(), &moves).err());
     let text = if flags.json {
-        let mut line = json!({ "level": input.name, "game": level.game(), "status": status.word(), "played": played });
-        if let Some(score) = score {
-            line["score"] = score.into();
-        }
-        if let Some(refusal) = &refusal {
-            line["error"] = refusal.to_string().into();
-        }
-        output::json_text(&line)
+        let optional =
+            [("score", score.map(Into::into)), ("error", refusal.as_ref().map(|why| why.to_string().into()))];
+        job.json(json!({ "status": status.word(), "played": played }), &optional)
     } else {
-        let heading = |style, verdict| telling::heading(input, company, style, verdict);
         let sentence = match (&refusal, status) {
-            (Some(refusal), _) => format!("{} {refusal}", heading(BAD, "The stored solution fails at")),
-            (_, Status::Won) => format!("{} in {}.", heading(GOOD, "Won"), telling::length(played, score)),
-            (_, Status::Lost) => format!("{} after {}.", heading(BAD, "Lost"), plural(played, "move")),
-            (_, Status::Playing) => format!("{} after {}.", heading(DOUBTFUL, "Still playing"), plural(played, "move")),
+            (Some(refusal), _) => format!("{} {refusal}", job.heading(BAD, "The stored solution fails at")),
+            (_, Status::Won) => format!("{} in {}.", job.heading(GOOD, "Won"), report::length(played, score)),
+            (_, Status::Lost) => format!("{} after {}.", job.heading(BAD, "Lost"), plural(played, "move")),
+            (_, Status::Playing) => {
+                format!("{} after {}.", job.heading(DOUBTFUL, "Still playing"), plural(played, "move"))
+            }
         };
-        if company.alone && !flags.watch { telling::map(&history.scene()) + &sentence } else { sentence }
+        let sentence = job.with_basis(sentence);
+        if job.is_alone && !flags.watch { report::map(&history.scene()) + &sentence } else { sentence }
     };
     let won = status == Status::Won && refusal.is_none();
     Ok(Report {
@@ -109,6 +106,6 @@ fn replay(flags: &Flags, input: &Input, level: &Level, company: Company) -> Resu
         verdict: if won { "won" } else { "not won" },
         text,
         warnings: level.warnings(),
-        fault,
+        error,
     })
 }

@@ -1,26 +1,27 @@
 //! `sim`: robots with nobody at the controls.
 
-mod tally;
+mod statistics;
 mod trials;
 
 use std::path::PathBuf;
 
-use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, ValueEnum};
 use gridwright::GameKind;
 use gridwright::formats::Format;
 use gridwright::games::registry;
 use gridwright::games::robots::{Move, Robots, State, Tile};
 use gridwright::{Aim, Error, Result, Rules, Silent, SolveVerdict, Status};
-use gridwright_core::Level;
 use gridwright_core::error::{plural, printable};
 use gridwright_core::level::Header;
+use gridwright_core::{Level, Recipe};
 use gridwright_games::robots::trials::{Pilot, random_world};
 use serde_json::json;
 
-use super::{flags_of, telling};
-use crate::flags::{self, BudgetFlags, ReadFlags, WriteFlags, recipe};
-use crate::inputs::{Company, Input, Inputs, Report};
+use super::{flags_of, report};
+use crate::destination::{Destination, WriteFlags, describe_one_file};
+use crate::flags::{self, BudgetFlags, ReadFlags, is_dash, is_typed, recipe};
+use crate::inputs::{Input, Inputs};
+use crate::jobs::{self, Job, Report};
 use crate::outcome::Outcome;
 use crate::output::{self, BAD, GOOD, QUIET};
 use crate::{interrupt, play, progress};
@@ -31,6 +32,8 @@ const MAX_SHOWN_ITERATIONS: u32 = 1_000_000;
 const MAX_LISTED_ROBOTS: usize = 20;
 /// The flags of `make robots` that choose among worlds.
 const FILTERS: [&str; 2] = ["auto-wins", "min-moves"];
+
+const OUTPUT_HELP: &str = "Record the game (.gif), draw its end (.png), or save the world (.toml and the like)";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +52,7 @@ enum PilotFlag {
 
 #[derive(Args)]
 struct Flags {
-    /// Level files, or folders of them [default: a random world]
+    /// Level files, folders of them, or - for standard input [default: a random world]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Who makes the moves: `auto` always plays `go`, and `plan` the solver's route
@@ -61,9 +64,6 @@ struct Flags {
     /// Print a line of JSON for each level, or one for all the trials
     #[arg(long)]
     json: bool,
-    /// Record the game (.gif), draw its end (.png), or save the world (.toml and the like)
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
     /// Play this many random worlds and report on them; trial k, from 0, has the seed plus k
     #[arg(long, value_name = "N", value_parser = flags::count::<MAX_TRIALS>, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["files", "watch", "output", "time", "memory", "max_states"])]
@@ -74,7 +74,7 @@ struct Flags {
     #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
-    writing: WriteFlags,
+    write: WriteFlags,
     #[command(flatten)]
     budget: BudgetFlags,
 }
@@ -84,61 +84,75 @@ fn robots() -> &'static GameKind {
 }
 
 pub(super) fn command() -> Command {
-    let world = recipe::recipe_args(robots(), false).into_iter().map(|arg| {
+    let world = recipe::recipe_args(robots()).into_iter().map(|arg| {
         let is_filter = FILTERS.contains(&arg.get_id().as_str());
         arg.hide(is_filter)
     });
-    Flags::augment_args(Command::new("sim").args(world))
+    describe_one_file(Flags::augment_args(Command::new("sim").args(world)), OUTPUT_HELP)
         .about("Let robots run by themselves, once or over many random worlds")
         .after_help(EXAMPLES)
 }
 
 pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     let flags: Flags = flags_of(matches)?;
-    flags.output.as_deref().map(Format::of_path).transpose()?;
-    if !flags.files.is_empty() {
-        return run_files(&flags, matches);
+    report::check_watch(flags.watch, &flags.write)?;
+    let to = flags.write.one_file()?;
+    for id in ["time", "memory", "max_states"] {
+        if flags.pilot != PilotFlag::Plan && is_typed(matches, id) {
+            output::no_effect(&id.replace('_', "-"), "bounds the search of --pilot plan");
+        }
     }
-    let (recipe, seed) = (recipe::recipe(robots(), matches)?, recipe::seed(matches));
+    if !flags.files.is_empty() {
+        return run_files(&flags, to.as_ref(), matches);
+    } else if flags.read.game.is_some() {
+        output::no_effect("game", "names the game of a file");
+    }
+    let recipe = recipe::recipe(robots(), matches)?;
     if let Some(count) = flags.trials {
         let pilot = if flags.pilot == PilotFlag::Plan { Pilot::Plan } else { Pilot::Auto };
-        return trials::run(&recipe, seed, count, pilot, flags.csv.as_deref(), flags.json);
+        return trials::run(&recipe, recipe::seeds(matches, "trials", count)?, pilot, flags.csv.as_deref(), flags.json);
     }
-    let control = interrupt::control();
+    let (control, seed) = (interrupt::control(), recipe::seed(matches));
     let level = random_world(&recipe, seed, &control)?.with_name(format!("Random world {seed}"));
     let input = Input { path: PathBuf::new(), name: format!("robots-{seed}"), place: None, level: Ok(level.clone()) };
-    let company = Company { alone: true, workers: 1 };
-    let report = progress::shown("Simulating", &control, || simulate(&flags, &input, &level, company, Some(seed)))?;
+    let job = Job { input: &input, level: &level, is_alone: true, workers: 1 };
+    let report = progress::shown("Simulating", &control, || simulate(&flags, to.as_ref(), job, &level, Some(seed)))?;
     output::line(&report.text);
     report.warnings.iter().for_each(|text| output::warning(text));
-    if !flags.json && !flags.watch && flags.output.is_none() {
+    if !flags.json && !flags.watch && to.is_none() {
         output::note(format_args!("{QUIET}Add --seed {seed} --watch to see this game played.{QUIET:#}"));
     }
-    report.fault.map_or(Ok(report.outcome), Err)
+    report.error.map_or(Ok(report.outcome), Err)
 }
 
-fn run_files(flags: &Flags, matches: &ArgMatches) -> Result<Outcome> {
-    for arg in recipe::recipe_args(robots(), false) {
+fn run_files(flags: &Flags, to: Option<&Destination>, matches: &ArgMatches) -> Result<Outcome> {
+    for arg in recipe::recipe_args(robots()) {
         let flag = arg.get_id();
-        if flag != "period" && matches.value_source(flag.as_str()) == Some(ValueSource::CommandLine) {
+        if flag != "period" && is_typed(matches, flag.as_str()) {
             return Err(Error::input(format!("--{flag} describes a random world, so it does not go with a file")));
         }
     }
     // The maker's check of --period gives its range.
-    recipe::recipe(robots(), matches)?;
-    let period: Option<u32> = matches.get_one::<String>("period").and_then(|typed| typed.trim().parse().ok());
-    let only_one = flags.output.as_ref().map(|_| "-o").or(flags.watch.then_some("--watch"));
+    let period = matches.get_one::<String>("period");
+    if let Some(typed) = period {
+        Recipe::new(robots().about.name).option("period", typed).plan(&registry())?;
+    }
+    let period: Option<u32> = period.and_then(|typed| typed.trim().parse().ok());
+    let only_one = to.map(|_| "-o").or(flags.watch.then_some("--watch"));
     let mut reading = flags.read.options();
     // Only one game can be meant by a bare map here.
-    let is_text = |path: &PathBuf| path.is_file() && path.extension().is_none_or(|end| end.eq_ignore_ascii_case("txt"));
+    let is_text = |path: &PathBuf| {
+        (is_dash(path) || path.is_file()) && path.extension().is_none_or(|end| end.eq_ignore_ascii_case("txt"))
+    };
     if reading.game.is_none() && flags.files.iter().all(is_text) {
         reading.game = Some(robots().about.name.to_owned());
     }
-    Inputs::new(&flags.files, reading)?.run("Simulating", flags.json, only_one, |input, level, company| {
-        let Some(period) = period else { return simulate(flags, input, level, company, None) };
+    jobs::run(&Inputs::new(&flags.files, reading)?, "Simulating", flags.json, only_one, |job| {
+        let level = job.level;
+        let Some(period) = period else { return simulate(flags, to, job, level, None) };
         let changed = Level::from(world(level)?.clone().with_period(period).map_err(|e| e.within("--period"))?);
         let changed = changed.with_header(Header { name: level.header().name.clone(), ..Header::default() });
-        simulate(flags, input, &changed, company, None)
+        simulate(flags, to, job, &changed, None)
     })
 }
 
@@ -147,10 +161,12 @@ fn world(level: &Level) -> Result<&Robots> {
     level.as_game().ok_or_else(other)
 }
 
-fn simulate(flags: &Flags, input: &Input, level: &Level, company: Company, seed: Option<i64>) -> Result<Report> {
+/// `level` is the job's, with any `--period`.
+fn simulate(flags: &Flags, to: Option<&Destination>, job: Job, level: &Level, seed: Option<i64>) -> Result<Report> {
     let (world, control) = (world(level)?, interrupt::control());
-    let plan = (flags.pilot == PilotFlag::Plan)
-        .then(|| level.solve(Aim::Best, &flags.budget.budget(company.workers), &control));
+    let plan =
+        (flags.pilot == PilotFlag::Plan).then(|| level.solve(Aim::Best, &flags.budget.budget(job.workers), &control));
+    plan.as_ref().and_then(|plan| plan.fault.clone()).map_or(Ok(()), Err)?;
     let verdict = plan.as_ref().map(|plan| plan.verdict);
     let route = plan.filter(|plan| plan.verdict == SolveVerdict::Solved).map(|plan| plan.moves);
     let end = match &route {
@@ -175,32 +191,26 @@ fn simulate(flags: &Flags, input: &Input, level: &Level, company: Company, seed:
         }
         _ => Outcome::yes_if(won),
     };
-    let fault = show(flags, input, level, &end, route).err();
+    let error = show(flags, to, level, &end, route).err();
     let text = if flags.json {
         let robots = world.robots(&end).map(|robot| {
             json!({ "name": robot.name, "x": robot.at.x, "y": robot.at.y, "heading": robot.degrees(), "lives": robot.lives })
         });
-        let mut line = json!({
-            "level": input.name, "game": level.game(), "status": world.status(&end).word(),
-            "iterations": end.iterations(), "robots": robots.collect::<Vec<_>>(),
-        });
-        if let Some(seed) = seed {
-            line["seed"] = seed.into();
-        }
-        output::json_text(&line)
-    } else if company.alone {
-        let map = if flags.watch { String::new() } else { telling::map(&world.picture(&end)) };
-        format!("{map}{}{}", sentence(world, &end, input, company), roll_call(world, &end))
+        let fields = json!({ "status": world.status(&end).word(), "iterations": end.iterations(), "robots": Vec::from_iter(robots) });
+        job.json(fields, &[("seed", seed.map(Into::into))])
+    } else if job.is_alone {
+        let map = if flags.watch { String::new() } else { report::map(&world.picture(&end)) };
+        format!("{map}{}{}", job.with_basis(sentence(world, &end, job)), robot_list(world, &end))
     } else {
-        sentence(world, &end, input, company)
+        job.with_basis(sentence(world, &end, job))
     };
-    Ok(Report { outcome, verdict: if won { "won" } else { "lost" }, text, warnings, fault })
+    Ok(Report { outcome, verdict: if won { "won" } else { "lost" }, text, warnings, error })
 }
 
 /// Does `--watch` and `-o`.
-fn show(flags: &Flags, input: &Input, level: &Level, end: &State, route: Option<Vec<String>>) -> Result<()> {
+fn show(flags: &Flags, to: Option<&Destination>, level: &Level, end: &State, route: Option<Vec<String>>) -> Result<()> {
     let world = world(level)?;
-    let is_gif = flags.output.as_deref().map(Format::of_path).transpose()? == Some(Format::Gif);
+    let is_gif = flags.write.names(Format::Gif);
     let moves = match route {
         Some(moves) => moves,
         None if !flags.watch && !is_gif => Vec::new(),
@@ -215,17 +225,16 @@ fn show(flags: &Flags, input: &Input, level: &Level, end: &State, route: Option<
     if flags.watch {
         progress::hidden(|| play::watch(level, &moves))?;
     }
-    let write = |path| telling::write(input, level, &world.picture(end), &moves, path, &flags.writing);
-    flags.output.as_deref().map_or(Ok(()), write)
+    to.map_or(Ok(()), |to| report::write(to, level, &world.picture(end), &moves))
 }
 
-fn sentence(world: &Robots, end: &State, input: &Input, company: Company) -> String {
+fn sentence(world: &Robots, end: &State, job: Job) -> String {
     let iterations = plural(end.iterations() as usize, "iteration");
-    let lost = telling::heading(input, company, BAD, "Lost");
+    let lost = job.heading(BAD, "Lost");
     let is_home = |at| world.tile(end, at) == Tile::Destination;
     match world.robots(end).find(|robot| is_home(robot.at)) {
         Some(winner) => {
-            let won = telling::heading(input, company, GOOD, "Won");
+            let won = job.heading(GOOD, "Won");
             format!("{won} in {iterations}: robot {} reached the destination.", printable(winner.name))
         }
         None if end.steered().is_none() => format!("{lost} after {iterations}: every robot is dead."),
@@ -234,7 +243,7 @@ fn sentence(world: &Robots, end: &State, input: &Input, company: Company) -> Str
 }
 
 /// A line for each robot, each after a line break.
-fn roll_call(world: &Robots, end: &State) -> String {
+fn robot_list(world: &Robots, end: &State) -> String {
     let listed = || world.robots(end).take(MAX_LISTED_ROBOTS);
     let width = listed().map(|robot| robot.name.chars().count()).max().unwrap_or(0);
     let lines = listed().map(|robot| {

@@ -1,10 +1,13 @@
 //! Flags built from the library's descriptions of options, and the recipe that they give.
 
 use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use gridwright::GameKind;
-use gridwright::formats::{ReadOptions, read_terrain};
+use gridwright::formats::{ReadOptions, Source};
+use gridwright::games::registry;
 use gridwright::grid::Size;
 use gridwright::make::{OptionKind, OptionSpec};
 use gridwright::{Error, Result};
@@ -13,7 +16,7 @@ use gridwright_core::options::Options;
 use gridwright_core::terrain::terrain_kinds;
 
 use super::parsed;
-use crate::output;
+use crate::{inputs, output};
 
 /// The flag of an option. The library checks its value, so that every front end gives the same message.
 pub(crate) fn option_arg(spec: &OptionSpec) -> Arg {
@@ -73,6 +76,14 @@ pub(crate) fn seed(matches: &ArgMatches) -> i64 {
     })
 }
 
+/// The seeds of a batch whose size `flag` gave.
+pub(crate) fn seeds(matches: &ArgMatches, flag: &str, count: u64) -> Result<RangeInclusive<i64>> {
+    let first = seed(matches);
+    let too_large =
+        || Error::input(format!("--seed {first} with --{flag} {count} goes past the largest seed, {}", i64::MAX));
+    Ok(first..=first.checked_add(count as i64 - 1).ok_or_else(too_large)?)
+}
+
 /// The options of each of a game's terrains, under that terrain's name.
 fn terrain_options(kind: &GameKind) -> impl Iterator<Item = (&'static str, OptionSpec)> {
     kind.terrains().iter().flat_map(|used| {
@@ -84,11 +95,20 @@ fn terrain_options(kind: &GameKind) -> impl Iterator<Item = (&'static str, Optio
     })
 }
 
-/// Every flag of a game's recipe. `--walls` is among them only if `with_walls`, since `ReadFlags` has one too.
-pub(crate) fn recipe_args(kind: &GameKind, with_walls: bool) -> Vec<Arg> {
+/// The flags that pick from a terrain file. `ReadFlags` has the same two.
+pub(crate) fn terrain_file_args(kind: &GameKind) -> [Arg; 2] {
+    let walls = Arg::new("walls").long("walls").value_name("LAYER").action(ArgAction::Append);
+    let walls = walls.help("A layer of the terrain file that holds walls; repeat it for several");
+    let level = Arg::new("level").long("level").value_name("ID").help("One map of a terrain file that holds several");
+    [walls, level].map(|arg| arg.requires("terrain").hide(kind.terrains().is_empty()).help_heading("Level"))
+}
+
+/// The other flags of a game's recipe.
+pub(crate) fn recipe_args(kind: &GameKind) -> Vec<Arg> {
     let sizes: Vec<_> = kind.terrains().iter().map(|used| format!("{} on {}", used.default_size, used.name)).collect();
     let names: Vec<_> = kind.terrains().iter().map(|used| used.name).collect();
-    let terrain_help = format!("{}, or a file [default: {}]", names.join(", "), names.first().unwrap_or(&""));
+    let terrain_help =
+        format!("{}, a file, or - for standard input [default: {}]", names.join(", "), names.first().unwrap_or(&""));
     let mut args = vec![
         Arg::new("terrain").long("terrain").value_name("NAME|FILE").help(terrain_help).hide(names.is_empty()),
         size_arg(&if sizes.is_empty() { kind.board_size().to_string() } else { sizes.join(", ") }),
@@ -97,12 +117,6 @@ pub(crate) fn recipe_args(kind: &GameKind, with_walls: bool) -> Vec<Arg> {
     args.extend(kind.options().iter().map(option_arg));
     let edition = Arg::new("edition").long("edition").value_name("N").value_parser(value_parser!(u32));
     args.push(edition.help("The edition of the maker; a recipe makes the same level for ever [default: 1]"));
-    if with_walls {
-        let help = "The layer that holds the walls, when the terrain is a Tiled map";
-        args.push(
-            Arg::new("walls").long("walls").value_name("LAYER").help(help).requires("terrain").hide(names.is_empty()),
-        );
-    }
     let terrains = terrain_options(kind)
         .map(|(terrain, spec)| option_arg(&spec).help_heading(format!("With --terrain {terrain}")));
     args.into_iter().map(|arg| arg.help_heading("Level")).chain(terrains).collect()
@@ -120,28 +134,41 @@ pub(crate) fn recipe(kind: &GameKind, matches: &ArgMatches) -> Result<Recipe> {
     if let Some(&edition) = matches.get_one("edition") {
         recipe = recipe.edition(edition);
     }
-    if let Some(layer) = matches.get_one::<String>("walls") {
-        recipe = recipe.walls_layer(layer);
+    recipe = matches
+        .get_many::<String>("walls")
+        .into_iter()
+        .flatten()
+        .fold(recipe, |recipe, layer| recipe.walls_layer(layer));
+    match matches.get_one::<String>("level") {
+        Some(id) if recipe.terrain_file().is_some() => recipe = recipe.terrain_level(id),
+        Some(_) => output::no_effect("level", "picks one map of a file"),
+        None => {}
     }
     let specs: Vec<_> = terrain_options(kind).map(|(_, spec)| spec).chain(kind.options()).collect();
     let recipe = typed_options(&specs, matches).iter().fold(recipe, |recipe, (name, value)| recipe.option(name, value));
-    let recipe = if kind.terrains().is_empty() { recipe } else { with_terrain_loaded(recipe)? };
-    recipe.plan(&gridwright::games::registry()).map(|plan| plan.arguments())?;
+    let recipe = if kind.terrains().is_empty() { recipe } else { with_terrain_file(recipe)? };
+    recipe.plan(&registry())?;
     Ok(recipe)
 }
 
-/// Loads the file that a recipe names as its terrain, if it names one.
-pub(crate) fn with_terrain_loaded(recipe: Recipe) -> Result<Recipe> {
-    let Some((path, layer)) = recipe.terrain_file().map(|(path, layer)| (path.to_owned(), layer.map(str::to_owned)))
-    else {
-        return Ok(recipe);
-    };
+/// Loads the file that the flags name as the terrain, if they name one.
+fn with_terrain_file(recipe: Recipe) -> Result<Recipe> {
+    let Some(path) = recipe.terrain_file().map(|(path, ..)| PathBuf::from(path)) else { return Ok(recipe) };
     // A plain word that names no file is a slip for a generator, and the recipe's own check lists those.
-    if path.chars().all(char::is_alphabetic) && !std::path::Path::new(&path).exists() {
+    if path.to_string_lossy().chars().all(char::is_alphabetic) && !path.exists() {
         return Ok(recipe);
     }
-    let mut options = ReadOptions::default();
-    options.walls = layer;
-    let terrain = read_terrain(&path, &options).map_err(|error: Error| error.in_file(&path))?;
-    Ok(recipe.own_terrain(terrain, &path))
+    let mut source = inputs::open(&path)?;
+    let recipe = with_terrain(recipe, &mut source)?;
+    inputs::protect(&path, source.files())?;
+    source.warnings().iter().for_each(|text| output::warning(&format!("{}: {text}", path.display())));
+    Ok(recipe)
+}
+
+/// Reads the terrain that a recipe names from `source`, which is that file.
+pub(crate) fn with_terrain(recipe: Recipe, source: &mut Source) -> Result<Recipe> {
+    let Some((path, walls, level)) = recipe.terrain_file() else { return Ok(recipe) };
+    let (path, mut options) = (path.to_owned(), ReadOptions::default());
+    (options.more_walls, options.level) = (walls.to_vec(), level.map(str::to_owned));
+    Ok(recipe.own_terrain(source.terrain(&options)?, &path))
 }

@@ -5,15 +5,15 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwright::formats::{parse_saved_game, saved_game_text};
+use gridwright::formats::{Source, parse_saved_game, saved_game_text};
 use gridwright::games::registry;
 use gridwright::{Error, Result, Session, Win};
 use gridwright_core::Level;
 use gridwright_core::error::printable;
 use gridwright_core::level::{Document, Header};
-use gridwright_formats::file::{read_text, write_text};
 
 use super::playlist::place_in_pack;
+use crate::destination::writer;
 
 /// The variable that moves the folder.
 const FOLDER_VARIABLE: &str = "GRIDWRIGHT_SAVES";
@@ -100,7 +100,7 @@ impl Saves {
                 (1..).map(|copy| if copy == 1 { format!("{stem}.toml") } else { format!("{stem}-{copy}.toml") });
             let free = || names.map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_err());
             let path = self.find(subfolder, session.level()).map(|(path, _)| path).or_else(free);
-            write_text(&path.expect("the names never run out"), &saved_game_text(session)?)
+            writer().write_text(&path.expect("the names never run out"), &saved_game_text(session)?)
         });
         written.map_err(|error| self.report("The game could not be saved", &error)).is_ok()
     }
@@ -125,7 +125,11 @@ impl Saves {
 
     fn open(&mut self, path: &Path) -> Option<Session> {
         let parse = |text: String| parse_saved_game(&text, &registry()).map_err(|error| error.in_file(path.display()));
-        read_text(path).and_then(parse).map_err(|error| self.report("A damaged save was left as it is", &error)).ok()
+        Source::open(path)
+            .and_then(|source| source.text())
+            .and_then(parse)
+            .map_err(|error| self.report("A damaged save was left as it is", &error))
+            .ok()
     }
 
     fn report(&mut self, what: &str, error: &Error) {

@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 use std::io::{BufRead, BufReader};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 
 use crate::workshop::{BINARY, Run, Workshop};
 
@@ -12,6 +12,12 @@ const ENDLESS_BATCH: &str = "make dungeon --seed 1 --count 1000000 --as toml,png
 fn run_limited(shop: &Workshop, limit: &str, arguments: &str) -> Run {
     let script = format!("ulimit {limit}; exec \"$0\" {arguments}");
     Command::new("sh").args(["-c", &script, BINARY]).current_dir(shop.path("")).output().unwrap().into()
+}
+
+/// Sends Ctrl-C's signal, and waits for the status that answers it.
+fn interrupt(child: &mut Child) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
 fn assert_only_whole_levels(shop: &Workshop) {
@@ -28,10 +34,42 @@ fn ctrl_c_in_mid_batch_leaves_only_whole_files() {
     let mut child = shop.command(ENDLESS_BATCH).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     lines.nth(2).unwrap().unwrap();
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
-    lines.for_each(drop);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    interrupt(&mut child);
     assert_only_whole_levels(&shop);
+}
+
+#[test]
+fn ctrl_c_ends_work_that_never_looks_for_it() {
+    let shop = Workshop::new();
+    // The warning shows that the command has started. It then waits for input that never comes.
+    let mut child = shop.command("check - --json --json").stdin(Stdio::piped()).spawn().unwrap();
+    let (_open, mut messages) = (child.stdin.take(), BufReader::new(child.stderr.take().unwrap()).lines());
+    messages.next().unwrap().unwrap();
+    interrupt(&mut child);
+}
+
+#[test]
+fn ctrl_c_in_mid_file_leaves_the_earlier_one() {
+    let shop = Workshop::new();
+    let mut child =
+        shop.write("rows.csv", "earlier").command("sim --trials 1000000000 --csv rows.csv").spawn().unwrap();
+    while shop.list("").len() == 1 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    interrupt(&mut child);
+    assert_eq!((shop.list(""), shop.read("rows.csv")), (vec!["rows.csv".into()], "earlier".into()));
+}
+
+#[test]
+fn write_keeps_a_recipe_that_it_cannot_try_within_the_budget() {
+    let shop = Workshop::new();
+    let level = "game = 'dungeon'\nrecipe = 'make dungeon --size 4096x4096 --seed 1'\nmap = '@.$'\n";
+    for (budget, flag) in [("--time 0.3", "--time"), ("--time 600 --memory 48", "--memory")] {
+        let run = shop.write("a.toml", level).run(&format!("solve a.toml --write {budget}")).exits(0);
+        run.complains("The recipe is kept").complains(flag);
+        assert_eq!(shop.read("a.toml"), format!("{level}solution = \"e e\"\n"));
+    }
 }
 
 #[test]

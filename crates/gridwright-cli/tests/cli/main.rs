@@ -5,6 +5,7 @@ mod commands;
 mod dungeon;
 mod editors;
 mod faults;
+mod files;
 mod linked;
 mod manual;
 mod map;

@@ -20,7 +20,8 @@ pub struct Recipe {
     game: String,
     terrain: Option<String>,
     own_terrain: Option<Arc<Terrain>>,
-    walls_layer: Option<String>,
+    wall_layers: Vec<String>,
+    terrain_level: Option<String>,
     size: Option<Size>,
     seed: i64,
     edition: Option<u32>,
@@ -59,7 +60,8 @@ impl Recipe {
             game,
             terrain: None,
             own_terrain: None,
-            walls_layer: None,
+            wall_layers: Vec::new(),
+            terrain_level: None,
             size: None,
             seed: 0,
             edition: None,
@@ -146,13 +148,14 @@ impl Recipe {
         if let Some(terrain) = terrain {
             let _ = write!(head, " --terrain {}", shlex::try_quote(terrain).unwrap_or_default());
         }
-        if let Some(layer) = &self.walls_layer {
+        let layers = self.wall_layers.iter().map(|layer| ("walls", layer));
+        for (option, value) in layers.chain(self.terrain_level.iter().map(|id| ("level", id))) {
             if self.own_terrain.is_none() {
-                return Err(Error::input(
-                    "option `walls` names a layer of a Tiled map, and option `terrain` is not a file",
-                ));
+                let message =
+                    format!("option `{option}` picks from a terrain file, and option `terrain` is not a file");
+                return Err(Error::input(message));
             }
-            let _ = write!(head, " --walls {}", shlex::try_quote(layer).unwrap_or_default());
+            let _ = write!(head, " --{option} {}", shlex::try_quote(value).unwrap_or_default());
         }
         let _ = write!(head, " --size {size}{settings}");
         Ok(Plan { maker, edition, seed: self.seed, source, size, settings, head })
@@ -173,17 +176,25 @@ impl Recipe {
         Ok(edition)
     }
 
-    /// Records which layer of a Tiled map the terrain is.
+    /// Records one more layer of the terrain's file that was read as walls.
     #[must_use]
-    pub fn walls_layer(self, layer: &str) -> Self {
-        Self { walls_layer: Some(layer.to_owned()), ..self }
+    pub fn walls_layer(mut self, layer: &str) -> Self {
+        self.wall_layers.push(layer.to_owned());
+        self
     }
 
-    /// A file to load, and its layer: the terrain's name, if that is no generator's and no terrain has been given for it.
-    pub fn terrain_file(&self) -> Option<(&str, Option<&str>)> {
+    /// Records which level of the terrain's file was read.
+    #[must_use]
+    pub fn terrain_level(self, id: &str) -> Self {
+        Self { terrain_level: Some(id.to_owned()), ..self }
+    }
+
+    /// A file to load, its wall layers and its level: the terrain's name, if that is no generator's and no terrain has
+    /// been given for it.
+    pub fn terrain_file(&self) -> Option<(&str, &[String], Option<&str>)> {
         let is_generator = |name: &str| name.eq_ignore_ascii_case("field") || generator(name).is_some();
         let path = self.terrain.as_deref().filter(|name| self.own_terrain.is_none() && !is_generator(name))?;
-        Some((path, self.walls_layer.as_deref()))
+        Some((path, &self.wall_layers, self.terrain_level.as_deref()))
     }
 }
 
@@ -261,6 +272,7 @@ impl FromStr for Recipe {
             recipe = match name {
                 "terrain" => recipe.terrain(value),
                 "walls" => recipe.walls_layer(value),
+                "level" => recipe.terrain_level(value),
                 "size" => Self { size: Some(value.parse()?), ..recipe },
                 "seed" => recipe.seed(value.parse().map_err(not_whole)?),
                 "edition" => recipe.edition(value.parse().map_err(not_whole)?),

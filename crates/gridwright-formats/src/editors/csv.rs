@@ -1,22 +1,21 @@
 //! The layer of walls or links as comma-separated tile numbers.
 
+use std::io::{self, Write};
+
 use super::export::{Content, Export};
 use super::part::checked_size;
 use super::tiling::Layer;
 use crate::error::{Error, Result, either};
-use crate::formats::file::write_whole;
 use crate::grid::{BitGrid, Pos};
 use crate::read::Request;
 use gridwright_core::terrain::Terrain;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
-pub(super) fn write(export: &Export, content: &Content) -> Result<()> {
+pub(super) fn write(export: &Export, content: &Content, out: &mut dyn Write) -> io::Result<()> {
     let ground = content.ground;
-    write_whole(export.path, |out| {
-        export.write_rows(out, ground.size().height, "\n", |y| export.row(ground, Layer::Structure, y))?;
-        Ok(out.write_all(b"\n")?)
-    })
+    export.write_rows(out, ground.size().height, "\n", |y| export.row(ground, Layer::Structure, y))?;
+    out.write_all(b"\n")
 }
 
 /// The rows that hold anything. A spreadsheet may name its separator in a first line.

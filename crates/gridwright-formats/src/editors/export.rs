@@ -1,17 +1,14 @@
 //! What every writer starts from: the content, the art, and the place to write to.
 
-use std::cell::RefCell;
-use std::path::{Component, Path, PathBuf};
-
 use super::sheet::Sheet;
-use super::wang::OwnArt;
-use crate::formats::{Format, WriteOptions};
+use super::wang::{OwnArt, OwnTileset};
 use crate::game::{Look, Thing};
 use crate::level::Document;
 use crate::render::pixels::cell_size;
 use crate::render::pixels::sheet::is_linked;
 use crate::text::Table;
-use crate::{Control, Error, Result};
+use crate::write::Place;
+use crate::{Control, Format, Result};
 use gridwright_core::terrain::Terrain;
 
 /// A level, or terrain alone.
@@ -54,35 +51,34 @@ impl<'a> Content<'a> {
 }
 
 pub(super) struct Export<'a> {
-    pub(super) path: &'a Path,
+    pub(super) place: &'a Place<'a>,
     pub(super) control: &'a Control,
     pub(super) sheet: Sheet,
     /// The developer's art, which takes the place of the sheet's ground.
-    pub(super) own: Option<OwnArt>,
-    warnings: RefCell<Vec<String>>,
+    pub(super) own: Option<OwnArt<'a>>,
+    warnings: Vec<String>,
 }
 
 impl<'a> Export<'a> {
     pub(super) fn new(
         content: &Content,
-        path: &'a Path,
         format: Format,
-        options: &WriteOptions,
+        own: Option<&'a OwnTileset>,
+        place: &'a Place,
         control: &'a Control,
     ) -> Result<Self> {
         let (look, mut warnings) = (content.look(), Vec::new());
-        let own = match (&options.tileset, &options.wang_set) {
-            (None, Some(_)) => return Err(Error::input("--wang-set needs --tileset")),
-            (None, None) => None,
-            (Some(_), _) if is_linked(look) => {
-                warnings.push("--tileset draws wall and floor; nodes and links keep the built-in art.".to_owned());
+        let own = match own {
+            Some(_) if is_linked(look) => {
+                warnings
+                    .push("option `tileset` has no effect on nodes and links, which keep the built-in art.".to_owned());
                 None
             }
             // LDtk can flip a tile, but not turn it.
-            (Some(file), set) => Some(OwnArt::load(file, set.as_deref(), format != Format::Ldtk, &mut warnings)?),
+            own => own.map(|own| OwnArt::new(own, format != Format::Ldtk, &mut warnings)).transpose()?,
         };
         let sheet = Sheet::new(look, content.level.map(|level| level.kind));
-        Ok(Self { path, control, sheet, own, warnings: warnings.into() })
+        Ok(Self { place, control, sheet, own, warnings })
     }
 
     /// The width and height of a cell, in pixels.
@@ -96,28 +92,10 @@ impl<'a> Export<'a> {
         if self.own.is_some() && content.level.is_none() {
             return Ok(None);
         }
-        self.sheet.place(self.folder(), &mut self.warnings.borrow_mut()).map(Some)
-    }
-
-    fn folder(&self) -> &Path {
-        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-    }
-
-    /// The way from the file being written to another, with `/` between its parts.
-    pub(super) fn way_to(&self, target: &Path) -> Result<String> {
-        let real =
-            |path: &Path| path.canonicalize().map_err(|cause| Error::io("find it", &cause).in_file(path.display()));
-        std::fs::create_dir_all(self.folder())
-            .map_err(|cause| Error::io("make this folder", &cause).in_file(self.folder().display()))?;
-        let (from, to) = (real(self.folder())?, real(target)?);
-        let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other).count();
-        let up = from.components().skip(shared).map(|_| Component::ParentDir);
-        // With nothing shared they are on different drives, and there is no relative way.
-        let way: PathBuf = if shared == 0 { to } else { up.chain(to.components().skip(shared)).collect() };
-        Ok(way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+        (self.place.put_sheet)(&self.sheet).map(Some)
     }
 
     pub(super) fn into_warnings(self) -> Vec<String> {
-        self.warnings.into_inner().into_iter().chain(self.own.and_then(OwnArt::shortfall)).collect()
+        self.warnings.into_iter().chain(self.own.and_then(OwnArt::shortfall)).collect()
     }
 }

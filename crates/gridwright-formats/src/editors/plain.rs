@@ -1,5 +1,7 @@
 //! Plain JSON for any engine, as docs/level.schema.json describes it.
 
+use std::io::{self, Write};
+
 use serde_json::json;
 
 use super::drawn::Label;
@@ -10,7 +12,6 @@ use super::part::{Part, Tree};
 use super::properties::table_to_json;
 use super::tiling::{Layer, occupied_row};
 use crate::error::Result;
-use crate::formats::file::{WriteFault, write_whole};
 use crate::grid::{BitGrid, Pos, Size};
 use crate::read::Request;
 use gridwright_core::terrain::Terrain;
@@ -20,7 +21,7 @@ pub(super) const FORMAT: &str = "gridwright-level";
 const VERSION: u32 = 1;
 const TERMS: Terms = Terms { thing: "a thing of kind", wall_layer: "", mark_floor: "" };
 
-pub(super) fn write(export: &Export, content: &Content) -> Result<()> {
+pub(super) fn write(export: &Export, content: &Content, out: &mut dyn Write) -> io::Result<()> {
     let (ground, Size { width, height }) = (content.ground, content.ground.size());
     let mut head = vec![("format", json!(FORMAT)), ("version", json!(VERSION))];
     if let Some(level) = content.level {
@@ -30,32 +31,30 @@ pub(super) fn write(export: &Export, content: &Content) -> Result<()> {
         head.extend([("recipe", json!(header.recipe)), ("properties", table_to_json(&level.draft.properties))]);
     }
     head.extend([("width", json!(width)), ("height", json!(height))]);
-    write_whole(export.path, |out| {
-        writeln!(out, "{{")?;
-        for (key, value) in head.iter().filter(|(_, value)| !value.is_null()) {
-            writeln!(out, "  \"{key}\": {value},")?;
+    writeln!(out, "{{")?;
+    for (key, value) in head.iter().filter(|(_, value)| !value.is_null()) {
+        writeln!(out, "  \"{key}\": {value},")?;
+    }
+    let mut grid = |key: &str, row: &dyn Fn(u32) -> Vec<u32>| {
+        write!(out, "  \"{key}\": [\n    [")?;
+        export.write_rows(out, height, "],\n    [", row)?;
+        writeln!(out, "]\n  ],")
+    };
+    match ground {
+        Terrain::Tiles(_) => grid("walls", &|y| occupied_row(ground, y))?,
+        Terrain::Links(map) => {
+            grid("nodes", &|y| occupied_row(ground, y))?;
+            grid("links", &|y| (0..width as i32).map(|x| map.link_bits(Pos::new(x, y as i32)).into()).collect())?;
         }
-        let mut grid = |key: &str, row: &dyn Fn(u32) -> Vec<u32>| {
-            write!(out, "  \"{key}\": [\n    [")?;
-            export.write_rows(out, height, "],\n    [", row)?;
-            writeln!(out, "]\n  ],").map_err(WriteFault::from)
-        };
-        match ground {
-            Terrain::Tiles(_) => grid("walls", &|y| occupied_row(ground, y))?,
-            Terrain::Links(map) => {
-                grid("nodes", &|y| occupied_row(ground, y))?;
-                grid("links", &|y| (0..width as i32).map(|x| map.link_bits(Pos::new(x, y as i32)).into()).collect())?;
-            }
-        }
-        grid("tiles", &|y| export.row(ground, Layer::Structure, y))?;
-        write!(out, "  \"things\": [")?;
-        for (index, thing) in content.things().iter().enumerate() {
-            let properties = table_to_json(&thing.properties);
-            let thing = json!({ "kind": thing.kind, "x": thing.at.x, "y": thing.at.y, "properties": properties });
-            write!(out, "{}\n    {thing}", if index > 0 { "," } else { "" })?;
-        }
-        Ok(writeln!(out, "\n  ]\n}}")?)
-    })
+    }
+    grid("tiles", &|y| export.row(ground, Layer::Structure, y))?;
+    write!(out, "  \"things\": [")?;
+    for (index, thing) in content.things().iter().enumerate() {
+        let properties = table_to_json(&thing.properties);
+        let thing = json!({ "kind": thing.kind, "x": thing.at.x, "y": thing.at.y, "properties": properties });
+        write!(out, "{}\n    {thing}", if index > 0 { "," } else { "" })?;
+    }
+    writeln!(out, "\n  ]\n}}")
 }
 
 pub(super) fn read(text: &str, request: Request) -> Result<crate::Content> {

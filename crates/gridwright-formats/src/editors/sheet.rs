@@ -2,11 +2,8 @@
 //!
 //! It does not depend on the level, so a whole batch shares one pair of files.
 
-use std::path::Path;
-
 use super::tiled::tileset_text;
 use crate::error::{Error, Result};
-use crate::formats::file::{read_bytes, read_text, write_whole};
 use crate::formats::picture::png_with_alpha;
 use crate::game::GameKind;
 use crate::game::{Brush, Draft, Look, Sprite, Thing};
@@ -15,12 +12,11 @@ use crate::render::pixels::sheet::{draw_sheet, first_sprite, is_linked, sheet_si
 use crate::text::Value;
 use gridwright_core::terrain::Terrain;
 
-/// How many names are tried when files of other content have taken the first ones.
-const MAX_NAMES: u32 = 100;
-
-pub(super) struct Sheet {
+/// The built-in tile set for a game, or for terrain alone.
+pub struct Sheet {
     pub(super) look: Look,
-    pub(super) name: String,
+    /// The name that its files have unless that is taken, with no extension.
+    pub name: String,
     pub(super) brushes: Vec<(Brush, Sprite)>,
     kind: Option<&'static GameKind>,
 }
@@ -67,8 +63,8 @@ impl Sheet {
             }
             let looks_alike = art.colour == sprite.colour && art.strokes == sprite.strokes;
             let identity = model.properties.iter().next().filter(|(_, value)| matches!(value, Value::Text(_)));
-            let is_akin = identity.is_none_or(|(key, value)| thing.properties.get(key) == Some(value));
-            (looks_alike || is_akin).then(|| (thing.is_like(model), looks_alike, is_akin))
+            let is_same_kind = identity.is_none_or(|(key, value)| thing.properties.get(key) == Some(value));
+            (looks_alike || is_same_kind).then(|| (thing.is_like(model), looks_alike, is_same_kind))
         };
         let best = self.brushes.iter().enumerate().rev().filter_map(|(index, brush)| Some((likeness(brush)?, index)));
         let best = best.max_by_key(|&(likeness, _)| likeness);
@@ -80,35 +76,10 @@ impl Sheet {
         Appearance { name: crate::error::printable(name), tile, sprite }
     }
 
-    /// Sees that the tile set and its image are in `folder`, and gives their name with no extension.
-    pub(super) fn place(&self, folder: &Path, warnings: &mut Vec<String>) -> Result<String> {
+    /// The name and content of its image and of its `.tsx` file, if they are called `stem`.
+    pub fn files(&self, stem: &str) -> Result<[(String, Vec<u8>); 2]> {
         let (canvas, palette) = draw_sheet(self.look, self.brushes.iter().map(|(_, sprite)| sprite));
         let image = png_with_alpha(&canvas, &palette).map_err(|cause| Error::io("draw the tile set", &cause))?;
-        for number in 1..=MAX_NAMES {
-            let stem = if number == 1 { self.name.clone() } else { format!("{}-{number}", self.name) };
-            let text = tileset_text(self, &stem);
-            let (image_path, text_path) = (folder.join(format!("{stem}.png")), folder.join(format!("{stem}.tsx")));
-            let (has_image, has_text) = (image_path.symlink_metadata().is_ok(), text_path.symlink_metadata().is_ok());
-            // The text is compared as text, since version control may have changed its line endings.
-            if has_image && !(image_path.is_file() && read_bytes(&image_path).is_ok_and(|bytes| bytes == image))
-                || has_text && !(text_path.is_file() && read_text(&text_path).is_ok_and(|found| found == text))
-            {
-                continue;
-            }
-            // Other threads of a batch may do the same at once, with the same bytes.
-            for (is_there, path, bytes) in [(has_image, image_path, &image[..]), (has_text, text_path, text.as_bytes())]
-            {
-                if !is_there {
-                    write_whole(&path, |out| Ok(out.write_all(bytes)?))?;
-                }
-            }
-            if number > 1 {
-                let name = &self.name;
-                warnings.push(format!("A different {name}.tsx or {name}.png is there, so the tile set is {stem}.tsx."));
-            }
-            return Ok(stem);
-        }
-        let message = format!("{MAX_NAMES} different tile sets here are called {}; remove some", self.name);
-        Err(Error::input(message).in_file(folder.display()))
+        Ok([(format!("{stem}.png"), image), (format!("{stem}.tsx"), tileset_text(self, stem).into())])
     }
 }

@@ -2,10 +2,9 @@
 //!
 //! Tiles are numbered as Tiled numbers them: from 1, with 0 for none and the top bits for flips.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use super::export::Export;
-use crate::formats::file::WriteFault;
 use crate::grid::Pos;
 use crate::render::pixels::sheet::first_floor;
 use crate::render::pixels::tiles::{WALL_TILE, floor_tile, is_enclosed, row_neighbours};
@@ -78,7 +77,7 @@ impl Export<'_> {
         height: u32,
         between: &str,
         row: impl Fn(u32) -> Vec<u32>,
-    ) -> Result<(), WriteFault> {
+    ) -> io::Result<()> {
         let mut line = Vec::new();
         for y in 0..height {
             self.control.checkpoint()?;

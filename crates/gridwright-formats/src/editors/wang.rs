@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::tiled::{Joins, TileSet, WangId, WangSet};
 use super::tiling::{FLIPPED_ACROSS, FLIPPED_DIAGONALLY, FLIPPED_DOWN};
+use crate::Resolver;
 use crate::error::{Error, Result, either, printable};
 use crate::grid::{Direction, Pos};
 use crate::render::pixels::tiles::{scatter, shape_of};
@@ -21,9 +22,28 @@ const FLOOR_WORDS: [&str; 6] = ["floor", "ground", "grass", "sand", "dirt", "pat
 /// Tiles of one shape, each with its probability.
 type Choices = Vec<(u32, f64)>;
 
-pub(super) struct OwnArt {
-    pub(super) file: PathBuf,
-    pub(super) tileset: TileSet,
+/// The developer's tile set, as read from its file.
+#[derive(Debug)]
+pub(crate) struct OwnTileset {
+    file: PathBuf,
+    tileset: TileSet,
+    /// Its file and those that it names.
+    pub(crate) sources: Vec<PathBuf>,
+    /// A Wang set's name, or that and a colon and the colour of the walls.
+    wang_set: Option<String>,
+}
+
+impl OwnTileset {
+    pub(crate) fn load(file: &Path, resolver: Resolver, wang_set: Option<String>) -> Result<Self> {
+        let (tileset, sources) = TileSet::load(file, resolver)?;
+        Ok(Self { file: file.to_owned(), tileset, sources: Vec::from_iter(sources), wang_set })
+    }
+}
+
+/// The tiles of one Wang set, by the shape of wall that they show.
+pub(super) struct OwnArt<'a> {
+    pub(super) file: &'a Path,
+    pub(super) tileset: &'a TileSet,
     pub(super) set_name: String,
     pub(super) wall_colour: u8,
     joins: Joins,
@@ -34,16 +54,15 @@ pub(super) struct OwnArt {
     used_stand_in: Cell<bool>,
 }
 
-impl OwnArt {
-    /// `wanted` is a set's name, or that and a colon and the colour of the walls.
-    pub(super) fn load(file: &Path, wanted: Option<&str>, may_turn: bool, warnings: &mut Vec<String>) -> Result<Self> {
-        let tileset = TileSet::load(file, &|path| std::fs::read(path))?.0;
+impl<'a> OwnArt<'a> {
+    pub(super) fn new(own: &'a OwnTileset, may_turn: bool, warnings: &mut Vec<String>) -> Result<Self> {
+        let OwnTileset { file, tileset, wang_set, .. } = own;
         let fault = |message: String| Error::input(message).in_file(file.display());
-        let (set, colour) = pick_set(&tileset.wang_sets, wanted).map_err(fault)?;
+        let (set, colour) = pick_set(&tileset.wang_sets, wang_set.as_deref()).map_err(fault)?;
         let wall_colour = pick_wall_colour(set, colour, warnings).map_err(fault)?;
         let flips = |flips: &u32| may_turn || flips & FLIPPED_DIAGONALLY == 0;
-        let flips: Vec<u32> = allowed_flips(&tileset).into_iter().filter(flips).collect();
-        let (floors, by_shape) = sort_tiles(&tileset, set, wall_colour, &flips);
+        let flips: Vec<u32> = allowed_flips(tileset).into_iter().filter(flips).collect();
+        let (floors, by_shape) = sort_tiles(tileset, set, wall_colour, &flips);
         let mut stand_in = [0; 256];
         for shape in shapes(set.joins) {
             let known = shapes(set.joins).filter(|&other| !by_shape[usize::from(other)].is_empty());
@@ -56,7 +75,7 @@ impl OwnArt {
                 .ok_or_else(|| fault(format!("the Wang set `{}` has no tile for the inside of a wall", set.name)))?;
         }
         let (set_name, joins, used_stand_in) = (set.name.clone(), set.joins, Cell::new(false));
-        Ok(Self { file: file.into(), tileset, set_name, wall_colour, joins, floors, by_shape, stand_in, used_stand_in })
+        Ok(Self { file, tileset, set_name, wall_colour, joins, floors, by_shape, stand_in, used_stand_in })
     }
 
     pub(super) fn joins_at_corners(&self) -> bool {
@@ -132,11 +151,11 @@ fn pick_set<'a>(sets: &'a [WangSet], wanted: Option<&'a str>) -> Result<(&'a Wan
     match (sets, wanted) {
         ([], _) => Err("this tile set has no Wang set; add one under Terrain Sets, in Tiled 1.5 or later".into()),
         ([only], None) => Ok((only, None)),
-        (_, None) => Err(format!("this tile set has several Wang sets; pick {} with --wang-set", names())),
+        (_, None) => Err(format!("this tile set has several Wang sets; pick {} with option `wang-set`", names())),
         (_, Some(wanted)) => {
             let with_colour = || wanted.rsplit_once(':').and_then(|(name, colour)| Some((named(name)?, Some(colour))));
             let found = named(wanted).map(|set| (set, None)).or_else(with_colour);
-            found.ok_or_else(|| format!("--wang-set: there is no Wang set `{wanted}`; expected {}", names()))
+            found.ok_or_else(|| format!("option `wang-set`: there is no Wang set `{wanted}`; expected {}", names()))
         }
     }
 }
@@ -151,14 +170,15 @@ fn pick_wall_colour(set: &WangSet, wanted: Option<&str>, warnings: &mut Vec<Stri
         let names = either(set.colours.iter().map(|name| format!("`{name}`")));
         return set
             .colour(wanted)
-            .ok_or_else(|| format!("--wang-set: `{}` has no colour `{wanted}`; expected {names}", set.name));
+            .ok_or_else(|| format!("option `wang-set`: `{}` has no colour `{wanted}`; expected {names}", set.name));
     }
     let is_floor_first = set.colours.len() > 1 && colour_called(set, &FLOOR_WORDS, None) == Some(1);
     let colour = colour_called(set, &WALL_WORDS, None).unwrap_or(if is_floor_first { 2 } else { 1 });
     if set.colours.len() > 1 && colour_called(set, &WALL_WORDS[..1], None).is_none() {
         let (name, colour) = (&set.name, &set.colours[usize::from(colour) - 1]);
-        warnings
-            .push(printable(&format!("Walls are drawn as `{colour}`; --wang-set \"{name}:COLOUR\" picks another.")));
+        warnings.push(printable(&format!(
+            "Walls are drawn as `{colour}`; option `wang-set` \"{name}:COLOUR\" picks another."
+        )));
     }
     Ok(colour)
 }

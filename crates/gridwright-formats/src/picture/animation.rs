@@ -1,18 +1,16 @@
 //! A list of moves as a GIF. Each frame holds only what has changed, and on a large map the view follows the player.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use super::{extend_widened, scale_for, scaled};
 use crate::formats::Scale;
-use crate::formats::file::write_whole;
 use crate::game::{Look, Scene, Status};
 use crate::grid::{Pos, Size};
 use crate::render::pixels::sheet::is_linked;
 use crate::render::pixels::{CLEAR, Canvas, Drawing, Rect, cell_rect, picture_rect};
-use crate::{Control, History, Level, Result};
+use crate::{Control, History, Level};
 
-/// The most of a map that is in view, in pixels before scaling.
+/// The largest view of a map, in pixels before scaling.
 const MAX_VIEW: Size = Size::new(1280, 800);
 /// A narrower view has no room for its caption.
 const MIN_VIEW_WIDTH: u32 = 160;
@@ -25,31 +23,35 @@ const FIRST_DELAY: u16 = 80;
 const LAST_DELAY: u16 = 250;
 
 /// Writes an animation of `moves`, played from the start.
-pub fn write_gif(level: &Level, moves: &[String], path: &Path, scale: Option<Scale>, control: &Control) -> Result<()> {
+pub(crate) fn write_gif(
+    level: &Level,
+    moves: &[String],
+    scale: Option<Scale>,
+    out: &mut dyn Write,
+    control: &Control,
+) -> io::Result<()> {
     level.replay(moves)?;
     let mut history = History::new(level.clone());
     let scene = history.scene();
     let mut drawing = Drawing::new(&scene);
     let mut view = first_view(&scene);
-    let first = shoot(&mut drawing, &mut view, &scene, &caption(&history, &scene, moves.len()));
+    let first = draw_frame(&mut drawing, &mut view, &scene, &caption(&history, &scene, moves.len()));
     let unscaled = Size::new(first.window.width, first.window.height);
     let scale = scale_for(unscaled, scale);
-    let size = scaled(unscaled, scale, MAX_GIF_SIDE, MAX_GIF_PIXELS).map_err(|error| error.in_file(path.display()))?;
+    let size = scaled(unscaled, scale, MAX_GIF_SIDE, MAX_GIF_PIXELS)?;
     let delay = move_delay(scene.look, moves.len());
-    write_whole(path, |out| {
-        let mut film = Film::new(out, size, scale, drawing.palette().to_bytes())?;
-        film.add(first, drawing.palette().to_bytes(), FIRST_DELAY)?;
-        for batch in moves.chunks(moves.len().div_ceil(MAX_FRAMES).max(1)) {
-            control.checkpoint()?;
-            batch.iter().try_for_each(|word| history.play(word).map(drop))?;
-            let scene = history.scene();
-            drawing = drawing.followed_by(&scene);
-            let frame = shoot(&mut drawing, &mut view, &scene, &caption(&history, &scene, moves.len()));
-            let is_last = history.moves().len() == moves.len();
-            film.add(frame, drawing.palette().to_bytes(), if is_last { LAST_DELAY } else { delay })?;
-        }
-        Ok(film.encoder.into_inner().map(drop).map_err(io_error)?)
-    })
+    let mut frames = Frames::new(out, size, scale, drawing.palette().to_bytes())?;
+    frames.add(first, drawing.palette().to_bytes(), FIRST_DELAY)?;
+    for batch in moves.chunks(moves.len().div_ceil(MAX_FRAMES).max(1)) {
+        control.checkpoint()?;
+        batch.iter().try_for_each(|word| history.play(word).map(drop))?;
+        let scene = history.scene();
+        drawing = drawing.followed_by(&scene);
+        let frame = draw_frame(&mut drawing, &mut view, &scene, &caption(&history, &scene, moves.len()));
+        let is_last = history.moves().len() == moves.len();
+        frames.add(frame, drawing.palette().to_bytes(), if is_last { LAST_DELAY } else { delay })?;
+    }
+    frames.encoder.into_inner().map(drop).map_err(io_error)
 }
 
 /// In hundredths of a second. A long walk goes faster, and a step between nodes leaves time to read.
@@ -95,7 +97,7 @@ fn follow(view: &mut Rect, map: Rect, player: Pos) {
 }
 
 /// One whole frame: the view, with the caption under it.
-fn shoot(drawing: &mut Drawing, view: &mut Rect, scene: &Scene, caption: &str) -> Canvas {
+fn draw_frame(drawing: &mut Drawing, view: &mut Rect, scene: &Scene, caption: &str) -> Canvas {
     follow(view, drawing.rect(), scene.focus.map_or(view.centre(), |focus| cell_rect(scene.look, focus).centre()));
     let strip = drawing.caption(caption, view.width, (640 / view.width).clamp(1, 3));
     let mut pixels = drawing.canvas(*view).pixels;
@@ -103,14 +105,14 @@ fn shoot(drawing: &mut Drawing, view: &mut Rect, scene: &Scene, caption: &str) -
     Canvas { window: Rect::new(0, 0, view.width, view.height + strip.window.height), pixels }
 }
 
-struct Film<W: Write> {
+struct Frames<W: Write> {
     encoder: gif::Encoder<W>,
     scale: Scale,
     first_palette: Vec<u8>,
     shown: Option<Canvas>,
 }
 
-impl<W: Write> Film<W> {
+impl<W: Write> Frames<W> {
     fn new(out: W, size: Size, scale: Scale, palette: Vec<u8>) -> io::Result<Self> {
         let mut encoder = gif::Encoder::new(out, size.width as u16, size.height as u16, &palette).map_err(io_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
@@ -145,7 +147,7 @@ impl<W: Write> Film<W> {
     }
 }
 
-/// The least rectangle that holds every change, or one pixel if there is none.
+/// The smallest rectangle that holds every change, or one pixel if there is none.
 fn changed_rect(old: &Canvas, new: &Canvas) -> Rect {
     let mut found: Option<[usize; 4]> = None;
     for (y, (old, new)) in old.rows().zip(new.rows()).enumerate().filter(|(_, (old, new))| old != new) {

@@ -1,15 +1,13 @@
 //! A scene as a PNG in indexed colour, drawn and compressed a band at a time.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use super::{extend_widened, scale_for, scaled};
+use crate::Control;
 use crate::formats::Scale;
-use crate::formats::file::write_whole;
 use crate::game::Scene;
 use crate::grid::Size;
 use crate::render::pixels::{Canvas, Drawing, Palette, Rect, TILE};
-use crate::{Control, Result};
 
 /// The longest side of a PNG, in pixels.
 const MAX_PNG_SIDE: u32 = 1 << 20;
@@ -19,20 +17,17 @@ const MAX_PNG_PIXELS: u64 = 1 << 32;
 const BAND_PIXELS: u32 = 1 << 18;
 
 /// Writes a picture of a scene. With no scale, a small one is enlarged enough to read.
-pub fn write_png(scene: &Scene, path: &Path, scale: Option<Scale>, control: &Control) -> Result<()> {
+pub(crate) fn write_png(scene: &Scene, scale: Option<Scale>, out: &mut dyn Write, control: &Control) -> io::Result<()> {
     let drawing = Drawing::all_floors(scene);
     let Rect { width, height, .. } = drawing.rect();
     let scale = scale_for(Size::new(width, height), scale);
-    let size = scaled(Size::new(width, height), scale, MAX_PNG_SIDE, MAX_PNG_PIXELS)
-        .map_err(|error| error.in_file(path.display()))?;
-    write_whole(path, |out| {
-        let mut encoder = png::Encoder::new(out, size.width, size.height);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(drawing.palette().to_bytes());
-        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-        encoder.set_filter(png::Filter::NoFilter);
-        let mut writer = encoder.write_header().map_err(io::Error::from)?;
-        let mut rows = writer.stream_writer_with_size(1 << 16).map_err(io::Error::from)?;
+    let size = scaled(Size::new(width, height), scale, MAX_PNG_SIDE, MAX_PNG_PIXELS)?;
+    let mut encoder = png::Encoder::new(out, size.width, size.height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(drawing.palette().to_bytes());
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::NoFilter);
+    stream_png(encoder, |rows| {
         let (band_height, mut widened) = ((BAND_PIXELS / width).max(1).next_multiple_of(TILE), Vec::new());
         for top in (0..height).step_by(band_height as usize) {
             control.checkpoint()?;
@@ -42,9 +37,20 @@ pub fn write_png(scene: &Scene, path: &Path, scale: Option<Scale>, control: &Con
                 (0..scale.y).try_for_each(|_| rows.write_all(&widened))?;
             }
         }
-        rows.finish().map_err(io::Error::from)?;
-        Ok(writer.finish().map_err(io::Error::from)?)
+        Ok(())
     })
+}
+
+/// Writes a PNG whose lines of pixels `fill` supplies.
+pub(crate) fn stream_png(
+    encoder: png::Encoder<&mut dyn Write>,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut writer = encoder.write_header()?;
+    let mut lines = writer.stream_writer_with_size(1 << 16)?;
+    fill(&mut lines)?;
+    lines.finish()?;
+    Ok(writer.finish()?)
 }
 
 /// The PNG file of a canvas that has clear pixels and shadows.

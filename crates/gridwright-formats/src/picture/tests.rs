@@ -1,5 +1,4 @@
-use std::fs::File;
-use std::io::BufReader;
+use std::io::{Cursor, sink};
 
 use super::*;
 use crate::render::pixels::{Drawing, Rect};
@@ -12,10 +11,9 @@ fn corridor(length: usize, rows: usize) -> Level {
 
 #[test]
 fn a_png_drawn_in_bands_is_the_scene_enlarged() {
-    let (folder, scene) = (tempfile::tempdir().unwrap(), corridor(70, 40).scene());
-    let path = folder.path().join("level.png");
-    write_png(&scene, &path, Some(Scale { x: 2, y: 3 }), &Control::new()).unwrap();
-    let mut reader = png::Decoder::new(BufReader::new(File::open(&path).unwrap())).read_info().unwrap();
+    let (mut file, scene) = (Vec::new(), corridor(70, 40).scene());
+    write_png(&scene, Some(Scale { x: 2, y: 3 }), &mut file, &Control::new()).unwrap();
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
     let drawing = Drawing::new(&scene);
@@ -27,24 +25,21 @@ fn a_png_drawn_in_bands_is_the_scene_enlarged() {
 
 #[test]
 fn a_huge_scale_is_refused() {
-    let (folder, level, huge) = (tempfile::tempdir().unwrap(), corridor(5, 1), Some(Scale { x: u32::MAX, y: 9 }));
-    let path = folder.path().join("picture");
+    let (level, huge, control) = (corridor(5, 1), Some(Scale { x: u32::MAX, y: 9 }), Control::new());
     for result in
-        [write_png(&level.scene(), &path, huge, &Control::new()), write_gif(&level, &[], &path, huge, &Control::new())]
+        [write_png(&level.scene(), huge, &mut sink(), &control), write_gif(&level, &[], huge, &mut sink(), &control)]
     {
-        assert!(result.unwrap_err().to_string().ends_with("lower --scale"));
+        assert!(result.unwrap_err().to_string().ends_with("lower option `scale`"));
     }
-    assert!(!path.exists());
 }
 
 #[test]
 fn the_frames_of_a_gif_add_up_to_the_last_position_in_view() {
-    let (folder, level, moves) = (tempfile::tempdir().unwrap(), corridor(120, 1), vec!["e".to_owned(); 119]);
-    let path = folder.path().join("level.gif");
-    write_gif(&level, &moves, &path, None, &Control::new()).unwrap();
+    let (mut file, level, moves) = (Vec::new(), corridor(120, 1), vec!["e".to_owned(); 119]);
+    write_gif(&level, &moves, None, &mut file, &Control::new()).unwrap();
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let mut decoder = options.read_info(File::open(&path).unwrap()).unwrap();
+    let mut decoder = options.read_info(&file[..]).unwrap();
     let (mut screen, mut frames) = (vec![[0; 4]; 1280 * usize::from(decoder.height())], 0);
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);

@@ -1,14 +1,8 @@
-//! Netpbm's bitmap, in which 1 is black: binary (P4) in and out, and plain (P1) in.
-
-use std::io::{self, Write};
+//! Netpbm's bitmap, in which 1 is black: binary (P4) and plain (P1).
 
 use super::check_readable;
 use crate::grid::{BitGrid, Size};
 use crate::{Error, Result};
-
-pub(super) fn write_header(size: Size, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "P4\n{} {}\n", size.width, size.height)
-}
 
 /// `bytes` starts with `P1` or `P4`.
 pub(super) fn read(bytes: &[u8]) -> Result<BitGrid> {

@@ -2,7 +2,6 @@
 
 use std::borrow::Borrow;
 
-use crate::formats::file::WriteFault;
 use crate::grid::{BitGrid, Size};
 use crate::{Control, Result};
 
@@ -11,8 +10,8 @@ pub(super) fn for_each(
     size: Size,
     bands: impl IntoIterator<Item = Result<impl Borrow<BitGrid>>>,
     control: &Control,
-    mut put: impl FnMut(&[u64]) -> Result<(), WriteFault>,
-) -> Result<(), WriteFault> {
+    mut put: impl FnMut(&[u64]) -> io::Result<()>,
+) -> io::Result<()> {
     for band in bands {
         let band = band?;
         let band: &BitGrid = band.borrow();

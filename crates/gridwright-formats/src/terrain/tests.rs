@@ -1,17 +1,19 @@
+use std::io::{self, Write};
+
 use png::{BitDepth, ColorType};
 
 use super::*;
-use crate::grid::{Pos, Random};
+use crate::grid::{BitGrid, Pos, Random};
+use crate::{Control, Format, Scale};
 use gridwright_core::terrain::{Cave, Grow};
 
 fn tiles(text: &str) -> Terrain {
     read_text(text).unwrap()
 }
 
-fn written(ground: &Terrain, format: Format, scale: Option<Scale>) -> Result<Vec<u8>> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("terrain");
-    write(ground, &path, format, scale, &Control::new()).map(|()| std::fs::read(path).unwrap())
+fn written(ground: &Terrain, format: Format, scale: Option<Scale>) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write(ground, format, scale, &mut bytes, &Control::new()).map(|()| bytes)
 }
 
 fn noise(width: u32, height: u32) -> BitGrid {
@@ -76,11 +78,11 @@ fn scale_repeats_pixels_on_each_axis() {
         }
     }
     let error = written(&Terrain::Tiles(walls), Format::Png, Some(Scale { x: u32::MAX, y: u32::MAX })).unwrap_err();
-    assert!(error.to_string().contains("--scale"));
+    assert!(error.to_string().contains("option `scale`"));
 }
 
 #[test]
-fn a_png_of_several_pieces_is_one_sound_stream() {
+fn a_png_of_several_chunks_is_one_sound_stream() {
     let ground = Terrain::Tiles(noise(2500, 2500));
     let bytes = written(&ground, Format::Png, None).unwrap();
     let mut options = png::DecodeOptions::default();

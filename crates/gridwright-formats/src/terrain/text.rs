@@ -1,50 +1,14 @@
 //! Terrain as text: rows of `#` and `.`, or a drawing of nodes and edges.
 
-use std::io::Write;
-
 use super::{MAX_READ, check_readable, is_picture, read_picture};
 use crate::error::Problems;
-use crate::formats::file::WriteFault;
 use crate::grid::{BitGrid, LinkMap, Pos, Size};
 use crate::text::MapText;
-use crate::{Control, Error, Result};
-use gridwright_core::terrain::{Terrain, drawing_lines, read_drawing};
+use crate::{Error, Result};
+use gridwright_core::terrain::{Terrain, read_drawing};
 
 /// The largest drawing that is read, in positions. A short file can draw a large one, since rows may end early.
 const MAX_DRAWN: Size = Size::new(10_000, 10_000);
-
-/// The characters for each eight cells.
-const SPELLINGS: [[u8; 8]; 256] = {
-    let (mut spellings, mut cell) = ([[b'.'; 8]; 256], 0);
-    while cell < 8 * 256 {
-        if (cell / 8) >> (cell % 8) & 1 == 1 {
-            spellings[cell / 8][cell % 8] = b'#';
-        }
-        cell += 1;
-    }
-    spellings
-};
-
-/// Makes `line` a row's text, with its newline.
-pub(super) fn spell(row: &[u64], width: u32, line: &mut Vec<u8>) {
-    line.resize(row.len() * 64, 0);
-    for (text, word) in line.as_chunks_mut::<64>().0.iter_mut().zip(row) {
-        for (eight, cells) in text.as_chunks_mut().0.iter_mut().zip(word.to_le_bytes()) {
-            *eight = SPELLINGS[usize::from(cells)];
-        }
-    }
-    line.truncate(width as usize);
-    line.push(b'\n');
-}
-
-/// Writes the drawing of a link map, cropped to its nodes.
-pub fn write_link_text(map: &LinkMap, out: &mut (impl Write + ?Sized), control: &Control) -> Result<(), WriteFault> {
-    for line in drawing_lines(map, &[]) {
-        control.checkpoint()?;
-        out.write_all(line.as_bytes())?;
-    }
-    Ok(())
-}
 
 /// Errors carry origins in `text`.
 pub(crate) fn read_text(text: &str) -> Result<Terrain> {

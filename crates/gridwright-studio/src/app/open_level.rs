@@ -6,7 +6,6 @@ use std::sync::Arc;
 use eframe::egui::{Context, Panel, Ui};
 use gridwright::Error;
 use gridwright::formats::ReadOptions;
-use gridwright_formats::file::read_text;
 
 use crate::edit::{Editor, Import};
 use crate::files::{self, Opened, Source, Watcher};
@@ -118,7 +117,7 @@ impl OpenLevel {
 
 fn reread(source: Source) -> Result<(String, Import), Error> {
     if source.is_level_file {
-        return Ok((read_text(&source.path)?, source.import));
+        return Ok((gridwright::formats::Source::open(&source.path).and_then(|source| source.text())?, source.import));
     }
     match files::open(source.path.clone(), source.options) {
         Opened::Level(source, text) => Ok((text, source.import)),

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use gridwright::formats::write_text;
 use gridwright::formats::{Scale, WriteOptions, write_level, write_terrain};
 use gridwright::{Control, Level, Result};
-use gridwright_formats::file::write_text;
 
 use crate::edit::Revision;
 use crate::terrain::TerrainSource;

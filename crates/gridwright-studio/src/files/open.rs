@@ -7,7 +7,6 @@ use gridwright::games::registry;
 use gridwright::terrain::Terrain;
 use gridwright::{Error, Level};
 use gridwright_core::level::Document;
-use gridwright_formats::file::read_text;
 
 use super::watch::{Stamp, Watcher};
 use crate::edit::Import;
@@ -39,7 +38,7 @@ pub(crate) struct Alternative {
 
 pub(crate) fn open(path: PathBuf, options: ReadOptions) -> Opened {
     let source = Source::new(path, options, false);
-    let text = read_text(&source.path).ok();
+    let text = gridwright::formats::Source::open(&source.path).and_then(|source| source.text()).ok();
     let is_its_game = |document: Document| {
         source.options.game.as_ref().is_none_or(|game| document.kind.about.name.eq_ignore_ascii_case(game))
     };

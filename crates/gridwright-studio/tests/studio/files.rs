@@ -116,11 +116,11 @@ fn a_failed_save_loses_nothing_and_a_file_is_replaced_only_on_request() {
 #[test]
 fn a_change_outside_is_loaded_unless_it_would_replace_edits() {
     let mut window = Window::with_level(DUNGEON);
-    gridwright_formats::file::write_text(&window.path("level.toml"), LEDGE).unwrap();
+    gridwright::formats::write_text(window.path("level.toml"), LEDGE).unwrap();
     window.until("the new verdict", |window| window.shows("Soft-locked"));
     window.click("Paint wall");
     window.stroke(&[(1, 2)]);
-    gridwright_formats::file::write_text(&window.path("level.toml"), DUNGEON).unwrap();
+    gridwright::formats::write_text(window.path("level.toml"), DUNGEON).unwrap();
     window.until("the question", |window| window.shows("was changed outside"));
     window.assert_text_has("##..A...#");
     window.click("Load it again");

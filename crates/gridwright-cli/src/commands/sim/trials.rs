@@ -1,14 +1,16 @@
 //! `sim --trials`: many random worlds, and their rows of CSV.
 
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use gridwright::{Error, Result};
 use gridwright_core::Recipe;
-use gridwright_formats::file::{WriteFault, write_whole};
 use gridwright_games::robots::trials::{Ending, Pilot, Trial, run_trials};
 
-use super::tally::{Tally, cause};
+use super::statistics::{Statistics, cause};
+use crate::destination::writer;
+use crate::flags::is_dash;
 use crate::outcome::Outcome;
 use crate::{interrupt, output, progress};
 
@@ -16,29 +18,26 @@ const CSV_HEADER: &str = "trial,seed,status,iterations,cause,survivors\n";
 
 pub(super) fn run(
     recipe: &Recipe,
-    first: i64,
-    count: u64,
+    seeds: RangeInclusive<i64>,
     pilot: Pilot,
     csv: Option<&Path>,
     json: bool,
 ) -> Result<Outcome> {
-    let last = first.checked_add(count as i64 - 1).ok_or_else(|| {
-        Error::input(format!("--seed {first} with --trials {count} goes past the largest seed, {}", i64::MAX))
-    })?;
-    let csv_is_printed = csv == Some(Path::new("-"));
+    let (first, csv_is_printed) = (*seeds.start(), csv.is_some_and(is_dash));
+    csv.filter(|_| !csv_is_printed).map_or(Ok(()), |path| writer().plan(path))?;
     if csv_is_printed && json {
         return Err(Error::input("--csv needs a file name when --json is given, since both would be printed"));
     }
-    let (control, mut tally) = (interrupt::control(), Tally::new(first, pilot));
+    let (control, mut statistics) = (interrupt::control(), Statistics::new(first, pilot));
     progress::shown("Simulating", &control, || match csv {
-        Some(path) if !csv_is_printed => write_whole(path, |out| {
-            run_trials(recipe, first..=last, pilot, &control, |trials| {
-                tally.add(trials);
-                out.write_all(rows(trials, first).as_bytes()).map_err(WriteFault::Io)
+        Some(path) if !csv_is_printed => writer().write_with(path, |out| {
+            run_trials(recipe, seeds, pilot, &control, |trials| {
+                statistics.add(trials);
+                out.write_all(rows(trials, first).as_bytes())
             })
         }),
-        _ => run_trials(recipe, first..=last, pilot, &control, |trials| {
-            tally.add(trials);
+        _ => run_trials(recipe, seeds, pilot, &control, |trials| {
+            statistics.add(trials);
             if csv_is_printed {
                 output::print(rows(trials, first));
             }
@@ -46,9 +45,9 @@ pub(super) fn run(
         }),
     })?;
     match (json, csv_is_printed) {
-        (true, _) => output::json(&tally.json()),
-        (false, true) => output::note(tally.text()),
-        (false, false) => output::line(tally.text()),
+        (true, _) => output::json(&statistics.json()),
+        (false, true) => output::note(statistics.text()),
+        (false, false) => output::line(statistics.text()),
     }
     Ok(Outcome::Yes)
 }

@@ -20,6 +20,19 @@ use crate::render::pixels::{cell_size, picture_rect};
 pub(super) const FIRST_RULE: u32 = 1;
 pub(super) const FLOOR_RULE: u32 = FIRST_RULE + SHAPES.len() as u32;
 
+/// What must be known of all the levels before the first is written.
+#[derive(Default)]
+pub(super) struct Survey {
+    pub(super) levels: u64,
+    pub(super) cells: u64,
+    /// The greatest width and the greatest height.
+    pub(super) largest: (u32, u32),
+    /// An example of each kind of thing, for each set of properties that it comes with.
+    pub(super) things: Vec<Thing>,
+    /// An example of each property of a level.
+    pub(super) properties: Flat,
+}
+
 pub(super) struct Definitions {
     defaults: Json,
     next_uid: Cell<u32>,
@@ -122,7 +135,7 @@ impl Atlas {
         else {
             return Err(Error::input("LDtk needs a tile set of square tiles in one image").in_file(own.file.display()));
         };
-        let path = export.way_to(&own.file.with_file_name("").join(&image.source))?;
+        let path = export.place.reference_to(&own.file.with_file_name("").join(&image.source))?;
         let (pixels, margin, spacing) = (image.size, image.margin, image.spacing);
         Ok(Self { uid, path, identifier: "Art", pixels, side: tile.width, margin, spacing })
     }
@@ -151,14 +164,14 @@ impl Field {
 }
 
 impl Definitions {
-    pub(super) fn new(export: &Export, contents: &[Content]) -> Result<Self> {
+    pub(super) fn new(export: &Export, first: &Content, survey: &Survey) -> Result<Self> {
         let defaults = serde_json::from_str(include_str!("defaults.json")).expect("defaults.json is valid");
         let (sheet, own, layers, entities, level_fields) = Default::default();
         let (next_uid, grid) = (Cell::new(FLOOR_RULE + 1), export.cell().0);
         let mut made = Self { defaults, next_uid, grid, sheet, own, layers, entities, level_fields };
         let look = export.sheet.look;
         made.own = export.own.as_ref().map(|own| Atlas::of_own(export, own, made.uid())).transpose()?;
-        made.sheet = export.place_sheet(&contents[0])?.map(|stem| {
+        made.sheet = export.place_sheet(first)?.map(|stem| {
             let (image, side) = (picture_rect(look, export.sheet.size()), cell_size(look).width);
             let pixels = Size::new(image.width, image.height);
             Atlas {
@@ -174,10 +187,8 @@ impl Definitions {
         made.layers = made.define_layers(export);
         // Brushes too, so that things which no level has yet can be placed.
         let brushes = export.sheet.brushes.iter().map(|(brush, _)| &brush.thing);
-        brushes.chain(contents.iter().flat_map(Content::things)).for_each(|thing| made.define_entity(export, thing));
-        for content in contents {
-            define_fields(&mut made.level_fields, flatten(&content.properties()), &made.next_uid);
-        }
+        brushes.chain(&survey.things).for_each(|thing| made.define_entity(export, thing));
+        define_fields(&mut made.level_fields, survey.properties.clone(), &made.next_uid);
         Ok(made)
     }
 

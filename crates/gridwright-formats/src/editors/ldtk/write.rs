@@ -1,19 +1,18 @@
 //! A project's levels, with their cells written a row at a time.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use serde_json::{Value as Json, json};
 
-use super::definitions::{Atlas, Definitions, FIRST_RULE, FLOOR_RULE, LayerDefinition, Role, hex, identifier};
-use crate::error::{Error, Result};
+use super::definitions::{Atlas, Definitions, FIRST_RULE, FLOOR_RULE, LayerDefinition, Role, Survey, hex, identifier};
+use crate::error::Error;
 use crate::formats::editors::export::{Content, Export};
 use crate::formats::editors::properties::{flatten, table_to_json};
 use crate::formats::editors::tiled::write_open;
 use crate::formats::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Layer, occupied_row, push_number};
-use crate::formats::file::{WriteFault, write_whole};
 use crate::game::Thing;
-use crate::grid::{Random, Size};
+use crate::grid::Random;
 use crate::render::pixels::sheet::first_floor;
 use crate::render::pixels::tiles::WALL_TILES;
 use crate::render::pixels::{background, plain_ground};
@@ -33,16 +32,44 @@ struct Project<'a> {
     random: Random,
 }
 
-pub(in crate::formats::editors) fn write(export: &Export, contents: &[Content]) -> Result<()> {
-    let cells: u64 = contents.iter().map(|content| content.ground.size().area()).sum();
-    if cells > MAX_PROJECT_CELLS {
-        let message = format!("the project would have {cells} cells, and the limit is {MAX_PROJECT_CELLS}");
-        return Err(Error::input(message).in_file(export.path.display()));
+/// Shows each level of a project to a visitor, in order. It is called once to survey them, and once to write them.
+type Levels<'a> = &'a dyn Fn(&mut dyn FnMut(&Content) -> io::Result<()>) -> io::Result<()>;
+
+pub(in crate::formats::editors) fn write(
+    export: &Export,
+    first: &Content,
+    out: &mut dyn Write,
+    levels: Levels,
+) -> io::Result<()> {
+    let survey = survey(levels)?;
+    if survey.cells > MAX_PROJECT_CELLS {
+        let message = format!("the project would have {} cells, and the limit is {MAX_PROJECT_CELLS}", survey.cells);
+        return Err(Error::input(message).into());
     }
-    let name = export.path.file_name().unwrap_or_default().to_string_lossy();
-    let random = Random::new(cells as i64, &format!("{name} {}", table_to_json(&contents[0].properties())));
-    let mut project = Project { export, definitions: Definitions::new(export, contents)?, random };
-    write_whole(export.path, |out| project.write(out, contents))
+    let purpose = format!("{} {}", export.place.name, table_to_json(&first.properties()));
+    let random = Random::new(survey.cells as i64, &purpose);
+    Project { export, definitions: Definitions::new(export, first, &survey)?, random }.write(out, &survey, levels)
+}
+
+fn survey(levels: Levels) -> io::Result<Survey> {
+    let (mut survey, mut seen) = (Survey::default(), HashSet::new());
+    levels(&mut |content| {
+        let size = content.ground.size();
+        survey.levels += 1;
+        survey.cells += size.area();
+        survey.largest = (survey.largest.0.max(size.width), survey.largest.1.max(size.height));
+        for thing in content.things() {
+            let names = Vec::from_iter(flatten(&thing.properties).into_iter().map(|(name, _)| name));
+            survey.things.extend(seen.insert((thing.kind.clone(), names)).then(|| thing.clone()));
+        }
+        for (name, value) in flatten(&content.properties()) {
+            if survey.properties.iter().all(|(known, _)| *known != name) {
+                survey.properties.push((name, value));
+            }
+        }
+        Ok(())
+    })?;
+    Ok(survey)
 }
 
 impl Project<'_> {
@@ -54,10 +81,10 @@ impl Project<'_> {
         format!("{a:08x}-{b:04x}-4{c:03x}-8{d:03x}-{e:012x}")
     }
 
-    fn write(&mut self, out: &mut dyn Write, contents: &[Content]) -> Result<(), WriteFault> {
+    fn write(&mut self, out: &mut dyn Write, survey: &Survey, levels: Levels) -> io::Result<()> {
         let (look, grid) = (self.export.sheet.look, self.definitions.grid);
         let definitions = self.definitions.to_json(look);
-        let uids: Vec<u32> = contents.iter().map(|_| self.definitions.uid()).collect();
+        let uids: Vec<u32> = (0..survey.levels).map(|_| self.definitions.uid()).collect();
         let (iid, world_iid, colour) = (self.iid(), self.iid(), hex(background(look)));
         let mut head = self.definitions.completed("project", json!({}));
         let more = json!({
@@ -67,16 +94,14 @@ impl Project<'_> {
         more.as_object().into_iter().flatten().for_each(|(key, value)| head[key] = value.clone());
         write_open(out, &head)?;
         write!(out, "\n\"defs\":{definitions},\n\"levels\":[")?;
-        let pitch = |side: fn(Size) -> u32| {
-            (contents.iter().map(|content| u64::from(side(content.ground.size()))).max().unwrap_or(0) + GAP) * grid
-        };
-        let (columns, across, down) =
-            (contents.len().isqrt() as u64, pitch(|size| size.width), pitch(|size| size.height));
-        for ((index, content), uid) in (0..).zip(contents).zip(uids) {
+        let [across, down] = <[u32; 2]>::from(survey.largest).map(|side| (u64::from(side) + GAP) * grid);
+        let (columns, mut places) = (survey.levels.isqrt(), (0..).zip(uids));
+        levels(&mut |content| {
+            let (index, uid) = places.next().ok_or_else(|| Error::input("the levels changed while they were read"))?;
             writeln!(out, "{}", if index > 0 { "," } else { "" })?;
-            self.write_level(out, content, index, uid, (index % columns * across, index / columns * down))?;
-        }
-        Ok(writeln!(out, "\n]}}")?)
+            self.write_level(out, content, index, uid, (index % columns * across, index / columns * down))
+        })?;
+        writeln!(out, "\n]}}")
     }
 
     fn write_level(
@@ -86,7 +111,7 @@ impl Project<'_> {
         index: u64,
         uid: u32,
         corner: (u64, u64),
-    ) -> Result<(), WriteFault> {
+    ) -> io::Result<()> {
         let (size, grid, properties) = (content.ground.size(), self.definitions.grid, flatten(&content.properties()));
         let fields = Json::from_iter(self.definitions.level_fields.iter().map(|field| field.instance(&properties)));
         let level = json!({
@@ -115,10 +140,10 @@ impl Project<'_> {
             }
             write!(out, "]}}")?;
         }
-        Ok(write!(out, "]}}")?)
+        write!(out, "]}}")
     }
 
-    fn write_cells(&self, out: &mut dyn Write, layer: &LayerDefinition, ground: &Terrain) -> Result<(), WriteFault> {
+    fn write_cells(&self, out: &mut dyn Write, layer: &LayerDefinition, ground: &Terrain) -> io::Result<()> {
         write!(out, "\"intGridCsv\":[")?;
         if layer.role == Role::IntGrid {
             writeln!(out)?;
@@ -130,10 +155,10 @@ impl Project<'_> {
         if let Some(atlas) = &layer.atlas {
             self.write_tiles(out, layer.role, atlas, ground)?;
         }
-        Ok(write!(out, "]")?)
+        write!(out, "]")
     }
 
-    fn write_tiles(&self, out: &mut dyn Write, role: Role, atlas: &Atlas, ground: &Terrain) -> Result<(), WriteFault> {
+    fn write_tiles(&self, out: &mut dyn Write, role: Role, atlas: &Atlas, ground: &Terrain) -> io::Result<()> {
         let (size, grid) = (ground.size(), self.definitions.grid);
         // A tile's text is put together from pieces that depend on the column, the row and the tile alone.
         let columns: Vec<String> = (0..u64::from(size.width)).map(|x| format!(",{{\"px\":[{},", x * grid)).collect();

@@ -14,7 +14,6 @@ use crate::Result;
 use crate::formats::editors::export::{Content, Export};
 use crate::formats::editors::properties::{Flat, flatten};
 use crate::formats::editors::tiling::Layer;
-use crate::formats::file::{WriteFault, write_whole};
 use crate::grid::Size;
 use gridwright_core::terrain::Terrain;
 
@@ -34,7 +33,7 @@ struct Object<'a> {
 
 /// The first tile number and the path of each tile set. The built-in one, if it is there, is the last.
 fn place_tilesets(export: &Export, content: &Content) -> Result<Vec<(u32, String)>> {
-    let own = export.own.as_ref().map(|own| export.way_to(&own.file).map(|way| (1, way))).transpose()?;
+    let own = export.own.as_ref().map(|own| export.place.reference_to(own.file).map(|path| (1, path))).transpose()?;
     let after_own = export.own.as_ref().map_or(1, |own| own.tileset.id_count + 1);
     Ok(own.into_iter().chain(export.place_sheet(content)?.map(|stem| (after_own, stem + ".tsx"))).collect())
 }
@@ -60,58 +59,60 @@ fn layer_properties(export: &Export, layer: Layer) -> Flat {
     own.flat_map(|own| [(WANG_SET.into(), json!(own.set_name)), (WALL_COLOUR.into(), json!(own.wall_colour))]).collect()
 }
 
-fn write_packed(out: &mut dyn Write, export: &Export, ground: &Terrain, layer: Layer) -> Result<(), WriteFault> {
+fn write_packed(out: &mut dyn Write, export: &Export, ground: &Terrain, layer: Layer) -> io::Result<()> {
     let mut packer = ZlibEncoder::new(EncoderWriter::new(out, &BASE64_STANDARD), Compression::new(2));
     for y in 0..ground.size().height {
         export.control.checkpoint()?;
         let row: Vec<[u8; 4]> = export.row(ground, layer, y).into_iter().map(u32::to_le_bytes).collect();
         packer.write_all(row.as_flattened())?;
     }
-    Ok(packer.finish()?.finish().map(drop)?)
+    packer.finish()?.finish().map(drop)
 }
 
-pub(in crate::formats::editors) fn write_tmx(export: &Export, content: &Content) -> Result<()> {
+pub(in crate::formats::editors) fn write_tmx(
+    export: &Export,
+    content: &Content,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let (ground, tilesets) = (content.ground, place_tilesets(export, content)?);
     let (Size { width, height }, (tile_width, tile_height)) = (ground.size(), export.cell());
-    write_whole(export.path, |out| {
-        writeln!(
-            out,
-            "{DECLARATION}\n<map version=\"{VERSION}\" orientation=\"orthogonal\" renderorder=\"right-down\" \
+    writeln!(
+        out,
+        "{DECLARATION}\n<map version=\"{VERSION}\" orientation=\"orthogonal\" renderorder=\"right-down\" \
              width=\"{width}\" height=\"{height}\" tilewidth=\"{tile_width}\" tileheight=\"{tile_height}\" \
              infinite=\"0\" nextlayerid=\"4\" nextobjectid=\"{}\">",
-            content.things().len() + 1,
-        )?;
-        write!(out, "{}", properties_xml(&flatten(&content.properties()), " "))?;
-        for (first, source) in &tilesets {
-            writeln!(out, " <tileset firstgid=\"{first}\" source=\"{}\"/>", escaped(source))?;
+        content.things().len() + 1,
+    )?;
+    write!(out, "{}", properties_xml(&flatten(&content.properties()), " "))?;
+    for (first, source) in &tilesets {
+        writeln!(out, " <tileset firstgid=\"{first}\" source=\"{}\"/>", escaped(source))?;
+    }
+    for (id, layer) in (1..).zip(Layer::BOTH) {
+        write!(out, " <layer id=\"{id}\" name=\"{}\" width=\"{width}\" height=\"{height}\"", layer.name(ground))?;
+        if let (x @ 1.., y) = export.offset(layer) {
+            write!(out, " offsetx=\"{x}\" offsety=\"{y}\"")?;
         }
-        for (id, layer) in (1..).zip(Layer::BOTH) {
-            write!(out, " <layer id=\"{id}\" name=\"{}\" width=\"{width}\" height=\"{height}\"", layer.name(ground))?;
-            if let (x @ 1.., y) = export.offset(layer) {
-                write!(out, " offsetx=\"{x}\" offsety=\"{y}\"")?;
-            }
-            write!(out, ">\n{}", properties_xml(&layer_properties(export, layer), "  "))?;
-            if ground.size().area() > MAX_PLAIN_CELLS {
-                writeln!(out, "  <data encoding=\"base64\" compression=\"zlib\">")?;
-                write_packed(out, export, ground, layer)?;
-            } else {
-                writeln!(out, "  <data encoding=\"csv\">")?;
-                export.write_rows(out, height, ",\n", |y| export.row(ground, layer, y))?;
-            }
-            writeln!(out, "\n</data>\n </layer>")?;
+        write!(out, ">\n{}", properties_xml(&layer_properties(export, layer), "  "))?;
+        if ground.size().area() > MAX_PLAIN_CELLS {
+            writeln!(out, "  <data encoding=\"base64\" compression=\"zlib\">")?;
+            write_packed(out, export, ground, layer)?;
+        } else {
+            writeln!(out, "  <data encoding=\"csv\">")?;
+            export.write_rows(out, height, ",\n", |y| export.row(ground, layer, y))?;
         }
-        writeln!(out, " <objectgroup id=\"3\" name=\"{OBJECT_LAYER}\" draworder=\"index\">")?;
-        for Object { id, name, class, tile, x, y, properties } in objects(export, content, &tilesets) {
-            let (name, class, tile) = (escaped(&name), escaped(class), tile.map(|tile| format!(" gid=\"{tile}\"")));
-            let start = format!(
-                "object id=\"{id}\" name=\"{name}\" type=\"{class}\"{} x=\"{x}\" y=\"{y}\" width=\"{tile_width}\" \
+        writeln!(out, "\n</data>\n </layer>")?;
+    }
+    writeln!(out, " <objectgroup id=\"3\" name=\"{OBJECT_LAYER}\" draworder=\"index\">")?;
+    for Object { id, name, class, tile, x, y, properties } in objects(export, content, &tilesets) {
+        let (name, class, tile) = (escaped(&name), escaped(class), tile.map(|tile| format!(" gid=\"{tile}\"")));
+        let start = format!(
+            "object id=\"{id}\" name=\"{name}\" type=\"{class}\"{} x=\"{x}\" y=\"{y}\" width=\"{tile_width}\" \
                  height=\"{tile_height}\"",
-                tile.unwrap_or_default(),
-            );
-            write!(out, "{}", element("  ", &start, &properties))?;
-        }
-        Ok(writeln!(out, " </objectgroup>\n</map>")?)
-    })
+            tile.unwrap_or_default(),
+        );
+        write!(out, "{}", element("  ", &start, &properties))?;
+    }
+    writeln!(out, " </objectgroup>\n</map>")
 }
 
 fn with_properties(mut object: Json, properties: Flat) -> Json {
@@ -128,7 +129,11 @@ pub(in crate::formats::editors) fn write_open(out: &mut dyn Write, object: &Json
     write!(out, "{},", &text[..text.len() - 1])
 }
 
-pub(in crate::formats::editors) fn write_tmj(export: &Export, content: &Content) -> Result<()> {
+pub(in crate::formats::editors) fn write_tmj(
+    export: &Export,
+    content: &Content,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let (ground, tilesets) = (content.ground, place_tilesets(export, content)?);
     let (Size { width, height }, (tile_width, tile_height)) = (ground.size(), export.cell());
     let sources = tilesets.iter().map(|(first, source)| json!({ "firstgid": first, "source": source }));
@@ -138,38 +143,36 @@ pub(in crate::formats::editors) fn write_tmj(export: &Export, content: &Content)
         "nextlayerid": 4, "nextobjectid": content.things().len() + 1, "tilesets": Json::from_iter(sources),
     });
     let layer_head = |id: u32, name: &str, sort: &str| json!({ "id": id, "name": name, "type": sort, "x": 0, "y": 0, "opacity": 1, "visible": true });
-    write_whole(export.path, |out| {
-        write_open(out, &with_properties(map, flatten(&content.properties())))?;
-        writeln!(out, "\n\"layers\":[")?;
-        for (id, layer) in (1..).zip(Layer::BOTH) {
-            let head = layer_head(id, layer.name(ground), "tilelayer");
-            write_open(out, &with_properties(head, layer_properties(export, layer)))?;
-            write!(out, "\"width\":{width},\"height\":{height},")?;
-            if let (x @ 1.., y) = export.offset(layer) {
-                write!(out, "\"offsetx\":{x},\"offsety\":{y},")?;
-            }
-            if ground.size().area() > MAX_PLAIN_CELLS {
-                write!(out, "\"encoding\":\"base64\",\"compression\":\"zlib\",\"data\":\"")?;
-                write_packed(out, export, ground, layer)?;
-                writeln!(out, "\"}},")?;
-            } else {
-                writeln!(out, "\"data\":[")?;
-                export.write_rows(out, height, ",\n", |y| export.row(ground, layer, y))?;
-                writeln!(out, "\n]}},")?;
-            }
+    write_open(out, &with_properties(map, flatten(&content.properties())))?;
+    writeln!(out, "\n\"layers\":[")?;
+    for (id, layer) in (1..).zip(Layer::BOTH) {
+        let head = layer_head(id, layer.name(ground), "tilelayer");
+        write_open(out, &with_properties(head, layer_properties(export, layer)))?;
+        write!(out, "\"width\":{width},\"height\":{height},")?;
+        if let (x @ 1.., y) = export.offset(layer) {
+            write!(out, "\"offsetx\":{x},\"offsety\":{y},")?;
         }
-        write_open(out, &layer_head(3, OBJECT_LAYER, "objectgroup"))?;
-        write!(out, "\"draworder\":\"index\",\"objects\":[")?;
-        for Object { id, name, class, tile, x, y, properties } in objects(export, content, &tilesets) {
-            let mut object = json!({
-                "id": id, "name": name, "type": class, "x": x, "y": y, "width": tile_width, "height": tile_height,
-                "rotation": 0, "visible": true,
-            });
-            if let Some(tile) = tile {
-                object["gid"] = tile.into();
-            }
-            write!(out, "{}\n{}", if id > 1 { "," } else { "" }, with_properties(object, properties))?;
+        if ground.size().area() > MAX_PLAIN_CELLS {
+            write!(out, "\"encoding\":\"base64\",\"compression\":\"zlib\",\"data\":\"")?;
+            write_packed(out, export, ground, layer)?;
+            writeln!(out, "\"}},")?;
+        } else {
+            writeln!(out, "\"data\":[")?;
+            export.write_rows(out, height, ",\n", |y| export.row(ground, layer, y))?;
+            writeln!(out, "\n]}},")?;
         }
-        Ok(writeln!(out, "\n]}}\n]}}")?)
-    })
+    }
+    write_open(out, &layer_head(3, OBJECT_LAYER, "objectgroup"))?;
+    write!(out, "\"draworder\":\"index\",\"objects\":[")?;
+    for Object { id, name, class, tile, x, y, properties } in objects(export, content, &tilesets) {
+        let mut object = json!({
+            "id": id, "name": name, "type": class, "x": x, "y": y, "width": tile_width, "height": tile_height,
+            "rotation": 0, "visible": true,
+        });
+        if let Some(tile) = tile {
+            object["gid"] = tile.into();
+        }
+        write!(out, "{}\n{}", if id > 1 { "," } else { "" }, with_properties(object, properties))?;
+    }
+    writeln!(out, "\n]}}\n]}}")
 }

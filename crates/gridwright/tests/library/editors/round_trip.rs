@@ -1,11 +1,11 @@
 //! What is written is read back the same.
 
 use super::*;
-use gridwright::formats::{Format, read_levels, read_terrain, write_terrain};
+use gridwright::formats::{Writer, read_levels, read_terrain, write_terrain};
 use gridwright::games::registry;
 use gridwright::terrain::Terrain;
 use gridwright_core::grid::{BitGrid, Random, Size};
-use gridwright_formats::editors::write_levels;
+use gridwright_formats::write::Subject;
 
 const FORMATS: [&str; 4] = ["tmx", "tmj", "ldtk", "json"];
 
@@ -68,14 +68,8 @@ fn csv_holds_the_joined_walls() {
 #[test]
 fn a_project_holds_a_batch() {
     let (folder, levels) = (Folder::new(), [MAP, CORRIDOR, "@$\n"].map(dungeon));
-    write_levels(
-        &Vec::from_iter(levels.iter().cloned().map(Into::into)),
-        &folder.path("all.ldtk"),
-        Format::Ldtk,
-        &WriteOptions::default(),
-        &Control::new(),
-    )
-    .unwrap();
+    let batch = Subject::Levels(&|| Box::new(levels.iter().cloned().map(Into::into)));
+    Writer::default().write(batch, &folder.path("all.ldtk"), &Control::new()).unwrap();
     let entries = read_levels(folder.path("all.ldtk"), &ReadOptions::default()).unwrap();
     assert_eq!(
         Vec::from_iter(entries.iter().map(|entry| entry.id.as_deref().unwrap())),

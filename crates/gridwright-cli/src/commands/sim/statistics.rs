@@ -27,7 +27,7 @@ pub(super) fn cause(ending: Ending) -> (&'static str, &'static str) {
     }
 }
 
-pub(super) struct Tally {
+pub(super) struct Statistics {
     first_seed: i64,
     pilot: Pilot,
     all: Spread,
@@ -46,7 +46,7 @@ struct Bar {
     count: u64,
 }
 
-impl Tally {
+impl Statistics {
     pub(super) fn new(first_seed: i64, pilot: Pilot) -> Self {
         Self { first_seed, pilot, all: Spread::default(), wins: Spread::default(), endings: BTreeMap::new() }
     }

@@ -1,19 +1,15 @@
 //! The pieces of a report for people that `make`, `solve`, `check` and `replay` share.
 
-use std::path::Path;
-
-use anstyle::Style;
-use gridwright::Result;
-use gridwright::formats::{Format, write_level};
+use gridwright::formats::Format;
 use gridwright::game::Scene;
+use gridwright::{Error, Result};
 use gridwright_core::Level;
 use gridwright_core::error::{plural, printable};
-use gridwright_formats::picture::{write_gif, write_png};
+use gridwright_formats::write::Subject;
 
-use crate::destination::keep_apart;
-use crate::flags::WriteFlags;
-use crate::inputs::{Company, Input};
-use crate::output::{self, QUIET};
+use crate::destination::{Destination, WriteFlags};
+use crate::flags::is_dash;
+use crate::output::QUIET;
 use crate::{interrupt, paint};
 
 /// A larger map would only scroll the verdict away.
@@ -28,12 +24,6 @@ pub(super) fn map(scene: &Scene) -> String {
         return format!("{QUIET}(The map is {size}, too large to print; -o FILE.png draws it.){QUIET:#}\n");
     }
     format!("{}\n\n", paint::scene_text(scene).trim_end_matches('\n'))
-}
-
-/// "name: Verdict." with the name left out for a command's only level.
-pub(super) fn heading(input: &Input, company: Company, style: Style, verdict: &str) -> String {
-    let name = if company.alone { String::new() } else { format!("{}: ", printable(&input.name)) };
-    format!("{name}{style}{verdict}{style:#}")
 }
 
 /// "13 moves", or "9 moves with a score of 17".
@@ -68,30 +58,19 @@ pub(super) fn moves_in_full(level: &Level, moves: &[String]) -> String {
 }
 
 /// Writes `-o`: `scene` for a PNG, `moves` for a GIF, and `level` for any other format.
-pub(super) fn write(
-    input: &Input,
-    level: &Level,
-    scene: &Scene,
-    moves: &[String],
-    path: &Path,
-    flags: &WriteFlags,
-) -> Result<()> {
-    keep_apart(&input.path, path)?;
-    let control = interrupt::control();
-    match Format::of_path(path)? {
-        Format::Png => write_png(scene, path, flags.scale, &control),
-        Format::Gif => write_gif(level, moves, path, flags.scale, &control),
-        _ => write_level(level, path, &flags.options(), &control)
-            .map(|warnings| warnings.iter().for_each(|text| output::warning(text))),
-    }
+pub(super) fn write(to: &Destination, level: &Level, scene: &Scene, moves: &[String]) -> Result<()> {
+    let subject = |format| match format {
+        Format::Png => Subject::Scene(scene),
+        Format::Gif => Subject::Moves(level, moves),
+        _ => Subject::Level(level),
+    };
+    to.write("", subject, &interrupt::control()).map(drop)
 }
 
-/// Refuses an `-o` that is not a picture, before any work is done.
-pub(super) fn require_picture(path: Option<&Path>) -> Result<()> {
-    match path.map(Format::of_path).transpose()? {
-        None | Some(Format::Png | Format::Gif) => Ok(()),
-        Some(other) => {
-            Err(gridwright::Error::input(format!("-o must be a .png or a .gif here, not .{}", other.extension())))
-        }
+/// Refuses `--watch` with `-o -`.
+pub(super) fn check_watch(watch: bool, write: &WriteFlags) -> Result<()> {
+    if watch && write.output.as_deref().is_some_and(is_dash) {
+        return Err(Error::input("--watch needs standard output, so it does not go with -o -"));
     }
+    Ok(())
 }
