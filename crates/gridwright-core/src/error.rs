@@ -110,7 +110,11 @@ impl Error {
     }
 
     pub(crate) fn internal(message: impl fmt::Display) -> Self {
-        Self::new(ErrorKind::Internal, None, format!("internal error: {message}; please report this, with the level"))
+        Self::game_fault(format!("internal error: {message}; please report this, with the level"))
+    }
+
+    pub(crate) fn game_fault(message: String) -> Self {
+        Self::new(ErrorKind::Internal, None, message)
     }
 
     pub(crate) fn stopped() -> Self {

@@ -22,6 +22,7 @@ pub struct OptionSpec {
 /// The values that an option allows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum OptionKind {
     /// A whole number. A slider runs to `usual_max`. With no `default`, leaving it out has its own meaning.
     Integer { min: i64, max: i64, usual_max: i64, default: Option<i64> },

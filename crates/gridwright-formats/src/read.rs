@@ -207,9 +207,10 @@ fn levels(text: &str, request: Request) -> Result<Parsed> {
     } else if is_named(request.name, "json") && text.trim_start().starts_with('[') {
         other(OTHER_JSON)
     } else if let Some(imports) = importers.find_map(|kind| kind.import(text)) {
-        let entry = |Imported { id, name, author, solution, level }: Imported<Level>| {
-            let content =
-                level.map(|level| Content::Level(level.with_header(Header { name, author, solution, recipe: None })));
+        let entry = |Imported { id, name, author, solution, level, .. }: Imported<Level>| {
+            let mut header = Header::default();
+            (header.name, header.author, header.solution) = (name, author, solution);
+            let content = level.map(|level| Content::Level(level.with_header(header)));
             Entry { id, content: content.map_err(|error| error.locate(text)) }
         };
         request

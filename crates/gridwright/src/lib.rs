@@ -17,6 +17,8 @@
 //!   [`Rules`] is the typed step underneath, for speed.
 //! - [`terrain`] makes caves, halls and grown maps alone, as the types of [`grid`].
 //! - [`formats`] reads and writes level files, pictures, and files for Tiled and LDtk.
+//! - [`agent`] is a game as numbered actions and observations.
+//! - A game of your own implements [`Rules`] and [`game::Game`], and may go on to [`edit`], [`make`] and [`search`].
 //!
 //! Long work takes a [`Control`], through which another thread can watch it and stop it. It runs in the caller's
 //! current rayon pool, or on one thread if the default `threads` feature is off.
@@ -32,7 +34,7 @@ mod recipe;
 
 pub use control::Control;
 pub use gridwright_core::game::GameKind;
-pub use gridwright_core::level::{Basis, Hint};
+pub use gridwright_core::level::{Basis, Header, Hint};
 pub use gridwright_core::{
     Aim, Answer, Budget, CheckReport, CheckVerdict, Error, ErrorKind, Event, Events, Notice, Problem, Query, Registry,
     Replay, Result, Rules, Session, Silent, Softlock, SolveReport, SolveVerdict, Status, Win,
@@ -84,6 +86,11 @@ pub mod search {
     };
 }
 
+/// The suite that every game must pass. Call it from a test.
+pub mod conformance {
+    pub use gridwright_core::level::conformance::check;
+}
+
 /// Positions, directions, and the two kinds of map: a bit a cell, or nodes and links.
 pub mod grid {
     pub use gridwright_core::grid::{BitGrid, Direction, LinkMap, Pos, Regions, Size};
@@ -97,11 +104,13 @@ pub mod terrain {
     pub use gridwright_core::terrain::{Bands, Cave, Connect, Grow, Halls, Terrain};
 }
 
-/// The Rust examples in the manual are tests too.
+/// The Rust examples in the manual are tests too, and so are those of earlier releases.
 #[cfg(doctest)]
 mod manual {
     #[doc = include_str!("../../../docs/adventure.md")]
     mod adventure {}
+    #[doc = include_str!("../../../docs/agents.md")]
+    mod agents {}
     #[doc = include_str!("../../../docs/collect.md")]
     mod collect {}
     #[doc = include_str!("../../../docs/dungeon.md")]
@@ -116,4 +125,6 @@ mod manual {
     mod terrain {}
     #[doc = include_str!("../../../docs/words.md")]
     mod words {}
+    #[doc = include_str!("../tests/fixtures/api-0.1.0.md")]
+    mod released {}
 }

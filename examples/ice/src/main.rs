@@ -1,20 +1,10 @@
-//! Proves a level of a game that Gridwright does not know, plays it by hints, and draws it if given a file's name.
-
-mod ice;
+//! Proves a level of a game that Gridwright does not know, asks for a hint, and draws it if given a file's name.
 
 use gridwright::formats::{WriteOptions, write_level};
-use gridwright::{Budget, Control, Level, Result};
-
+use gridwright::{Budget, Control, Level, Result, Session};
 use ice::Ice;
 
-const POND: &str = "
-    @..#....#.
-    .......O..
-    .#...#....
-    ....*....#
-    ..O....#..
-    #....$....
-    ...#....#.";
+const POND: &str = include_str!("../pond.txt");
 
 fn main() -> Result<()> {
     let level = Level::new(Ice::parse(POND)?);
@@ -24,6 +14,15 @@ fn main() -> Result<()> {
     println!("{}; a shortest way is: {}", checked.verdict.word(), checked.best.moves.join(" "));
     if let Some(trap) = &checked.trap {
         println!("The skater is stuck after: {}", trap.moves.join(" "));
+    }
+
+    let mut session = Session::new(level.clone());
+    session.play("e")?;
+    if let Some(query) = session.hint_query() {
+        session.accept(query.run(&budget, &control));
+    }
+    if let Some(hint) = session.hint() {
+        println!("After one slide east. {}", session.describe(&hint));
     }
 
     if let Some(path) = std::env::args_os().nth(1) {

@@ -151,7 +151,7 @@ fn run_files(flags: &Flags, to: Option<&Destination>, matches: &ArgMatches) -> R
         let level = job.level;
         let Some(period) = period else { return simulate(flags, to, job, level, None) };
         let changed = Level::from(world(level)?.clone().with_period(period).map_err(|e| e.within("--period"))?);
-        let changed = changed.with_header(Header { name: level.header().name.clone(), ..Header::default() });
+        let changed = level.name().into_iter().fold(changed.with_header(Header::default()), Level::with_name);
         simulate(flags, to, job, &changed, None)
     })
 }

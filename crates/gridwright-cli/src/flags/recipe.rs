@@ -29,6 +29,7 @@ pub(crate) fn option_arg(spec: &OptionSpec) -> Arg {
         OptionKind::Percent { default } => ("PERCENT", "0 to 100".to_owned(), Some(default.to_string())),
         OptionKind::Choice { choices, default } => ("WHICH", choices.join(", "), default.map(str::to_owned)),
         OptionKind::Point => return arg.value_name("X,Y").allow_hyphen_values(true).help(spec.help),
+        _ => return arg.help(spec.help),
     };
     let default = default.map_or_else(String::new, |default| format!("; default: {default}"));
     arg.value_name(value_name).allow_negative_numbers(true).help(format!("{} [{values}{default}]", spec.help))

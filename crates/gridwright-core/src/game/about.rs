@@ -51,6 +51,7 @@ impl About {
 /// How the player gives moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Controls {
     /// By direction keys. Other moves are offered as a list, and `pass` is the move for the space bar.
     Steered { diagonals: bool, pass: Option<&'static str> },
@@ -60,6 +61,7 @@ pub enum Controls {
 
 /// What play shows of where the player has been.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Trail {
     /// Nothing.
     Unmarked,

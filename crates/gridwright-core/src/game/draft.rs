@@ -6,6 +6,7 @@ use crate::text::Table;
 
 /// A level that may be unfinished or wrong: ground, things on it, and properties.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Draft {
     /// The cells, with y downward in every game.
     pub ground: Terrain,
@@ -19,6 +20,7 @@ pub struct Draft {
 
 /// One thing on a cell.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Thing {
     /// Its class in editor files, in small letters with dashes: `start`, `small-key`.
     pub kind: String,
@@ -32,6 +34,7 @@ pub struct Thing {
 
 /// Something that an editor can paint.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Brush {
     /// Its name in a palette, and for an object in an editor's file: `key a`.
     pub label: String,
@@ -43,6 +46,7 @@ pub struct Brush {
 
 /// What painting does to the things already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Placement {
     /// It replaces whatever is in the cell.
     Alone,
@@ -56,6 +60,13 @@ pub enum Placement {
     JoinsOnce,
 }
 
+impl Brush {
+    /// A brush that puts down copies of `thing`.
+    pub fn new(label: impl Into<String>, thing: Thing, placement: Placement) -> Self {
+        Self { label: label.into(), thing, placement }
+    }
+}
+
 impl Thing {
     /// A thing with no properties.
     pub fn new(kind: impl Into<String>, at: Pos) -> Self {
@@ -66,6 +77,11 @@ impl Thing {
     pub fn with(mut self, key: &str, value: impl Into<crate::text::Node>) -> Self {
         self.properties.set(key, value);
         self
+    }
+
+    /// The same thing on another cell.
+    pub fn moved_to(self, at: Pos) -> Self {
+        Self { at, ..self }
     }
 
     /// The same thing, as read at this byte offset of a text.
@@ -95,6 +111,12 @@ impl Draft {
     /// Ground with nothing on it.
     pub fn new(ground: Terrain) -> Self {
         Self { ground, things: Vec::new(), properties: Table::new(), origin: None }
+    }
+
+    /// The same ground with these things and properties, as read at this byte offset of a text.
+    #[must_use]
+    pub fn filled(self, things: Vec<Thing>, properties: Table, origin: Option<usize>) -> Self {
+        Self { things, properties, origin, ..self }
     }
 
     /// Puts down the brush's thing, and makes its cell floor or a node. `stack` keeps the cell's things if the brush allows.

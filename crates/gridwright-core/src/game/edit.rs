@@ -39,6 +39,7 @@ pub trait Edit: Game {
 
 /// One level of another program's file.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Imported<G> {
     /// Its id, in a file that can hold several.
     pub id: Option<String>,
@@ -50,4 +51,11 @@ pub struct Imported<G> {
     pub solution: Option<Vec<String>>,
     /// The level, or why it cannot be read.
     pub level: Result<G>,
+}
+
+impl<G> Imported<G> {
+    /// A level of which nothing else is known.
+    pub fn new(level: Result<G>) -> Self {
+        Self { id: None, name: None, author: None, solution: None, level }
+    }
 }

@@ -10,6 +10,7 @@ pub(super) const BOARD_SIZE: Size = Size::new(10, 8);
 
 /// A terrain that a game can be made on.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct TerrainUse {
     /// A generator's name, or `field` for open floor.
     pub name: &'static str,
@@ -17,6 +18,19 @@ pub struct TerrainUse {
     pub default_size: Size,
     /// Flags of the terrain that this game always turns on.
     pub flags: &'static [&'static str],
+}
+
+impl TerrainUse {
+    /// A terrain at this default size, with no flags turned on.
+    pub const fn new(name: &'static str, default_size: Size) -> Self {
+        Self { name, default_size, flags: &[] }
+    }
+
+    /// The same, with these flags turned on.
+    #[must_use]
+    pub const fn with_flags(self, flags: &'static [&'static str]) -> Self {
+        Self { flags, ..self }
+    }
 }
 
 /// A game's maker. It bounds its work by counts, never by the clock, so that a recipe always gives the same level.
@@ -37,6 +51,7 @@ pub trait Make: Game {
 }
 
 /// A level that its maker has proved sound, with a solution of at least the moves asked for.
+#[non_exhaustive]
 pub struct Furnished<G, M> {
     /// The level.
     pub level: G,
@@ -46,6 +61,19 @@ pub struct Furnished<G, M> {
     pub optimal: bool,
     /// On the user's own terrain, the cells of it that were changed, in reading order. Otherwise empty.
     pub changed_cells: Vec<Pos>,
+}
+
+impl<G, M> Furnished<G, M> {
+    /// A level for which no cell of the user's terrain was changed.
+    pub fn new(level: G, solution: Vec<M>, optimal: bool) -> Self {
+        Self { level, solution, optimal, changed_cells: Vec::new() }
+    }
+
+    /// The same, with the cells that were.
+    #[must_use]
+    pub fn with_changed_cells(self, changed_cells: Vec<Pos>) -> Self {
+        Self { changed_cells, ..self }
+    }
 }
 
 /// Everything that a recipe tells a maker.
@@ -68,8 +96,8 @@ pub struct Site<'a> {
     pub control: &'a Control,
 }
 
-#[derive(Clone, Copy)]
 /// Where a maker's terrain comes from.
+#[derive(Clone, Copy)]
 pub enum SiteSource<'a> {
     /// Open floor with no border.
     Field,
@@ -80,6 +108,11 @@ pub enum SiteSource<'a> {
 }
 
 impl Site<'_> {
+    /// Whether the terrain is the user's own, whose changed cells must be reported.
+    pub fn is_own_terrain(&self) -> bool {
+        matches!(self.source, SiteSource::Own(_))
+    }
+
     /// The terrain for a try. Try 0 is what `map` makes of this seed; a generator gives other terrain for each later one.
     pub fn terrain(&self, attempt: u32) -> Result<Terrain> {
         self.control.checkpoint()?;

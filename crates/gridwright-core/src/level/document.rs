@@ -14,6 +14,7 @@ const MAX_MOVES: usize = 10_000_000;
 /// What a level file holds besides the level.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct Header {
     pub name: Option<String>,
     pub author: Option<String>,

@@ -1,6 +1,7 @@
 //! The one wrapper that hides a game's types. Moves cross it as numbers, and states as boxes.
 
 use std::any::Any;
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
@@ -20,11 +21,12 @@ pub(crate) struct Action(pub(crate) u32);
 pub(crate) trait AnyState: Any + Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyState>;
     fn equals(&self, other: &dyn AnyState) -> bool;
+    fn hash_into(&self, hasher: &mut dyn Hasher);
 }
 
 struct Boxed<S>(S);
 
-impl<S: Clone + Eq + Send + Sync + 'static> AnyState for Boxed<S> {
+impl<S: Clone + Eq + Hash + Send + Sync + 'static> AnyState for Boxed<S> {
     fn duplicate(&self) -> Box<dyn AnyState> {
         Box::new(Boxed(self.0.clone()))
     }
@@ -32,11 +34,29 @@ impl<S: Clone + Eq + Send + Sync + 'static> AnyState for Boxed<S> {
     fn equals(&self, other: &dyn AnyState) -> bool {
         (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| other.0 == self.0)
     }
+
+    fn hash_into(&self, mut hasher: &mut dyn Hasher) {
+        self.0.hash(&mut hasher);
+    }
 }
 
 impl Clone for Box<dyn AnyState> {
     fn clone(&self) -> Self {
         self.duplicate()
+    }
+}
+
+impl PartialEq for dyn AnyState {
+    fn eq(&self, other: &Self) -> bool {
+        self.equals(other)
+    }
+}
+
+impl Eq for dyn AnyState {}
+
+impl Hash for dyn AnyState {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.hash_into(hasher);
     }
 }
 
@@ -49,6 +69,7 @@ pub(crate) trait AnyGame: Send + Sync {
     fn warnings(&self) -> Vec<String>;
     fn start(&self) -> Box<dyn AnyState>;
     fn status(&self, state: &dyn AnyState) -> Status;
+    fn state_bytes(&self, state: &dyn AnyState) -> usize;
     fn action_count(&self) -> usize;
     fn parse(&self, word: &str) -> Option<Action>;
     fn word(&self, action: Action) -> &str;
@@ -148,6 +169,10 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn status(&self, state: &dyn AnyState) -> Status {
         self.level.status(Self::own(state))
+    }
+
+    fn state_bytes(&self, state: &dyn AnyState) -> usize {
+        size_of::<G::State>() + self.level.state_heap_bytes(Self::own(state))
     }
 
     fn action_count(&self) -> usize {

@@ -1,6 +1,7 @@
 //! A level of any game, and all that is written once over it: making, proving, playing and its file's text.
 
 mod basis;
+pub mod conformance;
 mod document;
 mod erased;
 mod hint;

@@ -120,7 +120,7 @@ mod tests {
         let error = problems.finish(size).unwrap_err().locate(text);
         assert_eq!(
             error.to_string(),
-            "line 1, column 3: this row has 2 cells, but the map is 3 wide\n    1 | ##\n      |   ^"
+            "line 1, column 3: this row has 2 cells, but the map is 3 wide\n  |\n1 | ##\n  |   ^"
         );
     }
 }

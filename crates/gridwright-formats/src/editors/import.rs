@@ -153,7 +153,7 @@ impl<'a> Import<'a> {
         let (header, properties) = (intake.table(header), intake.table(settings));
         let header = Fields::new(&header, origin, &intake.problems);
         let ((kind, is_ours), header) = (choose_game(&header, request)?, Header::read(&header));
-        let draft = Draft { properties, origin, ..blank_draft(kind.about.look) };
+        let draft = blank_draft(kind.about.look).filled(Vec::new(), properties, origin);
         let (pending, unknown_objects, unknown_tiles, known, inherited_bytes, basis, warnings) = Default::default();
         let palette = Palette::new(kind, &draft);
         Ok(Self {
@@ -271,7 +271,7 @@ impl<'a> Import<'a> {
             if self.draft.things.len() + cells.len() > MAX_THINGS || bytes > MAX_PROPERTY_BYTES {
                 return Err(over_limit(thing.origin));
             }
-            self.draft.things.extend(cells.into_iter().map(|at| Thing { at, ..thing.clone() }));
+            self.draft.things.extend(cells.into_iter().map(|at| thing.clone().moved_to(at)));
         }
         self.basis.guessed.extend(guesses.into_iter().chain(large.iter().cloned()));
         self.warnings.extend(large);

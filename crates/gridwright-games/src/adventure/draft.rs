@@ -100,7 +100,7 @@ fn read(file: &Fields) -> Option<Draft> {
     if let Some(items) = items {
         properties.push("items", items.node.clone());
     }
-    Some(Draft { things, properties, origin: Some(0), ..Draft::new(Terrain::Links(ground)) })
+    Some(Draft::new(Terrain::Links(ground)).filled(things, properties, Some(0)))
 }
 
 /// All that stands on one node.

@@ -52,7 +52,7 @@ fn marked_links(level: &Adventure, state: &State) -> Vec<MarkedLink> {
 
 /// The start, a goal, and each item that the draft defines.
 pub(super) fn palette(draft: &Draft) -> Vec<Brush> {
-    let brush = |label: &str, thing, placement| Brush { label: label.to_owned(), thing, placement };
+    let brush = |label: &str, thing, placement| Brush::new(label, thing, placement);
     let thing = |kind| Thing::new(kind, Pos::default());
     let mut brushes =
         vec![brush(START, thing(START), Placement::JoinsOnce), brush(GOAL, thing(GOAL), Placement::Joins)];

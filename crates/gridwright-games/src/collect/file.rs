@@ -16,7 +16,7 @@ pub(super) fn read(file: &Fields) -> Option<Draft> {
     let drawing = read_drawing(&text, MAX_NODES, file.problems())?;
     let homes = drawing.homes.iter().map(|&(at, origin)| Thing::new(HOME, at).read_at(origin));
     let things = homes.chain(items).collect();
-    Some(Draft { things, properties, origin: text.origin(), ..Draft::new(Terrain::Links(drawing.map)) })
+    Some(Draft::new(Terrain::Links(drawing.map)).filled(things, properties, text.origin()))
 }
 
 fn item(entry: Field) -> Option<Thing> {
@@ -26,7 +26,9 @@ fn item(entry: Field) -> Option<Thing> {
     let fields = entry.table()?;
     let (at, properties) = (fields.require("at").and_then(Field::pos), fields.copy(&["weight", "value"]));
     fields.finish();
-    Some(Thing { properties, ..Thing::new(ITEM, at?).read_at(entry.origin()) })
+    let mut item = Thing::new(ITEM, at?).read_at(entry.origin());
+    item.properties = properties;
+    Some(item)
 }
 
 pub(super) fn write(draft: &Draft) -> Table {

@@ -42,9 +42,9 @@ const STEP_LIMIT: OptionSpec =
 impl Make for Collect {
     const OPTIONS: &'static [OptionSpec] = &[ITEMS, ITEM_WEIGHT, ITEM_VALUE, WEIGHT_LIMIT, ITEM_LIMIT, STEP_LIMIT];
     const TERRAINS: &'static [TerrainUse] = &[
-        TerrainUse { name: "grow", default_size: Size::new(6, 5), flags: &["diagonals"] },
-        TerrainUse { name: "cave", default_size: Size::new(30, 20), flags: &[] },
-        TerrainUse { name: "halls", default_size: Size::new(30, 20), flags: &[] },
+        TerrainUse::new("grow", Size::new(6, 5)).with_flags(&["diagonals"]),
+        TerrainUse::new("cave", Size::new(30, 20)),
+        TerrainUse::new("halls", Size::new(30, 20)),
     ];
     const MAX_SIZE: Size = Size::new(1000, 1000);
 
@@ -56,7 +56,7 @@ impl Make for Collect {
             let Some(level) = furnish(site, attempt)? else { continue };
             let (solution, optimal) = solve::for_maker(&level, site.control)?;
             if wanted <= if optimal { solution.len() } else { fewest_moves(&level, &solution) } {
-                return Ok(Furnished { level, solution, optimal, changed_cells: Vec::new() });
+                return Ok(Furnished::new(level, solution, optimal));
             }
             // Going on to another layout would let a better solver change what this recipe makes.
             if !optimal {

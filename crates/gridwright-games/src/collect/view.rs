@@ -38,12 +38,9 @@ fn label(item: &Item) -> String {
 }
 
 pub(super) fn palette() -> Vec<Brush> {
-    let home =
-        Brush { label: HOME.to_owned(), thing: Thing::new(HOME, Pos::default()), placement: Placement::JoinsOnce };
-    let item = |(weight, value)| Brush {
-        label: format!("item w{weight} v{value}"),
-        thing: item_thing(Pos::default(), weight, value),
-        placement: Placement::Joins,
+    let home = Brush::new(HOME, Thing::new(HOME, Pos::default()), Placement::JoinsOnce);
+    let item = |(weight, value)| {
+        Brush::new(format!("item w{weight} v{value}"), item_thing(Pos::default(), weight, value), Placement::Joins)
     };
     [home].into_iter().chain([(1, 2), (2, 3), (3, 5), (5, 6), (7, 8), (9, 10)].map(item)).collect()
 }

@@ -121,14 +121,16 @@ impl Edit for Dungeon {
 
     fn draft(&self) -> Draft {
         let things = self.entities().map(|(at, tile)| thing(at, tile)).collect();
-        Draft { things, ..Draft::new(Terrain::clone(&self.ground)) }
+        Draft::new(Terrain::clone(&self.ground)).filled(things, Table::new(), None)
     }
 
     fn palette(_draft: &Draft) -> Vec<Brush> {
-        let brush = |tile: Tile| Brush {
-            label: tile.to_string(),
-            thing: thing(Pos::default(), tile),
-            placement: if tile == Tile::Start { Placement::Unique } else { Placement::Alone },
+        let brush = |tile: Tile| {
+            Brush::new(
+                tile.to_string(),
+                thing(Pos::default(), tile),
+                if tile == Tile::Start { Placement::Unique } else { Placement::Alone },
+            )
         };
         Tile::entities().map(brush).collect()
     }

@@ -35,7 +35,7 @@ pub(super) fn read(file: &Fields) -> Option<Draft> {
         }
     }
     let ground = Terrain::Tiles(walls.filter(|_| readable)?);
-    Some(Draft { things, origin: map.origin(), ..Draft::new(ground) })
+    Some(Draft::new(ground).filled(things, Table::new(), map.origin()))
 }
 
 fn unknown_sign(sign: char) -> String {

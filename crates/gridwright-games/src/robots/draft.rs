@@ -180,17 +180,15 @@ impl Edit for Robots {
     }
 
     fn palette(draft: &Draft) -> Vec<Brush> {
-        let fixtures = FIXTURES.iter().map(|&(kind, tile)| Brush {
-            label: kind.replace('-', " "),
-            thing: fixture(tile, Pos::default()),
-            placement: Placement::Alone,
-        });
+        let fixtures = FIXTURES
+            .iter()
+            .map(|&(kind, tile)| Brush::new(kind.replace('-', " "), fixture(tile, Pos::default()), Placement::Alone));
         let robots = stock_names(LETTERS.len()).map(|name| {
             // A robot that is there already moves, whatever its heading has become.
             let model = Thing::new(ROBOT, Pos::default()).with("name", name.as_str());
             let is_there = draft.things.iter().any(|thing| thing.is_like(&model));
             let thing = if is_there { model } else { robot(&name, Pos::default()) };
-            Brush { label: format!("robot {name}"), thing, placement: Placement::Unique }
+            Brush::new(format!("robot {name}"), thing, Placement::Unique)
         });
         fixtures.chain(robots).collect()
     }

@@ -24,7 +24,8 @@ pub(super) fn read(file: &Fields) -> Option<Draft> {
     }
     draft.things.extend(team.into_values());
     fill_in(&mut properties, &default_properties(draft.ground.size()));
-    Some(Draft { properties, origin: map.origin(), ..draft })
+    (draft.properties, draft.origin) = (properties, map.origin());
+    Some(draft)
 }
 
 fn read_map(map: &MapText, problems: &Problems) -> Option<(Draft, Team)> {
@@ -54,7 +55,7 @@ fn read_map(map: &MapText, problems: &Problems) -> Option<(Draft, Team)> {
             }
         }
     }
-    Some((Draft { things, ..Draft::new(Terrain::Tiles(walls)) }, team))
+    Some((Draft::new(Terrain::Tiles(walls)).filled(things, Table::new(), None), team))
 }
 
 fn read_tables(tables: &Fields, team: &mut Team) {

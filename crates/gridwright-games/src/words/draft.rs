@@ -98,11 +98,7 @@ impl Edit for Words {
         let used = draft.things.iter().filter_map(token).filter(|token| token.check().is_ok());
         let mut seen = std::collections::HashSet::new();
         let tokens = nouns().map(Token::object).chain(turned).chain(words.map(Token::word)).chain(used);
-        let brush = |token: Token| Brush {
-            label: token.to_string(),
-            thing: thing(&token, Pos::default()),
-            placement: Placement::Stacks,
-        };
+        let brush = |token: Token| Brush::new(token.to_string(), thing(&token, Pos::default()), Placement::Stacks);
         tokens.filter(|token| seen.insert(token.clone())).map(brush).collect()
     }
 

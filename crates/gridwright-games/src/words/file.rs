@@ -17,7 +17,7 @@ pub(super) fn read(file: &Fields) -> Option<Draft> {
         RowShape::new(cells, row.origin(row.text.len()))
     };
     let size = rectangle(map.rows.iter().map(shape), map.origin(), problems)?;
-    let mut draft = Draft { properties, origin: map.origin(), ..Draft::new(Terrain::Tiles(BitGrid::new(size))) };
+    let mut draft = Draft::new(Terrain::Tiles(BitGrid::new(size))).filled(Vec::new(), properties, map.origin());
     for (y, row) in (0..).zip(&map.rows) {
         for (x, (start, cell)) in (0..).zip(pieces(row.text, char::is_whitespace)).filter(|(_, cell)| cell.1 != ".") {
             let mut index = start;

@@ -68,6 +68,7 @@ fn option(ui: &mut Ui, spec: &OptionSpec, typed: Option<&str>) -> Option<String>
             point_fields(ui, &name, help, &mut point);
             point.map(|[x, y]| format!("{x},{y}"))
         }
+        _ => typed.map(str::to_owned),
     }
 }
 

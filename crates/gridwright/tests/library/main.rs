@@ -1,8 +1,10 @@
 //! Tests that run over the registry, so that every game meets them without being named.
 
+mod agents;
 mod cases;
 mod conformance;
 mod editors;
+mod faulty_game;
 mod fixtures;
 mod floors;
 mod history;

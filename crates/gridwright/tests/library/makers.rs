@@ -2,11 +2,14 @@
 
 use gridwright::games::registry;
 use gridwright::grid::{BitGrid, Size};
-use gridwright::make::OptionKind;
+use gridwright::make::{OptionKind, Random};
 use gridwright::terrain::Terrain;
 use gridwright::{CheckVerdict, Control, ErrorKind, Level, Made, Recipe};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::TestRunner;
 
-use crate::samples::{Dice, ample};
+use crate::samples::ample;
 
 /// Each game on each of its terrains, and whether it lays out its own board, which is slower.
 fn recipes() -> Vec<(Recipe, bool)> {
@@ -65,46 +68,51 @@ fn a_stopped_maker_says_so() {
 }
 
 /// Small and odd sizes, ragged terrain and options at their ends give a sound level or an error, and never a panic.
-fn try_odd_recipes(rounds: usize) {
-    let mut dice = Dice(6);
+fn try_odd_recipes(rounds: u32) {
+    let sizes = (select(&[1, 2, 3, 5, 9, 17, 30]), select(&[1, 2, 3, 6, 12, 20]));
+    let own_walls = prop::option::weighted(0.3, select(&[0, 10, 30, 100]));
+    let options = prop::array::uniform16(prop::option::weighted(0.4, select(&[0, 0, 0, 1, 2, 7])));
+    let choices = (0..i64::MAX, sizes, own_walls, any::<Index>(), select(&[0, 5, 10, 15]), options);
     for kind in registry().iter().filter(|kind| !kind.terrains().is_empty()) {
-        let mut made = 0;
-        for round in 0..rounds {
-            let size = Size::new(*dice.pick(&[1, 2, 3, 5, 9, 17, 30]), *dice.pick(&[1, 2, 3, 6, 12, 20]));
-            let mut recipe = Recipe::new(kind.about.name).seed(round as i64).size(size.width, size.height);
-            recipe = if dice.below(3) == 0 {
-                let walls = *dice.pick(&[0, 10, 30, 100]);
-                recipe.own_terrain(Terrain::Tiles(BitGrid::from_fn(size, |_| dice.below(100) < walls)), "own.txt")
-            } else {
-                recipe.terrain(dice.pick(kind.terrains()).name)
-            };
-            let fewest_moves = dice.below(4) * 5;
-            recipe = recipe.option("min-moves", fewest_moves);
-            for spec in kind.options().iter().filter(|spec| spec.name != "min-moves") {
-                match spec.kind {
-                    OptionKind::Integer { min, max, .. } if dice.below(2) == 0 => {
-                        recipe = recipe.option(spec.name, (min + *dice.pick(&[0, 0, 0, 1, 2, 7])).min(max));
-                    }
-                    OptionKind::Flag if dice.below(3) == 0 => recipe = recipe.option(spec.name, true),
-                    _ => {}
+        let made = std::cell::Cell::new(0);
+        let mut runner =
+            TestRunner::new(ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(rounds) });
+        let result = runner.run(&choices, |(seed, (width, height), own_walls, terrain, min_moves, options)| {
+            let mut recipe = Recipe::new(kind.about.name).seed(seed).size(width, height).option("min-moves", min_moves);
+            recipe = match own_walls {
+                None => recipe.terrain(terrain.get(kind.terrains()).name),
+                Some(percent) => {
+                    let mut random = Random::new(seed, "walls");
+                    let walls = BitGrid::from_fn(Size::new(width, height), |_| random.chance(percent, 100));
+                    recipe.own_terrain(Terrain::Tiles(walls), "own.txt")
                 }
+            };
+            for (spec, above_min) in kind.options().iter().filter(|spec| spec.name != "min-moves").zip(options) {
+                recipe = match (spec.kind, above_min) {
+                    (OptionKind::Integer { min, max, .. }, Some(above)) => {
+                        recipe.option(spec.name, max.min(min + above))
+                    }
+                    (OptionKind::Flag, Some(_)) => recipe.option(spec.name, true),
+                    _ => recipe,
+                };
             }
             match recipe.make(&Control::new()) {
                 Ok(level) => {
                     assert_sound(&level);
-                    assert!(level.level.solution().unwrap().len() >= fewest_moves, "{recipe:?}");
-                    made += 1;
+                    prop_assert!(level.level.solution().unwrap().len() >= min_moves);
+                    made.set(made.get() + 1);
                 }
-                Err(error) => assert!(!error.to_string().contains("fault in Gridwright"), "{recipe:?}: {error}"),
+                Err(error) => prop_assert!(matches!(error.kind(), ErrorKind::Input | ErrorKind::NoLevel), "{}", error),
             }
-        }
-        assert!(made > 0, "no odd recipe of {} gave a level", kind.about.name);
+            Ok(())
+        });
+        assert!(result.is_ok() && made.get() > 0, "{}: {result:?}", kind.about.name);
     }
 }
 
 #[test]
 fn some_odd_recipes_never_panic() {
-    try_odd_recipes(60);
+    try_odd_recipes(150);
 }
 
 #[test]

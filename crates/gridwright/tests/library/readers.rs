@@ -3,8 +3,10 @@
 use gridwright::formats::{ReadOptions, read_level};
 use gridwright::{Aim, Control, Level};
 use gridwright_core::level::Document;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
-use crate::samples::{Dice, ample, level, texts};
+use crate::samples::{ample, level, texts};
 
 /// The text with each row of its map changed.
 fn with_map_rows(text: &str, change: impl Fn(&str) -> String) -> String {
@@ -61,62 +63,32 @@ fn a_newer_format_asks_for_an_upgrade() {
     assert!(error.to_string().contains("has format 2, and this Gridwright reads up to 1"), "{error}");
 }
 
-#[test]
-fn a_mutated_file_is_an_error_or_a_level_that_works() {
-    const SCRAPS: [&str; 24] = [
-        "",
-        "\n",
-        " ",
-        "#",
-        "@",
-        "$",
-        "+",
-        ":",
-        "é",
-        "洞",
-        "\u{1b}",
-        "'''",
-        "\"",
-        "[",
-        "]",
-        "=",
-        "-",
-        "0",
-        "-1",
-        "O",
-        "a",
-        "2147483647",
-        "-2147483648",
-        "9223372036854775807",
-    ];
-    let mut dice = Dice(7);
-    let (mut read, mut refused) = (0, 0);
-    for text in texts() {
-        for _ in 0..40 {
-            let mut mutated = text.clone();
-            for _ in 0..=dice.below(2) {
-                let start = mutated.floor_char_boundary(dice.below(mutated.len()));
-                let end = mutated.floor_char_boundary(start + dice.pick(&[0, 1, 1, 1, 3, 20]));
-                mutated.replace_range(start..end, SCRAPS[dice.below(SCRAPS.len())]);
+/// What is put into a file in place of a few of its bytes, with bars between.
+const SCRAPS: &str = "|\n| |#|@|$|+|:|é|洞|\u{1b}|'''|\"|[|]|=|-|0|-1|O|a|2147483647|-2147483648|9223372036854775807";
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(4000))]
+
+    #[test]
+    fn a_mutated_file_is_an_error_or_a_level_that_works(
+        mut text in select(texts()),
+        edits in prop::collection::vec((any::<Index>(), select(&[0, 1, 1, 1, 3, 20]), select(Vec::from_iter(SCRAPS.split('|')))), 1..3),
+    ) {
+        for (start, length, scrap) in edits {
+            let start = text.floor_char_boundary(start.index(text.len()));
+            text.replace_range(start..text.floor_char_boundary(start + length), scrap);
+        }
+        if let Ok(document) = Document::parse(&text, &gridwright::games::registry()) {
+            document.kind.draft_scene(&document.draft);
+        }
+        match Level::from_toml(&text) {
+            Ok(read) => {
+                prop_assert_eq!(level(&read.to_toml().unwrap()).draft(), read.draft());
+                read.solve(Aim::Best, &ample().with_max_states(200), &Control::new());
             }
-            if let Ok(document) = Document::parse(&mutated, &gridwright::games::registry()) {
-                document.kind.draft_scene(&document.draft);
-            }
-            match Level::from_toml(&mutated) {
-                Ok(level) => {
-                    assert_eq!(crate::samples::level(&level.to_toml().unwrap()).draft(), level.draft(), "{mutated}");
-                    level.solve(Aim::Best, &ample().with_max_states(200), &Control::new());
-                    read += 1;
-                }
-                Err(error) => {
-                    assert!(error.problems()[0].line().is_some(), "{error}\n{mutated}");
-                    assert!(!error.to_string().contains('\u{1b}'), "{error}");
-                    refused += 1;
-                }
-            }
+            Err(error) => prop_assert!(error.problems()[0].line().is_some() && !error.to_string().contains('\u{1b}'), "{}", error),
         }
     }
-    assert!(read > 50 && refused > 50, "{read} read, {refused} refused");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Levels of every game, and a repeatable source of choices.
+//! Levels of every game.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ pub(crate) fn ample() -> Budget {
 /// The small levels of a game whose answers were found by exhaustive search in a separate model of the rules.
 pub(crate) fn cases(kind: &GameKind) -> Vec<Value> {
     let path = format!("{}/tests/cases/{}.jsonl", env!("CARGO_MANIFEST_DIR"), kind.about.name);
-    std::fs::read_to_string(path).unwrap_or_default().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    std::fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// The text of every built-in level, and of the first cases of each game.
@@ -29,17 +29,4 @@ pub(crate) fn texts() -> Vec<String> {
 
 pub(crate) fn level(text: &str) -> Level {
     Level::from_toml(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
-}
-
-pub(crate) struct Dice(pub(crate) u64);
-
-impl Dice {
-    pub(crate) fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % bound
-    }
-
-    pub(crate) fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
-        &items[self.below(items.len())]
-    }
 }

@@ -102,7 +102,7 @@ impl Form {
                 OptionKind::Percent { default } => Some(default.to_string()),
                 OptionKind::Flag => Some("false".to_owned()),
                 OptionKind::Choice { default, .. } => default.map(str::to_owned),
-                OptionKind::Point => None,
+                _ => None,
             },
         };
         self.given(field).cloned().or_else(default).unwrap_or_else(|| "default".to_owned())
@@ -134,7 +134,7 @@ impl Form {
                     let index = choices.iter().position(|choice| *choice == value);
                     choices[index.map_or(0, |index| turned(index, choices.len()))].to_owned()
                 }
-                OptionKind::Point => return,
+                _ => return,
             },
         };
         self.values.insert(field.name().to_owned(), stepped);

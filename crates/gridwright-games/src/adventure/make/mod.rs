@@ -16,7 +16,7 @@ mod zones;
 use self::zones::Zones;
 use super::{Adventure, Move};
 use gridwright_core::error::{Error, Result, plural};
-use gridwright_core::game::{Furnished, Make, Rules, Site, SiteSource, TerrainUse};
+use gridwright_core::game::{Furnished, Make, Rules, Site, TerrainUse};
 use gridwright_core::grid::{Direction, LinkMap, Pos, Random, Size, largest_region};
 use gridwright_core::options::OptionSpec;
 use gridwright_core::search::{Aim, Found, Meter, Solve, Trap};
@@ -35,9 +35,9 @@ const DIAGONALS: OptionSpec = OptionSpec::flag("diagonals", "");
 impl Make for Adventure {
     const OPTIONS: &'static [OptionSpec] = &[PUZZLES];
     const TERRAINS: &'static [TerrainUse] = &[
-        TerrainUse { name: "grow", default_size: Size::new(7, 6), flags: &[] },
-        TerrainUse { name: "cave", default_size: Size::new(30, 20), flags: &[] },
-        TerrainUse { name: "halls", default_size: Size::new(30, 20), flags: &[] },
+        TerrainUse::new("grow", Size::new(7, 6)),
+        TerrainUse::new("cave", Size::new(30, 20)),
+        TerrainUse::new("halls", Size::new(30, 20)),
     ];
     const MAX_SIZE: Size = Size::new(500, 500);
 
@@ -59,9 +59,9 @@ impl Make for Adventure {
             let level = furnish(&zones, site.random("puzzles", attempt), site.random("decor", attempt))?;
             let Some(solution) = prove(&level, site)? else { continue };
             if solution.len() >= wanted {
-                let is_own = matches!(site.source, SiteSource::Own(_));
+                let is_own = site.is_own_terrain();
                 let changed_cells = if is_own { differences(&terrain, &zones.ground) } else { Vec::new() };
-                return Ok(Furnished { level, solution, optimal: true, changed_cells });
+                return Ok(Furnished::new(level, solution, true).with_changed_cells(changed_cells));
             }
             longest = longest.max(Some(solution.len()));
         }

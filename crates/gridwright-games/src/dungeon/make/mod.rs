@@ -52,9 +52,9 @@ const WIDENING_TRY: u32 = 200;
 impl Make for Dungeon {
     const OPTIONS: &'static [OptionSpec] = &[request::LOCKS, request::SMALL_KEYS, request::LEDGES];
     const TERRAINS: &'static [TerrainUse] = &[
-        TerrainUse { name: "cave", default_size: Size::new(80, 50), flags: &[] },
-        TerrainUse { name: "halls", default_size: Size::new(80, 50), flags: &[] },
-        TerrainUse { name: "grow", default_size: Size::new(30, 20), flags: &[] },
+        TerrainUse::new("cave", Size::new(80, 50)),
+        TerrainUse::new("halls", Size::new(80, 50)),
+        TerrainUse::new("grow", Size::new(30, 20)),
     ];
     const MAX_SIZE: Size = Size::new(4096, 4096);
 
@@ -77,7 +77,7 @@ impl Make for Dungeon {
             match build(ground.clone(), &request, &style, random).and_then(|level| prove(level, &request, site)) {
                 Ok((level, solution)) => {
                     let changed_cells = if request.on_own_terrain { changes(&original, &level) } else { Vec::new() };
-                    return Ok(Furnished { level, solution, optimal: true, changed_cells });
+                    return Ok(Furnished::new(level, solution, true).with_changed_cells(changed_cells));
                 }
                 Err(failure) => {
                     // After a stop, a failure says nothing about the try.

@@ -1,7 +1,7 @@
 //! The maker's options, the parameters of one try, and the error when no try succeeds.
 
 use gridwright_core::error::{Error, Result, plural};
-use gridwright_core::game::{Site, SiteSource};
+use gridwright_core::game::Site;
 use gridwright_core::grid::{BitGrid, Random};
 use gridwright_core::options::OptionSpec;
 
@@ -49,7 +49,7 @@ impl Request {
             small_keys: site.settings.count(&SMALL_KEYS),
             ledges: site.settings.count(&LEDGES),
             min_moves: site.min_moves.unwrap_or(0),
-            on_own_terrain: matches!(site.source, SiteSource::Own(_)),
+            on_own_terrain: site.is_own_terrain(),
         }
     }
 

@@ -14,7 +14,7 @@ pub(crate) use scatter::Worlds;
 use self::edition1::Effort;
 use super::level::{DEFAULT_LIVES, MAX_LIVES, MAX_PERIOD, MAX_ROBOTS, MAX_SIZE};
 use super::{Move, Robots};
-use gridwright_core::game::{Furnished, Make, Rules, Site, SiteSource, Status, TerrainUse};
+use gridwright_core::game::{Furnished, Make, Rules, Site, Status, TerrainUse};
 use gridwright_core::grid::Size;
 use gridwright_core::options::OptionSpec;
 use gridwright_core::search::{Aim, Budget, Found, Meter};
@@ -50,9 +50,9 @@ const PROOF_BYTES: u64 = 1 << 30;
 impl Make for Robots {
     const OPTIONS: &'static [OptionSpec] = &[ROBOTS, OBSTACLES, HOLES, SAVERS, LIVES, PERIOD, AUTO_WINS];
     const TERRAINS: &'static [TerrainUse] = &[
-        TerrainUse { name: "field", default_size: Size::new(15, 15), flags: &[] },
-        TerrainUse { name: "cave", default_size: Size::new(40, 25), flags: &[] },
-        TerrainUse { name: "halls", default_size: Size::new(40, 25), flags: &[] },
+        TerrainUse::new("field", Size::new(15, 15)),
+        TerrainUse::new("cave", Size::new(40, 25)),
+        TerrainUse::new("halls", Size::new(40, 25)),
     ];
     const MAX_SIZE: Size = MAX_SIZE;
 
@@ -86,11 +86,11 @@ impl Make for Robots {
                 _ => continue,
             };
             site.control.checkpoint()?;
-            let is_own = matches!(site.source, SiteSource::Own(_));
+            let is_own = site.is_own_terrain();
             let mut changed_cells: Vec<_> =
                 world.obstacles.iter().filter(|_| is_own).map(|&cell| world.level.board.pos(cell)).collect();
             changed_cells.sort();
-            let made = Furnished { level: world.level, solution, optimal, changed_cells };
+            let made = Furnished::new(world.level, solution, optimal).with_changed_cells(changed_cells);
             if optimal && made.solution.len() >= min_moves {
                 return Ok(made);
             }

@@ -84,7 +84,9 @@ fn import(entry: &Json, index: usize, file: Option<&str>) -> Imported<Words> {
         Ok((level, solution)) => (Ok(level), Some(solution).filter(|moves| !moves.is_empty())),
         Err(error) => (Err(error), None),
     };
-    Imported { id: Some(id), name: label("name"), author: label("author"), solution, level }
+    let mut entry = Imported::new(level);
+    (entry.id, entry.name, entry.author, entry.solution) = (Some(id), label("name"), label("author"), solution);
+    entry
 }
 
 /// Gives the origin in the file of a byte of a JSON string's content.

@@ -12,5 +12,5 @@ pub(super) fn read(text: &str) -> Option<Result<Vec<Imported<Words>>>> {
         return keke::read(text);
     }
     let level = token_grid::read(text)?;
-    Some(level.map(|level| vec![Imported { id: None, name: None, author: None, solution: None, level: Ok(level) }]))
+    Some(level.map(|level| vec![Imported::new(Ok(level))]))
 }

@@ -98,7 +98,7 @@ impl Make for Words {
             let puzzle = designer.design(&concept, &mut random);
             site.control.checkpoint()?;
             if let Some(Puzzle { level, solution, .. }) = puzzle {
-                return Ok(Furnished { level, solution, optimal: true, changed_cells: Vec::new() });
+                return Ok(Furnished::new(level, solution, true));
             }
             if designer.evaluator.work > TOTAL_WORK * effort {
                 break;

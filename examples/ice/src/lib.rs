@@ -1,4 +1,4 @@
-//! The skater slides until something stops them, and must reach the flag.
+//! An ice-sliding puzzle. The skater slides until something stops them, and must reach the flag.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use gridwright::{Error, Event, Events, Result, Rules, Silent, Status};
 
 /// One level. It never changes in play.
 pub struct Ice {
-    size: Size,
+    pub size: Size,
     /// `#` is rock, `.` ice, `*` snow, `O` a hole, `$` the flag and `@` the start.
     signs: Vec<char>,
     start: Pos,
@@ -32,7 +32,7 @@ impl Ice {
         Ok(Self { size, signs, start })
     }
 
-    fn sign(&self, at: Pos) -> char {
+    pub fn sign(&self, at: Pos) -> char {
         if self.size.contains(at) { self.signs[self.size.index(at)] } else { '#' }
     }
 }
@@ -55,7 +55,7 @@ impl Rules for Ice {
     }
 
     fn step(&self, at: &mut Pos, way: Direction, events: &mut impl Events) -> bool {
-        if self.status(at) != Status::Playing {
+        if self.status(at) != Status::Playing || way.is_diagonal() {
             return false;
         }
         if self.sign(at.step(way)) == '#' {
