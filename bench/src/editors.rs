@@ -35,5 +35,21 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         );
     }
     row("The solution of one as a GIF", cost(&bench.gridwright("export levels/dungeon-1.toml -o one.gif")?), "");
+    folders(bench)
+}
+
+fn folders(bench: &Bench) -> Result<()> {
+    bench.gridwright("make dungeon --seed 1 --count 10000 -o many/")?;
+    let usage = bench.gridwright("export many --as json -o many-out/")?;
+    row("A folder of 10,000 dungeons to .json", cost(&usage), "under 100 MiB");
+    for count in [1000, 10_000] {
+        for number in 0..count {
+            let folder = bench.path(&format!("same-{count}/{number}"));
+            std::fs::create_dir_all(&folder)?;
+            std::fs::write(folder.join("level.toml"), "game = 'dungeon'\nmap = '@.$'\n")?;
+        }
+        let usage = bench.gridwright(&format!("export same-{count} -o same-{count}-out/"))?;
+        row(format!("Export of {count} files, all called level.toml"), cost(&usage), "linear time");
+    }
     Ok(())
 }

@@ -26,7 +26,7 @@ Examples:
   gridwright check castle.tmx --walls Walls";
 
 #[derive(Args)]
-struct Flags {
+pub(super) struct Flags {
     /// Level files, folders of them, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -56,7 +56,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     jobs::run(&inputs, "Checking", flags.json, to.as_ref().map(|_| "-o"), |job| check(&flags, to.as_ref(), job))
 }
 
-fn check(flags: &Flags, to: Option<&Destination>, job: Job) -> Result<Report> {
+pub(super) fn check(flags: &Flags, to: Option<&Destination>, job: Job) -> Result<Report> {
     let level = job.level;
     let checked = level.check(&flags.budget.budget(job.workers), &interrupt::control());
     checked.fault.clone().map_or(Ok(()), Err)?;

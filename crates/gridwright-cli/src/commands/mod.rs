@@ -10,6 +10,8 @@ mod replay;
 mod report;
 mod sim;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
 use gridwright::{Error, Result};

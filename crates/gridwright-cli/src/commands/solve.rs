@@ -33,7 +33,7 @@ Examples:
   gridwright solve levels/ --time 2 --json";
 
 #[derive(Args)]
-struct Flags {
+pub(super) struct Flags {
     /// Level files, folders of them, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -67,7 +67,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     jobs::run(&inputs, "Solving", flags.json, to.as_ref().map(|_| "-o"), |job| solve(&flags, to.as_ref(), job))
 }
 
-fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result<Report> {
+pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result<Report> {
     let (level, mut budget) = (job.level, flags.budget.budget(job.workers));
     let recipe = if flags.write { store::load_recipe(level)? } else { None };
     let (started, control) = (Instant::now(), interrupt::control());

@@ -53,7 +53,7 @@ fn bad_options_name_their_flag() {
         ("make dungeon --terrain missing.txt", "missing.txt: cannot read it"),
         ("make robots --terrain grow", "--terrain must be field, cave, halls or a file"),
         ("make words --terrain cave", "words lays out its own board"),
-        ("make dungeon --edition 2", "--edition 2 is not known"),
+        ("make dungeon --edition 2", "--edition must be from 1 to the newest, 1, not 2"),
         ("make dungeon --count 0", "--count"),
         ("make dungeon --count 2 --seed 9223372036854775807", "goes past the largest seed"),
         ("make dungeon --count 2 -o one.toml", "several levels need -o to be a folder"),
@@ -97,7 +97,7 @@ fn every_level_is_reported_and_the_worst_status_wins() {
     assert!(run.json()[0]["error"].as_str().unwrap().starts_with("broken.toml:3:3: "));
     assert!(run.json()[1]["error"].as_str().unwrap().starts_with("missing.toml: cannot read it"));
     assert_eq!([&run.json()[2]["verdict"], &run.json()[3]["verdict"]], ["unsolvable", "sound"]);
-    run.complains("    3 | @.?$\n      |   ^");
+    run.complains("\n3 | @.?$\n  |   ^\n");
 }
 
 #[test]
@@ -116,8 +116,8 @@ fn a_stored_solution_is_stale_or_too_long() {
 #[test]
 fn write_keeps_the_file_as_it_was_typed() {
     let shop = Workshop::new();
-    let typed = "\u{feff}# mine\r\nGame = 'dungeon'  # first try\r\nmap = '''\r\n  @.$\r\n'''\r\n";
-    shop.write("mine.toml", typed).run("solve mine.toml --write").exits(0);
+    let typed = "# mine\r\nGame = 'dungeon'  # first try\r\nmap = '''\r\n  @.$\r\n'''\r\n";
+    shop.write("mine.toml", format!("\u{feff}{typed}")).run("solve mine.toml --write").exits(0);
     assert_eq!(shop.read("mine.toml"), format!("{typed}solution = \"e e\"\r\n"));
     shop.write("bare.txt", "@.$")
         .run("solve bare.txt --game dungeon --write")

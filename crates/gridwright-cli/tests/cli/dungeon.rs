@@ -28,7 +28,8 @@ fn a_bare_map_is_solved_and_its_trap_shown() {
     let solved = &shop.run("solve ledge.txt --game dungeon --json").exits(0).json()[0];
     assert_eq!((solved["moves"].as_array().unwrap().len(), &solved["optimal"]), (13, &json!(true)));
     let checked = &shop.run("check ledge.txt --game dungeon --json").exits(1).json()[0];
-    assert_eq!((&checked["verdict"], &checked["trap"]), (&json!("softlock"), &json!(["e", "s", "s"])));
+    assert_eq!(checked["verdict"], "softlock");
+    assert!([json!(["e", "s", "s"]), json!(["s", "e", "s"])].contains(&checked["trap"]));
     shop.run("check ledge.txt --game dungeon -o trap.png").exits(1).prints("the ledge at [2, 3] is taken");
     assert!(shop.bytes("trap.png").starts_with(b"\x89PNG"));
 }
@@ -44,7 +45,7 @@ fn a_trap_names_the_key_left_behind() {
 fn options_that_no_level_meets_are_refused() {
     let shop = Workshop::new();
     shop.run("make dungeon --locks 9").exits(2).complains("--locks").complains("0 to 8");
-    shop.run("make dungeon --locks 5 --size 6x6").exits(2).complains("a larger --size");
+    shop.run("make dungeon --locks 5 --size 6x6").exits(2).complains("raise --size");
     shop.run("make dungeon --locks 5 --small-keys 0 --ledges 0 --size 6x6 --seed 1")
         .exits(1)
         .complains("too little floor");

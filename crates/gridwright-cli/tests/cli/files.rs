@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
+
 use crate::workshop::Workshop;
 
-pub(crate) const LEVEL: &str = "game = 'dungeon'\nsolution = 'e e'\nmap = '@.$'\n";
-pub(crate) const TILESET: &str = r#"<tileset tilewidth="8" tileheight="8" tilecount="1">
+const LEVEL: &str = "game = 'dungeon'\nsolution = 'e e'\nmap = '@.$'\n";
+const TILESET: &str = r#"<tileset tilewidth="8" tileheight="8" tilecount="1">
 <image source="art.png" width="8" height="8"/><wangsets><wangset name="Rock"><wangcolor name="Wall"/>
 <wangtile tileid="0" wangid="1,1,1,1,1,1,1,1"/></wangset></wangsets></tileset>"#;
 
@@ -180,22 +182,25 @@ fn a_dash_is_standard_input() {
 fn a_flag_with_no_effect_gets_a_warning() {
     let shop = Workshop::new();
     shop.write("a.toml", LEVEL).write("art.tsx", TILESET).write("art.png", "");
-    shop.run("map halls --seed 1 -o plan.txt").exits(0);
+    shop.run("map halls --seed 1 -o plan.pbm").exits(0);
     shop.run("make robots --seed 1 -o robots.toml").exits(0);
     for (arguments, flags) in [
         ("export a.toml -o a.png --tileset art.tsx --wang-set Rock", "--tileset --wang-set"),
         ("export a.toml --as toml,tmx -o out/ --scale 2", "--scale"),
         ("export a.toml --as png,tmx -o out/ --scale 2 --tileset art.tsx", ""),
-        ("export plan.txt -o plan.png --game dungeon --walls Rock", "--game --walls"),
+        ("export plan.pbm -o plan.png --game dungeon --walls Rock", "--game --walls"),
         ("map cave --seed 1 --seed=2 --scale 2 --tileset art.tsx", "--seed --scale --tileset"),
         ("make dungeon --seed 1 --scale 2 --json --json", "--json --scale"),
-        ("make dungeon --seed 1 --terrain plan.txt --walls Rock", "--walls"),
+        ("make dungeon --seed 1 --terrain plan.pbm --walls Rock --level A", "--walls --level"),
         ("solve a.toml --scale 2 --walls Rock", "--scale --walls"),
         ("check a.toml -o one.png -otwo.png --tileset art.tsx", "--output --tileset"),
         ("--threads 1 replay a.toml --threads 2 --scale 2", "--threads --scale"),
         ("sim robots.toml --time 1 --memory 99 --max-states 5", "--time --memory --max-states"),
         ("sim robots.toml --time 5 --pilot plan", ""),
         ("sim --seed 1 --trials 2 --game robots --scale 2", "--game --scale"),
+        ("sim --seed 1 --level A", "--level"),
+        ("play --game words --walls Rock dungeon --json --no-save", "--game --walls --no-save"),
+        ("play a.toml --walls Rock --no-save", "--walls"),
         ("man --threads 2", "--threads"),
     ] {
         let run = shop.run(arguments);
@@ -209,5 +214,42 @@ fn a_flag_with_no_effect_gets_a_warning() {
     }
     for command in ["export a.toml -o b.png", "make dungeon", "map cave", "check a.toml", "sim --trials 1"] {
         assert_refused(&shop, &format!("{command} --tileset missing.tsx"), "there is no file missing.tsx");
+    }
+}
+
+#[test]
+fn a_recipe_records_every_wall_layer_and_every_verdict_names_them() {
+    let shop = Workshop::new();
+    let layer = |name: &str, wall: usize| {
+        let cells = Vec::from_iter((0..144).map(|cell| if cell == wall { "1" } else { "0" })).join(",");
+        format!(r#"<layer name="{name}" width="12" height="12"><data encoding="csv">{cells}</data></layer>"#)
+    };
+    let (layers, size) = (layer("Rock", 14) + &layer("Deep water", 15), r#"tilewidth="8" tileheight="8""#);
+    let objects =
+        r#"<object type="start" x="4" y="4"/><object type="exit" x="12" y="4"/><object type="gate" x="20" y="4"/>"#;
+    let tiles = format!(r#"<tileset firstgid="1" {size} tilecount="1"/>"#);
+    let map = format!(
+        r#"<map orientation="orthogonal" width="12" height="12" {size}>{tiles}{layers}<objectgroup name="Things">{objects}</objectgroup></map>"#
+    );
+    let walls = "--walls Rock --walls 'Deep water'";
+    shop.write("map.tmx", map);
+    for command in ["solve", "replay --moves e"] {
+        shop.run(&format!("{command} map.tmx {walls}"))
+            .exits(0)
+            .prints("Walls: `Rock`, `Deep water`.")
+            .prints("Left out: `gate`.");
+        let line = &shop.run(&format!("{command} map.tmx {walls} --json")).json()[0];
+        assert_eq!((&line["left_out"], &line["wall_layers"]), (&json!(["gate"]), &json!(["Rock", "Deep water"])));
+    }
+
+    shop.write("a.toml", LEVEL).run(&format!("export map.tmx {walls} -o b.toml")).exits(0);
+    shop.run("export a.toml b.toml -o world.ldtk").exits(0);
+    for terrain in [format!("map.tmx {walls}"), "world.ldtk --level Level_1".to_owned()] {
+        let made =
+            shop.run(&format!("make dungeon --terrain {terrain} --locks 1 --seed 1 --json")).exits(0).json().remove(0);
+        let (recipe, text) = (made["recipe"].as_str().unwrap(), made["toml"].as_str().unwrap());
+        assert!(recipe.contains(&terrain) && text.lines().any(|row| row.get(2..4) == Some("##")), "{text}");
+        assert_eq!(shop.run(&format!("{recipe} --json")).json()[0], made);
+        assert_eq!(shop.write("made.toml", text).run("solve made.toml --write").exits(0).stderr, "");
     }
 }

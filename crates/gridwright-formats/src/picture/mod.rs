@@ -6,7 +6,7 @@ mod still;
 mod tests;
 
 pub(crate) use animation::write_gif;
-pub(crate) use still::{png_with_alpha, stream_png, write_png};
+pub(crate) use still::{png_with_alpha, write_png};
 
 use super::Scale;
 use crate::error::{Error, Result};

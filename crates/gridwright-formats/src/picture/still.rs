@@ -27,29 +27,18 @@ pub(crate) fn write_png(scene: &Scene, scale: Option<Scale>, out: &mut dyn Write
     encoder.set_palette(drawing.palette().to_bytes());
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     encoder.set_filter(png::Filter::NoFilter);
-    stream_png(encoder, |rows| {
-        let (band_height, mut widened) = ((BAND_PIXELS / width).max(1).next_multiple_of(TILE), Vec::new());
-        for top in (0..height).step_by(band_height as usize) {
-            control.checkpoint()?;
-            for row in drawing.canvas(Rect::new(0, top as i32, width, band_height.min(height - top))).rows() {
-                widened.clear();
-                extend_widened(&mut widened, row, scale.x);
-                (0..scale.y).try_for_each(|_| rows.write_all(&widened))?;
-            }
-        }
-        Ok(())
-    })
-}
-
-/// Writes a PNG whose lines of pixels `fill` supplies.
-pub(crate) fn stream_png(
-    encoder: png::Encoder<&mut dyn Write>,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
     let mut writer = encoder.write_header()?;
-    let mut lines = writer.stream_writer_with_size(1 << 16)?;
-    fill(&mut lines)?;
-    lines.finish()?;
+    let mut rows = writer.stream_writer_with_size(1 << 16)?;
+    let (band_height, mut widened) = ((BAND_PIXELS / width).max(1).next_multiple_of(TILE), Vec::new());
+    for top in (0..height).step_by(band_height as usize) {
+        control.checkpoint()?;
+        for row in drawing.canvas(Rect::new(0, top as i32, width, band_height.min(height - top))).rows() {
+            widened.clear();
+            extend_widened(&mut widened, row, scale.x);
+            (0..scale.y).try_for_each(|_| rows.write_all(&widened))?;
+        }
+    }
+    rows.finish()?;
     Ok(writer.finish()?)
 }
 

@@ -1,8 +1,10 @@
 //! Terrain as text, PBM and PNG.
 
+mod huffman;
 mod moving_ai;
 mod pbm;
 mod png_in;
+mod png_out;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -82,7 +82,7 @@ fn scale_repeats_pixels_on_each_axis() {
 }
 
 #[test]
-fn a_png_of_several_chunks_is_one_sound_stream() {
+fn a_png_of_several_pieces_is_one_sound_stream() {
     let ground = Terrain::Tiles(noise(2500, 2500));
     let bytes = written(&ground, Format::Png, None).unwrap();
     let mut options = png::DecodeOptions::default();

@@ -11,6 +11,7 @@ use gridwright_core::grid::{BitGrid, Size};
 use gridwright_core::terrain::{Terrain, drawing_lines};
 use gridwright_core::{Control, Result};
 
+use super::png_out;
 use crate::{Format, Scale, picture};
 
 /// The largest picture that a scale may lead to.
@@ -68,27 +69,19 @@ pub(crate) fn write_tiles(
     let is_scaled = scale != Scale::ONE;
     let (max_side, max_pixels) = if is_scaled { (MAX_SCALED_SIDE, MAX_SCALED_PIXELS) } else { (u32::MAX, u64::MAX) };
     let (pixels, mut packer) = (picture::scaled(size, scale, max_side, max_pixels)?, Packer::new(size.width, scale.x));
-    // A wall is black, which is 1 in a PBM and 0 in a PNG.
-    let write_lines = |out: &mut dyn Write| {
+    let write_lines = |put: &mut dyn FnMut(&[u8]) -> io::Result<()>| {
         for_each_row(size, bands, control, |row| {
-            let line = packer.pack(row, format == Format::Png);
-            (0..scale.y).try_for_each(|_| control.checkpoint().map(|()| out.write_all(line))?)
+            let line = packer.pack(row);
+            (0..scale.y).try_for_each(|_| control.checkpoint().map(|()| put(line))?)
         })
     };
     if format == Format::Pbm {
         write!(out, "P4\n{} {}\n", pixels.width, pixels.height)?;
-        return write_lines(out);
+        return write_lines(&mut |line| out.write_all(line));
     }
-    let mut encoder = png::Encoder::new(out, pixels.width, pixels.height);
-    encoder.set_color(png::ColorType::Grayscale);
-    encoder.set_depth(png::BitDepth::One);
-    encoder.set_filter(png::Filter::Up);
-    // At a pixel a cell, a search for repeats takes six times as long and makes a cave only a fifth smaller.
-    encoder.set_deflate_compression(match is_scaled {
-        true => png::DeflateCompression::Level(2),
-        false => png::DeflateCompression::FdeflateUltraFast,
-    });
-    picture::stream_png(encoder, write_lines)
+    let mut png = png_out::Writer::new(pixels, is_scaled, out)?;
+    write_lines(&mut |line| png.add_line(line))?;
+    png.finish()
 }
 
 fn for_each_row(
@@ -142,8 +135,8 @@ impl Packer {
         Self { width, factor, line: Vec::new() }
     }
 
-    /// A set bit is a wall, unless `invert`.
-    fn pack(&mut self, row: &[u64], invert: bool) -> &[u8] {
+    /// A set bit is a wall.
+    fn pack(&mut self, row: &[u64]) -> &[u8] {
         let (width, factor) = (self.width as usize, self.factor as usize);
         self.line.clear();
         if factor == 1 {
@@ -165,9 +158,6 @@ impl Packer {
                 }
             }
             self.line.extend(((bits << (32 - count)) as u32).to_be_bytes());
-        }
-        if invert {
-            self.line.iter_mut().for_each(|byte| *byte = !*byte);
         }
         &self.line[..(width * factor).div_ceil(8)]
     }
