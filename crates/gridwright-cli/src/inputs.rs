@@ -68,7 +68,7 @@ pub(crate) struct Inputs {
     files: Vec<InputFile>,
     unopened: Vec<PathBuf>,
     options: ReadOptions,
-    /// Whether a named file may be terrain alone.
+    /// Whether a named file, or a drawn map that is no level, may be read as terrain.
     pub(crate) takes_terrain: bool,
 }
 
@@ -179,11 +179,18 @@ impl Inputs {
         };
         let content = |entry: LevelEntry| (entry.id, entry.level.map(|level| Content::Level(level.into())));
         let contents = |entries: Vec<LevelEntry>| entries.into_iter().map(content).collect();
+        let has_error = |found: &Result<Vec<LevelEntry>>| {
+            !found.as_ref().is_ok_and(|all| all.iter().all(|entry| entry.level.is_ok()))
+        };
         let entries = source.and_then(|mut source| {
             let entries = match (file.is_named, self.takes_terrain) {
                 (true, true) => source.contents(&self.options),
                 (true, false) => source.levels(&self.options).map(contents),
-                (false, _) => source.levels_if_any(&self.options).map(contents),
+                (false, takes_terrain) => match source.levels_if_any(&self.options) {
+                    // A drawn map that lacks a start is terrain still. A damaged file fails again.
+                    found if takes_terrain && has_error(&found) => source.contents(&self.options),
+                    found => found.map(contents),
+                },
             };
             loaded.other_files = source.files().map(Path::to_owned).collect();
             loaded.warnings = source.warnings().to_vec();

@@ -45,12 +45,12 @@ impl Job<'_> {
     /// The sentence of a verdict, and for a drawn map, what the verdict rests on.
     pub(crate) fn with_basis(self, sentence: String) -> String {
         match self.level.basis().map(ToString::to_string) {
-            Some(basis) if !basis.is_empty() => format!("{sentence} {basis}"),
+            Some(basis) if !basis.is_empty() => format!("{sentence} {}", output::with_flags(&basis)),
             _ => sentence,
         }
     }
 
-    /// A line of JSON: the level's name and game, those of `fields` that are `Some`, and the basis of a drawn map.
+    /// A line of JSON: the level's name and game, `fields`, the `optional` ones that are there, and any basis.
     pub(crate) fn json(self, fields: Value, optional: &[(&str, Option<Value>)]) -> String {
         let mut line = json!({ "level": self.input.name, "game": self.level.game() });
         fields.as_object().into_iter().flatten().for_each(|(key, value)| line[key] = value.clone());

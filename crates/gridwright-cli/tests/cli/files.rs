@@ -232,7 +232,8 @@ fn a_recipe_records_every_wall_layer_and_every_verdict_names_them() {
         r#"<map orientation="orthogonal" width="12" height="12" {size}>{tiles}{layers}<objectgroup name="Things">{objects}</objectgroup></map>"#
     );
     let walls = "--walls Rock --walls 'Deep water'";
-    shop.write("map.tmx", map);
+    shop.write("drawn/no-start.tmx", map.replace("start", "lamp")).write("map.tmx", map);
+    shop.run(&format!("export drawn {walls} --as txt -o out/")).exits(0).complains("read as terrain");
     for command in ["solve", "replay --moves e"] {
         shop.run(&format!("{command} map.tmx {walls}"))
             .exits(0)

@@ -81,7 +81,9 @@ impl<'a> Replacement<'a> {
             _ => {}
         }
         let folder = to.parent().unwrap_or(&to);
-        if !folder.is_dir() {
+        if folder.is_file() {
+            return Err(io::ErrorKind::NotADirectory.into());
+        } else if !folder.is_dir() {
             fs::create_dir_all(folder)?;
         }
         let (file, from, _listed) = self.temporaries.create_in(folder)?;
