@@ -1,9 +1,10 @@
 //! Where `-o` and `--as` send a command's files. Every file is written through the one [`writer`], which refuses a
 //! target that is also read, so a command plans all its targets before it writes the first.
 
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Component, Path, PathBuf, is_separator};
 use std::sync::OnceLock;
 
 use clap::{ArgMatches, Args};
@@ -188,16 +189,23 @@ impl Destination {
     /// As [`prepare`](Self::prepare), for the stems `NAME-SEED`, of which there may be millions.
     pub(crate) fn prepare_seeds(&self, name: &str, seeds: RangeInclusive<i64>) -> Result<()> {
         // The names all differ, so only one that is already in the folder can clash, or one that a link will lead to.
-        let (mut present, prefix) = (std::collections::BTreeSet::new(), format!("{name}-"));
-        for path in self.path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let (mut present, prefix) = (BTreeSet::new(), format!("{name}-"));
+        let stem_of = |seed: i64| format!("{prefix}{seed}");
+        let entries = self.path.read_dir();
+        // With `..` in it, a path that leads nowhere now may lead to an old folder once its parts are made.
+        let is_new = !self.path.exists() && self.path.components().all(|part| part != Component::ParentDir);
+        if entries.is_err() && !is_new {
+            return self.prepare(seeds.map(stem_of));
+        }
+        for path in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
             let Some(seed) = stem.strip_prefix(&prefix).and_then(|seed| seed.parse().ok()) else { continue };
             if seeds.contains(&seed) && !path.exists() {
-                return self.prepare(seeds.map(|seed| format!("{prefix}{seed}")));
+                return self.prepare(seeds.map(stem_of));
             }
             present.insert(seed);
         }
-        self.prepare(present.range(seeds).map(|seed| format!("{prefix}{seed}")))
+        self.prepare(present.range(seeds).copied().map(stem_of))
     }
 
     /// Writes each file of `stem`, and gives their paths. `subject` is asked once for each format.

@@ -115,7 +115,7 @@ struct Summary<'a> {
     count: u64,
     destination: Option<&'a Destination>,
     outcome: Outcome,
-    /// The fewest and the most moves among the levels made, and how many those are.
+    /// The shortest and the longest solution among the levels made.
     lengths: Option<(usize, usize)>,
     made: usize,
     unproved: usize,
@@ -131,7 +131,7 @@ impl Summary<'_> {
             Err(error) => return self.fail(seed, error),
         };
         let moves = made.level.solution().unwrap_or_default().len();
-        self.lengths = Some(self.lengths.map_or((moves, moves), |(fewest, most)| (fewest.min(moves), most.max(moves))));
+        self.lengths = Some(self.lengths.map_or((moves, moves), |(min, max)| (min.min(moves), max.max(moves))));
         self.made += 1;
         self.unproved += usize::from(!made.optimal);
         if let Err(error) = self.print(seed, &made, &files) {
@@ -217,8 +217,8 @@ impl Summary<'_> {
                 listed.join(" ")
             ));
         }
-        let (Some(to), Some((fewest, most)), false) = (self.destination, self.lengths, self.json) else { return };
-        let moves = if fewest == most { plural(most, "move") } else { format!("{fewest} to {most} moves") };
+        let (Some(to), Some((min, max)), false) = (self.destination, self.lengths, self.json) else { return };
+        let moves = if min == max { plural(max, "move") } else { format!("{min} to {max} moves") };
         let proof = match self.unproved {
             0 => "proved best".to_owned(),
             _ if self.made == 1 => "not proved best".to_owned(),

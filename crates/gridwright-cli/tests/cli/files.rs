@@ -53,6 +53,7 @@ fn no_command_writes_over_what_it_reads() {
         "check built-in.tmx -o gridwright-dungeon.png",
         "make dungeon --terrain plan.png -o plan.png",
         "make dungeon --terrain plans/dungeon-3.txt --seed 1 --count 5 --as toml,txt -o plans/",
+        "make dungeon --terrain plans/dungeon-3.txt --seed 1 --count 5 --as txt -o plans/new/../",
         "make dungeon --tileset tiles.json -o tiles.json",
         "map cave --tileset art.tsx -o art.png",
         "solve levels/a.toml --write -o levels/a.toml",

@@ -42,7 +42,7 @@ pub struct Writer {
     temporaries: Temporaries,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Role {
     Source,
     Target,
@@ -71,6 +71,10 @@ impl Writer {
         self.add(target, Role::Target)
     }
 
+    fn role_of(&self, path: &Path) -> Option<Role> {
+        Identity::of(path).and_then(|identity| lock(&self.files).get(&identity).map(|&(role, _)| role))
+    }
+
     fn add(&self, path: &Path, role: Role) -> Result<()> {
         let Some(identity) = Identity::of(path) else { return Ok(()) };
         let Some((other_role, other)) = lock(&self.files).get(&identity).cloned() else {
@@ -90,13 +94,16 @@ impl Writer {
 
     /// Writes a `&Level`, a `&Terrain` or a `&Scene` whole or not at all, in the format of the path's extension, and
     /// gives any warnings. The built-in tile set goes beside a map, under a name that no other file has or is planned
-    /// to have.
+    /// to have. A protected file is refused.
     pub fn write<'a>(
         &self,
         subject: impl Into<Subject<'a>>,
         path: &Path,
         control: &base::Control,
     ) -> Result<Vec<String>> {
+        if path.is_file() && self.role_of(path) == Some(Role::Source) {
+            self.plan(path)?;
+        }
         let (format, folder, renamed) = (Format::of_path(path)?, path.with_file_name(""), Mutex::new(None));
         let path_to = |file: &Path| {
             let file = file.canonicalize().map_err(|cause| Error::io("find it", &cause).in_file(file.display()))?;
@@ -153,9 +160,8 @@ impl Writer {
         // Version control may have changed the line endings of the text.
         let without_returns = |bytes: &[u8]| Vec::from_iter(bytes.iter().copied().filter(|&byte| byte != b'\r'));
         let is_free = |(path, bytes): &(PathBuf, Vec<u8>)| {
-            let known = Identity::of(path).and_then(|identity| lock(&self.files).get(&identity).map(|&(role, _)| role));
             let is_same = || read_file(path).is_ok_and(|old| without_returns(&old) == without_returns(bytes));
-            !matches!(known, Some(Role::Target)) && (path.symlink_metadata().is_err() || is_same())
+            self.role_of(path) != Some(Role::Target) && (path.symlink_metadata().is_err() || is_same())
         };
         for number in 1..=MAX_SHEET_NAMES {
             let stem = if number == 1 { sheet.name.clone() } else { format!("{}-{number}", sheet.name) };
@@ -178,10 +184,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_write_that_fails_or_is_abandoned_leaves_the_old_file_and_nothing_else() {
+    fn a_write_that_is_refused_fails_or_is_abandoned_leaves_the_old_file_and_nothing_else() {
         let (folder, writer) = (tempfile::tempdir().unwrap(), Writer::default());
         let (path, files) = (folder.path().join("level.toml"), || fs::read_dir(folder.path()).unwrap().count());
         fs::write(&path, "old").unwrap();
+        writer.protect(&path).unwrap();
+        let level = crate::Level::from_map("dungeon", "@$").unwrap();
+        assert!(writer.write(&level, &path, &crate::Control::new()).is_err());
         let full = writer.write_with(&path, |out| {
             out.write_all(&[b'x'; 100_000])?;
             Err::<(), _>(io::ErrorKind::StorageFull.into())

@@ -30,15 +30,15 @@ pub(super) fn cause(ending: Ending) -> (&'static str, &'static str) {
 pub(super) struct Statistics {
     first_seed: i64,
     pilot: Pilot,
-    all: Spread,
-    wins: Spread,
+    all: Histogram,
+    wins: Histogram,
     /// How many trials ended each way, and the first seed that did.
     endings: BTreeMap<Ending, (u64, i64)>,
 }
 
 /// How many games lasted each number of iterations.
 #[derive(Default)]
-struct Spread(BTreeMap<u32, u64>);
+struct Histogram(BTreeMap<u32, u64>);
 
 struct Bar {
     from: u64,
@@ -48,7 +48,7 @@ struct Bar {
 
 impl Statistics {
     pub(super) fn new(first_seed: i64, pilot: Pilot) -> Self {
-        Self { first_seed, pilot, all: Spread::default(), wins: Spread::default(), endings: BTreeMap::new() }
+        Self { first_seed, pilot, all: Histogram::default(), wins: Histogram::default(), endings: BTreeMap::new() }
     }
 
     pub(super) fn add(&mut self, trials: &[Trial]) {
@@ -105,7 +105,7 @@ fn wilson_interval(wins: u64, trials: u64) -> [f64; 2] {
     [if wins == 0 { 0.0 } else { low }, if wins == trials { 1.0 } else { high }]
 }
 
-impl Spread {
+impl Histogram {
     fn add(&mut self, iterations: u32) {
         *self.0.entry(iterations).or_default() += 1;
     }
@@ -131,14 +131,14 @@ impl Spread {
 
     /// Bars of one round width, from the shortest game to the longest.
     fn bars(&self) -> Vec<Bar> {
-        let [least, most] = [0, 100].map(|percent| u64::from(self.percentile(percent)).saturating_sub(1));
+        let [min, max] = [0, 100].map(|percent| u64::from(self.percentile(percent)).saturating_sub(1));
         let mut widths = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-        let width = widths.find(|width| most / width - least / width < MAX_BARS).unwrap_or(1);
+        let width = widths.find(|width| max / width - min / width < MAX_BARS).unwrap_or(1);
         let bar = |index| {
             let (from, to) = (index * width + 1, (index + 1) * width);
             Bar { from, to, count: self.0.range(from as u32..=to as u32).map(|(_, count)| count).sum() }
         };
-        if self.0.is_empty() { Vec::new() } else { (least / width..=most / width).map(bar).collect() }
+        if self.0.is_empty() { Vec::new() } else { (min / width..=max / width).map(bar).collect() }
     }
 
     fn json(&self) -> Value {
@@ -186,7 +186,7 @@ mod tests {
 
     #[test]
     fn percentiles_and_bars_count_every_game() {
-        let mut spread = Spread::default();
+        let mut spread = Histogram::default();
         (1..=100).for_each(|iterations| spread.add(iterations));
         assert_eq!([0, 25, 50, 100].map(|percent| spread.percentile(percent)), [1, 25, 50, 100]);
         assert_eq!(spread.mean(), 50.5);
