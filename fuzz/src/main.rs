@@ -1,19 +1,18 @@
-//! A fuzz target for each parser, picked by the variable `TARGET`. Bytes go in through a file, as a user's do.
+//! A fuzz target for each parser, picked by the variable `TARGET`.
 //!
 //! Nothing may panic, and whatever is read must be written, read back the same, drawn and searched.
 #![no_main]
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
-use gridwright::formats::{Format, ReadOptions, Scale, WriteOptions, read_levels, read_terrain, write_level};
+use gridwright::formats::{Content, Format, ReadOptions, Scale, Source, WriteOptions, parse_saved_game, write_level};
 use gridwright::game::Reply;
 use gridwright::games::registry;
 use gridwright::grid::Size;
 use gridwright::{Budget, Control, Level};
 use gridwright_core::level::{Document, split_moves};
 use gridwright_core::{History, Recipe};
-use gridwright_formats::saved_game::parse_saved_game;
 use libfuzzer_sys::fuzz_target;
 
 /// Larger levels are only read, so that the time goes to the parsers.
@@ -28,32 +27,35 @@ fuzz_target!(|bytes: &[u8]| {
     let text = || String::from_utf8_lossy(bytes);
     match TARGET.as_str() {
         "level-file" | "adventure-file" => level_file(bytes),
-        "token-grid" => levels(&file("level.txt", bytes)),
-        "keke-set" => levels(&file("set.json", bytes)),
-        "tiled" => tiled(bytes),
+        "token-grid" => read("level.txt", bytes),
+        "keke-set" => read("set.json", bytes),
+        "tiled" => read("map.tmx", bytes),
         "tile-set" => tile_set(bytes),
-        "engine-file" if bytes.starts_with(b"{") => levels(&file("level.json", bytes)),
-        "engine-file" => drop(read_terrain(file("tiles.csv", bytes), &ReadOptions::default())),
-        "terrain" => drop(read_terrain(file("terrain", bytes), &ReadOptions::default())),
+        "engine-file" => read(if bytes.starts_with(b"{") { "level.json" } else { "tiles.csv" }, bytes),
+        "terrain" => read("terrain", bytes),
         "saved-game" => parse_saved_game(&text(), &registry()).iter().for_each(|game| drop(game.history().scene())),
         "typed" => typed(&text()),
         other => panic!("unknown target {other}"),
     }
 });
 
-fn file(name: &str, bytes: &[u8]) -> PathBuf {
-    let path = FOLDER.path().join(name);
-    std::fs::write(&path, bytes).unwrap();
-    path
-}
-
-fn levels(path: &Path) {
-    let entries = read_levels(path, &ReadOptions::default()).map_err(|error| error.to_string());
-    entries.into_iter().flatten().flat_map(|entry| entry.level).for_each(|level| exercise(&level));
+/// In a text, a zero byte parts the file from the content of every file that it names.
+fn read(name: &str, bytes: &[u8]) {
+    let mut parts = bytes.splitn(2, |&byte| byte == 0 && name != "terrain");
+    let (own, named) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let (mut source, mut options) =
+        (Source::new(name, own.to_vec(), |_: &Path| Ok(named.to_vec())), ReadOptions::default());
+    for (_, content) in source.contents(&options).map_err(|error| error.to_string()).into_iter().flatten() {
+        if let Ok(Content::Level(level)) = content {
+            exercise(&level.into());
+        }
+    }
+    options.walls = Some("Walls".to_owned());
+    drop(source.terrain(&options));
 }
 
 fn level_file(bytes: &[u8]) {
-    levels(&file("level.toml", bytes));
+    read("level.toml", bytes);
     for kind in registry().iter().filter(|kind| kind.about.has_bare_maps && !bytes.contains(&b'=')) {
         Level::from_map(kind.about.name, &String::from_utf8_lossy(bytes)).iter().for_each(exercise);
     }
@@ -68,21 +70,10 @@ fn level_file(bytes: &[u8]) {
     }
 }
 
-/// A zero byte may part the map from a tile set that it can name as `set.tsx`.
-fn tiled(bytes: &[u8]) {
-    let mut parts = bytes.splitn(2, |&byte| byte == 0);
-    let path = file("map.tmx", parts.next().unwrap_or_default());
-    file("set.tsx", parts.next().unwrap_or_default());
-    levels(&path);
-    let mut options = ReadOptions::default();
-    options.walls = Some("Walls".to_owned());
-    drop(read_terrain(&path, &options));
-}
-
 /// The developer's own art, as `--tileset` gives it.
 fn tile_set(bytes: &[u8]) {
     let mut options = WriteOptions::default();
-    options.tileset = Some(file("own.tsx", bytes));
+    std::fs::write(options.tileset.insert(FOLDER.path().join("own.tsx")), bytes).unwrap();
     drop(write_level(&BUILT_IN[0], FOLDER.path().join("dressed.tmx"), &options, &Control::new()));
 }
 

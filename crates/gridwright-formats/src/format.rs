@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::error::{Error, Result, either};
+use gridwright_core::error::{Error, Result, either};
 
 /// A file format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,7 +94,7 @@ impl FromStr for Scale {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let both = text.parse::<crate::grid::Size>().or_else(|_| format!("{text}x{text}").parse());
+        let both = text.parse::<gridwright_core::grid::Size>().or_else(|_| format!("{text}x{text}").parse());
         both.map(|size| Self { x: size.width, y: size.height })
             .map_err(|_| Error::input(format!("a scale is a whole number from 1, or two as in 4x2; not `{text}`")))
     }
@@ -113,7 +113,7 @@ pub struct ReadOptions {
     /// More of the same, which count together with `walls`.
     pub more_walls: Vec<String>,
     /// The games that a file may name. `gridwright` takes an empty registry to mean the built-in ones.
-    pub games: crate::Registry,
+    pub games: gridwright_core::Registry,
 }
 
 impl ReadOptions {

@@ -4,8 +4,6 @@
 
 #![warn(missing_docs)]
 
-extern crate self as formats;
-
 pub mod editors;
 mod files;
 mod format;
@@ -18,6 +16,4 @@ pub mod write;
 
 pub use files::{MAX_FILE_BYTES, Resolver};
 pub use format::{Format, ReadOptions, Scale, WriteOptions};
-#[allow(unused_imports)]
-use gridwright_core::*;
 pub use read::{Content, Entry, Reading, Want, check_single, may_hold_levels, read};

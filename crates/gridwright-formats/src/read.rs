@@ -22,6 +22,7 @@ const FREE_EXTENSIONS: [&str; 4] = ["txt", "tsv", "csv", "map"];
 /// The keys that mark a level file, and those that come before them in one that is cut short.
 const LEVEL_KEYS: [&str; 4] = ["game", "map", "solution", "start"];
 const OPENING_KEYS: [&str; 3] = ["format", "name", "author"];
+const MAKE_ON_IT: &str = "`make` builds a level on it, given as option `terrain`";
 const OTHER_JSON: &str = "this JSON is not a level, a Tiled map, an LDtk project or a Keke level set";
 /// Terrain with more wall than this, in percent, has probably had its floor read as wall.
 const NEARLY_SOLID_PERCENT: u64 = 90;
@@ -127,7 +128,7 @@ fn parse(bytes: &[u8], request: Request) -> Result<Parsed> {
     let is_free_form = FREE_EXTENSIONS.iter().any(|extension| is_named(request.name, extension));
     if terrain::is_picture(bytes) {
         if request.want.is_levels() {
-            let why = Error::input("this is a picture, not a level; it can be the terrain that a level is made on");
+            let why = Error::input(format!("this is a picture, not a level; {MAKE_ON_IT}"));
             return if is_free_form { Ok(Parsed::Other(why)) } else { Err(why) };
         }
         request.ignore_walls();
@@ -170,7 +171,7 @@ fn parse(bytes: &[u8], request: Request) -> Result<Parsed> {
 
 fn editors_file(entries: Result<Vec<Entry>>, text: &str, request: Request) -> Result<Parsed> {
     let terrain_alone =
-        || Error::input("this map has no objects, not even a start, so it is terrain alone; a level can be made on it");
+        || Error::input(format!("this map has no objects, not even a start, so it is terrain alone; {MAKE_ON_IT}"));
     let is_terrain = |entry: &Entry| matches!(entry.content, Ok(Content::Terrain(_)));
     match entries {
         // It has an editor's words in it, but not at the top: it may be a schema, or settings.
@@ -223,7 +224,7 @@ fn levels(text: &str, request: Request) -> Result<Parsed> {
     } else if text.trim_start().starts_with('{') {
         other(OTHER_JSON)
     } else if terrain::is_moving_ai(text) || editors::is_tile_table(text, request.name) {
-        other("this is terrain alone; a level can be made on it")
+        other(&format!("this is terrain alone; {MAKE_ON_IT}"))
     } else if let Some(kind) = wanted {
         request.only_level(read_map(kind, text)?)
     } else {

@@ -9,6 +9,7 @@ mod files;
 mod linked;
 mod manual;
 mod map;
+mod maps;
 mod play;
 mod robots;
 mod words;

@@ -34,6 +34,7 @@ pub enum Usage {
 pub enum Json<'a> {
     Null,
     Flag(bool),
+    /// It may be written as `3.0`.
     Integer(i64),
     Fraction(f64),
     Text(Cow<'a, str>),
@@ -169,8 +170,8 @@ impl<'a> Visitor<'a> for Builder<'a, '_> {
         Ok(number.try_into().map_or(Json::Fraction(number as f64), Json::Integer))
     }
 
-    fn visit_f64<E>(self, number: f64) -> Result<Json<'a>, E> {
-        Ok(Json::Fraction(number))
+    fn visit_f64<E>(self, fraction: f64) -> Result<Json<'a>, E> {
+        Ok(if let Value::Integer(whole) = number(fraction) { Json::Integer(whole) } else { Json::Fraction(fraction) })
     }
 
     fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Json<'a>, E> {

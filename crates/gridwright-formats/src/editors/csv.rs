@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use gridwright_core::error::{Error, Result, either};
+use gridwright_core::grid::{BitGrid, Pos};
+use gridwright_core::terrain::Terrain;
+
 use super::export::{Content, Export};
 use super::part::checked_size;
 use super::tiling::Layer;
-use crate::error::{Error, Result, either};
-use crate::grid::{BitGrid, Pos};
 use crate::read::Request;
-use gridwright_core::terrain::Terrain;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 

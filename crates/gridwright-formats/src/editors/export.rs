@@ -1,15 +1,17 @@
 //! What every writer starts from: the content, the art, and the place to write to.
 
+use gridwright_core::game::{Look, Thing};
+use gridwright_core::level::Document;
+use gridwright_core::terrain::Terrain;
+use gridwright_core::text::Table;
+use gridwright_core::{Control, Result};
+
 use super::sheet::Sheet;
 use super::wang::{OwnArt, OwnTileset};
-use crate::game::{Look, Thing};
-use crate::level::Document;
+use crate::Format;
 use crate::render::pixels::cell_size;
 use crate::render::pixels::sheet::is_linked;
-use crate::text::Table;
 use crate::write::Place;
-use crate::{Control, Format, Result};
-use gridwright_core::terrain::Terrain;
 
 /// A level, or terrain alone.
 pub(super) struct Content<'a> {

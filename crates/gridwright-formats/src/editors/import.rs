@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use gridwright_core::error::{Problems, is_slip, suggestion};
-use gridwright_core::game::{Draft, GameKind, Thing};
+use gridwright_core::game::{Controls, Draft, GameKind, Thing};
 use gridwright_core::grid::{Direction, Pos};
 use gridwright_core::level::{Basis, Header, name_list};
 use gridwright_core::terrain::Terrain;
@@ -59,6 +59,17 @@ pub(super) struct Recognised {
     pub(super) is_solid: bool,
 }
 
+/// Where a thing is drawn.
+#[derive(Default)]
+pub(super) struct Footprint {
+    /// The cell that it stands on.
+    pub(super) foot: Pos,
+    /// All that it covers. None means just its foot.
+    pub(super) cells: Vec<Pos>,
+    /// Pairs of cells that it runs between. It takes one of each.
+    pub(super) edges: Vec<(Pos, Pos)>,
+}
+
 pub(super) struct Import<'a> {
     request: Request<'a>,
     terms: &'static Terms,
@@ -69,8 +80,8 @@ pub(super) struct Import<'a> {
     draft: Draft,
     palette: Palette,
     intake: Intake,
-    /// Each thing with the cell that it stands on and all that it covers. They are placed once the walls are known.
-    pending: Vec<(Rc<Recognised>, Pos, Vec<Pos>)>,
+    /// The things, which are placed once the walls are known.
+    pending: Vec<(Rc<Recognised>, Footprint)>,
     unknown_objects: BTreeSet<String>,
     unknown_tiles: BTreeSet<String>,
     /// The titles of all that `recognise` knew.
@@ -130,6 +141,14 @@ fn choose_game(header: &Fields, request: Request) -> Result<(&'static GameKind, 
 fn over_limit(origin: Option<usize>) -> Error {
     let most = MAX_PROPERTY_BYTES >> 20;
     Error::input_at(origin, format!("the limits are {MAX_THINGS} things in a map, with {most} MiB of properties"))
+}
+
+/// Whether the cells, in reading order, are an unbroken line with wall on both sides.
+fn is_corridor(cells: &[Pos], is_wall: impl Fn(Pos) -> bool) -> bool {
+    [(Direction::East, Direction::North), (Direction::South, Direction::East)].into_iter().any(|(along, side)| {
+        cells.windows(2).all(|pair| pair[0].step(along) == pair[1])
+            && cells.iter().all(|at| is_wall(at.step(side)) && is_wall(at.step(side.opposite())))
+    })
 }
 
 fn note(names: &mut BTreeSet<String>, name: &str) -> bool {
@@ -213,18 +232,23 @@ impl<'a> Import<'a> {
         }
     }
 
-    /// Adds a thing that stands on `foot` and covers `cells`, which may be none.
-    pub(super) fn add(&mut self, thing: Rc<Recognised>, foot: Pos, cells: Vec<Pos>) -> Result<()> {
+    pub(super) fn add(&mut self, thing: Rc<Recognised>, footprint: Footprint) -> Result<()> {
         if self.pending.len() == MAX_THINGS {
             return Err(over_limit(thing.thing.origin));
         }
-        self.pending.push((thing, foot, cells));
+        self.pending.push((thing, footprint));
         Ok(())
     }
 
-    /// The cells that things stand on.
-    pub(super) fn feet(&self) -> impl Iterator<Item = Pos> {
-        self.pending.iter().map(|(_, foot, _)| *foot)
+    pub(super) fn has_diagonal_moves(&self) -> bool {
+        matches!(self.kind.about.controls, Controls::Steered { diagonals: true, .. })
+    }
+
+    /// How many things stand on each cell.
+    pub(super) fn feet(&self) -> HashMap<Pos, usize> {
+        let mut counts = HashMap::new();
+        self.pending.iter().for_each(|(_, footprint)| *counts.entry(footprint.foot).or_default() += 1);
+        counts
     }
 
     /// Moves the pending things into the draft.
@@ -238,7 +262,7 @@ impl<'a> Import<'a> {
             .retain(|kind, _| !self.pending.iter().any(|(found, ..)| found.rank == 0 && found.thing.kind == *kind));
         let is_outranked =
             |found: &Recognised| found.rank > 0 && best_ranks.get(&found.thing.kind) != Some(&found.rank);
-        for (found, foot, cells) in self.pending.extract_if(.., |(found, ..)| is_outranked(found)) {
+        for (found, Footprint { foot, cells, .. }) in self.pending.extract_if(.., |(found, ..)| is_outranked(found)) {
             if let (true, Terrain::Tiles(walls)) = (found.is_solid, &mut self.draft.ground) {
                 cells.into_iter().chain([foot]).for_each(|at| walls.set(at, true));
             } else {
@@ -246,25 +270,33 @@ impl<'a> Import<'a> {
             }
         }
         let is_wall = |at: Pos| matches!(&self.draft.ground, Terrain::Tiles(walls) if walls.is_wall(at));
-        let (mut guesses, mut large, mut bytes) = (BTreeSet::new(), Vec::new(), 0);
-        for (found, foot, mut cells) in std::mem::take(&mut self.pending) {
+        let (feet, mut guesses, mut large, mut bytes) = (self.feet(), BTreeSet::new(), 0, 0);
+        for (found, Footprint { foot, mut cells, edges }) in std::mem::take(&mut self.pending) {
             let Recognised { thing, title, .. } = &*found;
             guesses.extend(found.is_guess.then(|| format!("`{title}` is read as `{}`.", thing.kind)));
+            let is_free = |at: Pos| !is_wall(at) && feet.get(&at).is_none_or(|&count| at == foot && count == 1);
+            cells.extend(edges.into_iter().map(|(at, other)| if !is_free(at) && is_free(other) { other } else { at }));
             cells.retain(|&at| !is_wall(at));
-            // A door that lies along a corridor one cell wide closes it with one cell, and so takes one key.
-            let lies_along =
-                |side: Direction| cells.iter().all(|at| is_wall(at.step(side)) && is_wall(at.step(side.opposite())));
+            cells.sort_by_key(|at| (at.y, at.x));
+            cells.dedup();
             let is_counted = thing.kind.starts_with(PLAIN_PREFIX);
-            if found.extent == Extent::Cell
-                || (is_counted && (lies_along(Direction::North) || lies_along(Direction::East)))
-            {
+            if found.extent == Extent::Cell && !is_wall(foot) {
+                cells.clear();
+            } else if found.extent == Extent::Cell || (is_counted && is_corridor(&cells, is_wall)) {
+                // One cell closes a corridor, so a door along it takes one key.
                 let distance = |at: &Pos| u64::from(at.x.abs_diff(foot.x)) + u64::from(at.y.abs_diff(foot.y));
-                cells = Vec::from_iter(cells.into_iter().min_by_key(distance).filter(|_| is_wall(foot)));
+                cells = Vec::from_iter(cells.into_iter().min_by_key(distance));
             }
-            if cells.len() > 1 && large.len() < MAX_LARGE_THINGS {
-                let (kind, first, count) = (&thing.kind, cells[0], cells.len());
-                let caveat = if is_counted { ", so it may cost more than it should" } else { "" };
-                large.push(format!("The {kind} at {first} covers {count} cells, and counts as one on each{caveat}."));
+            if cells.len() > 1 && large < MAX_LARGE_THINGS {
+                let note = format!(
+                    "The {} at {} covers {} cells, and counts as one on each",
+                    thing.kind,
+                    cells[0],
+                    cells.len()
+                );
+                guesses.extend(is_counted.then(|| format!("{note}, so it may cost more keys than it should.")));
+                self.warnings.push(note + ".");
+                large += 1;
             }
             cells.extend(cells.is_empty().then_some(foot));
             bytes += cells.len() as u64 * thing.properties.iter().map(|(name, value)| weight(name, value)).sum::<u64>();
@@ -273,8 +305,7 @@ impl<'a> Import<'a> {
             }
             self.draft.things.extend(cells.into_iter().map(|at| thing.clone().moved_to(at)));
         }
-        self.basis.guessed.extend(guesses.into_iter().chain(large.iter().cloned()));
-        self.warnings.extend(large);
+        self.basis.guessed.extend(guesses);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Putting a map of nodes together from their tiles.
 
-use crate::error::plural;
-use crate::grid::{Direction, LinkMap, Pos, Size};
+use gridwright_core::error::plural;
+use gridwright_core::grid::{Direction, LinkMap, Pos, Size};
 use gridwright_core::terrain::Terrain;
 
 /// Nodes, each with the links that its own tile shows. A link needs the tiles at both its ends.

@@ -2,20 +2,20 @@
 
 use std::io::{self, Write};
 
+use gridwright_core::error::Result;
+use gridwright_core::grid::{BitGrid, Pos, Size};
+use gridwright_core::terrain::Terrain;
+use gridwright_core::text::json::{Json, Member};
 use serde_json::json;
 
 use super::drawn::Label;
 use super::export::{Content, Export};
-use super::import::{HEADER_KEYS, Import, Terms};
+use super::import::{Footprint, HEADER_KEYS, Import, Terms};
 use super::links::LinkTiles;
 use super::part::{Part, Tree};
 use super::properties::table_to_json;
 use super::tiling::{Layer, occupied_row};
-use crate::error::Result;
-use crate::grid::{BitGrid, Pos, Size};
 use crate::read::Request;
-use gridwright_core::terrain::Terrain;
-use gridwright_core::text::json::{Json, Member};
 
 pub(super) const FORMAT: &str = "gridwright-level";
 const VERSION: u32 = 1;
@@ -69,7 +69,7 @@ pub(super) fn read(text: &str, request: Request) -> Result<crate::Content> {
         let coordinate = |name| part.required(name).map(|number| i32::try_from(number).unwrap_or(i32::MAX));
         let (label, at) = (label(part, []), Pos::new(coordinate("x")?, coordinate("y")?));
         match import.recognise(&label)? {
-            Some(thing) => import.add(thing.into(), at, Vec::new())?,
+            Some(thing) => import.add(thing.into(), Footprint { foot: at, ..Footprint::default() })?,
             None => import.leave_out(&label, true),
         }
     }

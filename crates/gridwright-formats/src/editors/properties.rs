@@ -2,9 +2,8 @@
 //!
 //! Any other value is written as JSON text, under its name with `_json` added.
 
+use gridwright_core::text::{Node, Table, Value};
 use serde_json::Value as Json;
-
-use crate::text::{Node, Table, Value};
 
 pub(super) const JSON_SUFFIX: &str = "_json";
 

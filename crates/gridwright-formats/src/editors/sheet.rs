@@ -2,15 +2,16 @@
 //!
 //! It does not depend on the level, so a whole batch shares one pair of files.
 
-use super::tiled::tileset_text;
-use crate::error::{Error, Result};
-use crate::formats::picture::png_with_alpha;
-use crate::game::GameKind;
-use crate::game::{Brush, Draft, Look, Sprite, Thing};
-use crate::grid::{BitGrid, LinkMap, Size};
-use crate::render::pixels::sheet::{draw_sheet, first_sprite, is_linked, sheet_size};
-use crate::text::Value;
+use gridwright_core::error::{Error, Result};
+use gridwright_core::game::GameKind;
+use gridwright_core::game::{Brush, Draft, Look, Sprite, Thing};
+use gridwright_core::grid::{BitGrid, LinkMap, Size};
 use gridwright_core::terrain::Terrain;
+use gridwright_core::text::Value;
+
+use super::tiled::tileset_text;
+use crate::picture::png_with_alpha;
+use crate::render::pixels::sheet::{draw_sheet, first_sprite, is_linked, sheet_size};
 
 /// The built-in tile set for a game, or for terrain alone.
 pub struct Sheet {
@@ -73,7 +74,7 @@ impl Sheet {
             _ => thing.properties.text("name").or(thing.properties.text("id")).unwrap_or(&sprite.name),
         };
         let tile = best.map(|(_, index)| first_sprite(self.look) + index as u32);
-        Appearance { name: crate::error::printable(name), tile, sprite }
+        Appearance { name: gridwright_core::error::printable(name), tile, sprite }
     }
 
     /// The name and content of its image and of its `.tsx` file, if they are called `stem`.

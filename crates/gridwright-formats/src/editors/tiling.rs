@@ -4,11 +4,12 @@
 
 use std::io::{self, Write};
 
+use gridwright_core::grid::Pos;
+use gridwright_core::terrain::Terrain;
+
 use super::export::Export;
-use crate::grid::Pos;
 use crate::render::pixels::sheet::first_floor;
 use crate::render::pixels::tiles::{WALL_TILE, floor_tile, is_enclosed, row_neighbours};
-use gridwright_core::terrain::Terrain;
 
 pub(super) const FLIPPED_ACROSS: u32 = 1 << 31;
 pub(super) const FLIPPED_DOWN: u32 = 1 << 30;

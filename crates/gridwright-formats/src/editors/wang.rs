@@ -6,11 +6,12 @@
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
+use gridwright_core::error::{Error, Result, either, printable};
+use gridwright_core::grid::{Direction, Pos};
+
 use super::tiled::{Joins, TileSet, WangId, WangSet};
 use super::tiling::{FLIPPED_ACROSS, FLIPPED_DIAGONALLY, FLIPPED_DOWN};
 use crate::Resolver;
-use crate::error::{Error, Result, either, printable};
-use crate::grid::{Direction, Pos};
 use crate::render::pixels::tiles::{scatter, shape_of};
 
 const SIDES: u8 = 0b0101_0101;

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use gridwright_core::game::{Look, Scene, Status};
+use gridwright_core::grid::{Pos, Size};
+use gridwright_core::{Control, History, Level};
+
 use super::{extend_widened, scale_for, scaled};
-use crate::formats::Scale;
-use crate::game::{Look, Scene, Status};
-use crate::grid::{Pos, Size};
+use crate::Scale;
 use crate::render::pixels::sheet::is_linked;
 use crate::render::pixels::{CLEAR, Canvas, Drawing, Rect, cell_rect, picture_rect};
-use crate::{Control, History, Level};
 
 /// The largest view of a map, in pixels before scaling.
 const MAX_VIEW: Size = Size::new(1280, 800);

@@ -8,9 +8,10 @@ mod tests;
 pub(crate) use animation::write_gif;
 pub(crate) use still::{png_with_alpha, write_png};
 
+use gridwright_core::error::{Error, Result};
+use gridwright_core::grid::Size;
+
 use super::Scale;
-use crate::error::{Error, Result};
-use crate::grid::Size;
 
 /// With no scale given, a picture is enlarged as far as it stays within this size and factor.
 const MAX_DEFAULT_SIZE: Size = Size::new(1024, 800);

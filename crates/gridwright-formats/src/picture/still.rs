@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use gridwright_core::Control;
+use gridwright_core::game::Scene;
+use gridwright_core::grid::Size;
+
 use super::{extend_widened, scale_for, scaled};
-use crate::Control;
-use crate::formats::Scale;
-use crate::game::Scene;
-use crate::grid::Size;
+use crate::Scale;
 use crate::render::pixels::{Canvas, Drawing, Palette, Rect, TILE};
 
 /// The longest side of a PNG, in pixels.

@@ -1,12 +1,14 @@
 use std::io::{Cursor, sink};
 
+use gridwright_core::{Control, Level};
+
 use super::*;
 use crate::render::pixels::{Drawing, Rect};
-use crate::{Control, History, Level};
+use gridwright_core::History;
 
 fn corridor(length: usize, rows: usize) -> Level {
     let map = format!("@aA{}$\n{}", ".".repeat(length - 4), format!("{}\n", "#".repeat(length)).repeat(rows - 1));
-    crate::level::read_map(gridwright_games::registry().get("dungeon").unwrap(), &map).unwrap()
+    gridwright_core::level::read_map(gridwright_games::registry().get("dungeon").unwrap(), &map).unwrap()
 }
 
 #[test]

@@ -121,7 +121,7 @@ mod tests {
     use std::io::Read;
 
     use super::*;
-    use crate::grid::Random;
+    use gridwright_core::grid::Random;
 
     #[test]
     fn flate2_inflates_any_mix_of_bytes() {

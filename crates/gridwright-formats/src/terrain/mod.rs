@@ -14,9 +14,9 @@ pub(crate) use moving_ai::is_moving_ai;
 pub(crate) use text::read_text;
 pub(crate) use write::{write, write_tiles};
 
-use crate::grid::Size;
-use crate::{Error, Result};
+use gridwright_core::grid::Size;
 use gridwright_core::terrain::Terrain;
+use gridwright_core::{Error, Result};
 
 /// The largest terrain that is read from a file.
 const MAX_READ: Size = Size::new(1_000_000, 1_000_000);

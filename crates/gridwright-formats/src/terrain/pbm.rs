@@ -1,8 +1,9 @@
 //! Netpbm's bitmap, in which 1 is black: binary (P4) and plain (P1).
 
+use gridwright_core::grid::{BitGrid, Size};
+use gridwright_core::{Error, Result};
+
 use super::check_readable;
-use crate::grid::{BitGrid, Size};
-use crate::{Error, Result};
 
 /// `bytes` starts with `P1` or `P4`.
 pub(super) fn read(bytes: &[u8]) -> Result<BitGrid> {

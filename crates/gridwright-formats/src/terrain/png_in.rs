@@ -2,11 +2,11 @@
 
 use std::io::Cursor;
 
+use gridwright_core::grid::{BitGrid, Pos, Size};
+use gridwright_core::{Error, Result};
 use png::{Decoder, DecodingError, Transformations};
 
 use super::check_readable;
-use crate::grid::{BitGrid, Pos, Size};
-use crate::{Error, Result};
 
 /// The first column and row of a pass, and its steps across and down.
 type Pass = [u32; 4];

@@ -1,11 +1,12 @@
 use std::io::{self, Write};
 
+use gridwright_core::Control;
+use gridwright_core::grid::{BitGrid, Pos, Random};
+use gridwright_core::terrain::{Cave, Grow};
 use png::{BitDepth, ColorType};
 
 use super::*;
-use crate::grid::{BitGrid, Pos, Random};
-use crate::{Control, Format, Scale};
-use gridwright_core::terrain::{Cave, Grow};
+use crate::{Format, Scale};
 
 fn tiles(text: &str) -> Terrain {
     read_text(text).unwrap()

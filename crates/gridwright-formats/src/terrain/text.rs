@@ -1,11 +1,12 @@
 //! Terrain as text: rows of `#` and `.`, or a drawing of nodes and edges.
 
-use super::{MAX_READ, check_readable, is_picture, read_picture};
-use crate::error::Problems;
-use crate::grid::{BitGrid, LinkMap, Pos, Size};
-use crate::text::MapText;
-use crate::{Error, Result};
+use gridwright_core::error::Problems;
+use gridwright_core::grid::{BitGrid, LinkMap, Pos, Size};
 use gridwright_core::terrain::{Terrain, read_drawing};
+use gridwright_core::text::MapText;
+use gridwright_core::{Error, Result};
+
+use super::{MAX_READ, check_readable, is_picture, read_picture};
 
 /// The largest drawing that is read, in positions. A short file can draw a large one, since rows may end early.
 const MAX_DRAWN: Size = Size::new(10_000, 10_000);

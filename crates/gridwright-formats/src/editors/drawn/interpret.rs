@@ -7,15 +7,15 @@ use gridwright_core::grid::{BitGrid, Pos, Size};
 use gridwright_core::level::name_list;
 use gridwright_core::terrain::Terrain;
 use gridwright_core::{Error, Result};
+use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
-use hashbrown::{HashMap, HashSet};
 
 use super::grid::{Grid, Plan, choices};
 use super::meaning::{Context, Meaning, Role, meaning};
 use super::shape::{Mark, each_axis};
 use super::{Figure, Label, Layer, LayerContent, Map, Object, Outline, Point, TileSet, TileSets, WangId};
 use crate::editors::conventions::named_solid;
-use crate::editors::import::{Extent, Import, Recognised};
+use crate::editors::import::{Extent, Footprint, Import, Recognised};
 use crate::editors::links::LinkTiles;
 use crate::editors::tiling::ID_BITS;
 use crate::read::{Content, Request};
@@ -34,6 +34,8 @@ struct Interpreter<'a> {
     wall_classes: BTreeSet<String>,
     /// Pairs of cells that a wall runs between.
     edges: Vec<(Pos, Pos)>,
+    /// The cells closed by lines and slanting shapes, in a game whose diagonal moves could slip between them.
+    slanted: Option<BitGrid>,
     has_thin_walls: bool,
     has_large_tiles: bool,
 }
@@ -47,9 +49,11 @@ struct Found {
 
 pub(in crate::editors) fn interpret(map: Map, request: Request) -> Result<Content> {
     let grid = Grid::new(&map, &request.options.wall_layers())?;
+    let import = Import::new(map.label.clone(), map.terms, request)?;
     let mut reader = Interpreter {
         grid: &grid,
-        import: Import::new(map.label.clone(), map.terms, request)?,
+        slanted: import.has_diagonal_moves().then(|| BitGrid::new(grid.size)),
+        import,
         walls: BitGrid::new(grid.size),
         links: grid.is_linked.then(|| LinkTiles::new(grid.size)),
         wall_classes: BTreeSet::new(),
@@ -58,7 +62,7 @@ pub(in crate::editors) fn interpret(map: Map, request: Request) -> Result<Conten
         has_large_tiles: false,
     };
     let mut found = vec![Found::default(); map.layers.len()];
-    // Tiles come first, so that a door along the edge of a wall can see that wall.
+    // Tiles come first, so that an object can see whether it is on one.
     for ((layer, plan), found) in map.layers.iter().zip(&grid.plans).zip(&mut found) {
         if let LayerContent::Tiles(sets, rows) = &layer.content
             && (plan.role == Role::Walls || plan.offers.labels)
@@ -194,17 +198,18 @@ impl Interpreter<'_> {
                 let links = self.links.get_or_insert_with(|| LinkTiles::new(self.grid.size));
                 cells.for_each(|at| links.set(at, *bits));
             }
-            Meaning::Thing(thing) => cells.try_for_each(|at| self.put_thing(thing, at, spread(at).collect(), true))?,
+            Meaning::Thing(thing) => cells.try_for_each(|at| {
+                let footprint = Footprint { foot: at, cells: spread(at).collect(), edges: Vec::new() };
+                self.put_thing(thing, footprint, true)
+            })?,
             Meaning::Floor | Meaning::Unknown => {}
         }
         Ok(())
     }
 
-    fn put_thing(&mut self, thing: &Rc<Recognised>, foot: Pos, mut cells: Vec<Pos>, stands: bool) -> Result<()> {
-        cells.retain(|at| !(stands && thing.extent == Extent::Base) || at.y == foot.y);
-        cells.sort_by_key(|at| (at.y, at.x));
-        cells.dedup();
-        self.import.add(thing.clone(), foot, cells)
+    fn put_thing(&mut self, thing: &Rc<Recognised>, mut footprint: Footprint, stands: bool) -> Result<()> {
+        footprint.cells.retain(|at| !(stands && thing.extent == Extent::Base) || at.y == footprint.foot.y);
+        self.import.add(thing.clone(), footprint)
     }
 
     fn put_object(&mut self, object: &Object, layer: &Layer, plan: &Plan, found: &mut Found) -> Result<()> {
@@ -219,27 +224,30 @@ impl Interpreter<'_> {
                 for outline in solid_parts(object) {
                     let edges = self.edges.len();
                     grid.draw(&in_cells(outline), grid.size, layer, |mark| match mark {
-                        Mark::Centre(at) => self.walls.set(at, true),
+                        Mark::Centre(at) if figure.is_upright_box() => self.walls.set(at, true),
+                        Mark::Centre(at) => self.close(at),
                         Mark::Between(at, other) => self.edges.push((at, other)),
                         Mark::Thin(at) => {
                             self.has_thin_walls |= !self.walls.is_wall(at);
-                            self.walls.set(at, true);
+                            self.close(at);
                         }
                     })?;
                     grid.spend(size_of_val(&self.edges[edges..]) as u64, layer)?;
                 }
             }
             Meaning::Thing(thing) => {
-                let mut cells = Vec::new();
+                let (mut cells, mut edges) = (Vec::new(), Vec::new());
                 grid.draw(&in_cells(figure.outline()), grid.size, layer, |mark| match mark {
-                    Mark::Between(at, other) if self.walls.is_wall(at) => cells.push(other),
-                    Mark::Centre(at) | Mark::Thin(at) | Mark::Between(at, _) => cells.push(at),
+                    Mark::Centre(at) | Mark::Thin(at) => cells.push(at),
+                    Mark::Between(at, other) => edges.push((at, other)),
                 })?;
+                grid.spend(size_of_val(&edges[..]) as u64, layer)?;
                 let foot = cell_of(grid.in_cells(layer, figure.foot(grid.cell[1])));
                 if figure.fits(grid.cell) && !self.walls.is_wall(foot) {
                     cells.clear();
+                    edges.truncate(1);
                 }
-                self.put_thing(&thing, foot, cells, figure.stands)?;
+                self.put_thing(&thing, Footprint { foot, cells, edges }, figure.stands)?;
             }
             Meaning::Unknown => found.unknown_objects = true,
             Meaning::Floor | Meaning::Node(_) => {}
@@ -247,13 +255,27 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    /// Closes a cell beside each edge that has no wall yet, sparing one that a thing stands on.
+    fn close(&mut self, at: Pos) {
+        self.walls.set(at, true);
+        self.slanted.iter_mut().for_each(|slanted| slanted.set(at, true));
+    }
+
+    /// Closes one of each two open cells that a wall runs between, sparing one that a thing stands on.
     fn close_edges(&mut self) {
-        let taken: HashSet<Pos> = self.import.feet().collect();
-        for &(at, other) in &self.edges {
-            if !self.walls.is_wall(at) && !self.walls.is_wall(other) {
-                self.walls.set(if taken.contains(&at) { other } else { at }, true);
-                self.has_thin_walls = true;
+        let taken = self.import.feet();
+        let separate = |reader: &mut Self, (at, other): (Pos, Pos)| {
+            if !reader.walls.is_wall(at) && !reader.walls.is_wall(other) {
+                reader.close(if taken.contains_key(&at) { other } else { at });
+                reader.has_thin_walls = true;
+            }
+        };
+        std::mem::take(&mut self.edges).into_iter().for_each(|edge| separate(self, edge));
+        let Some(slanted) = self.slanted.take() else { return };
+        for at in self.grid.size.cells().filter(|&at| slanted.is_wall(at)) {
+            for [x, y] in [[-1, -1], [1, -1], [-1, 1], [1, 1]].map(|[x, y]| [at.x + x, at.y + y]) {
+                if self.walls.is_wall(Pos::new(x, y)) {
+                    separate(self, (Pos::new(x, at.y), Pos::new(at.x, y)));
+                }
             }
         }
     }

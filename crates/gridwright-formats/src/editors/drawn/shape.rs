@@ -88,6 +88,10 @@ impl Figure {
         }
     }
 
+    pub(super) fn is_upright_box(&self) -> bool {
+        matches!(self.shape, Shape::Rectangle) && self.rotation % 90.0 == 0.0
+    }
+
     /// Whether it is a box no larger than a cell, which then stands for one cell however it lies.
     pub(super) fn fits(&self, cell: Point) -> bool {
         !matches!(self.shape, Shape::Polygon(_) | Shape::Polyline(_))

@@ -2,16 +2,16 @@
 
 use std::cell::Cell;
 
+use gridwright_core::error::{Error, Result};
+use gridwright_core::game::{Look, Rgb, Thing};
+use gridwright_core::grid::{Direction, Pos, Size};
 use serde_json::{Value as Json, json};
 
 use super::{ENTITIES, LINKS, NODES, WALLS};
-use crate::error::{Error, Result};
-use crate::formats::editors::export::{Content, Export};
-use crate::formats::editors::properties::{Flat, flatten};
-use crate::formats::editors::tiling::Layer;
-use crate::formats::editors::wang::OwnArt;
-use crate::game::{Look, Rgb, Thing};
-use crate::grid::{Direction, Pos, Size};
+use crate::editors::export::{Content, Export};
+use crate::editors::properties::{Flat, flatten};
+use crate::editors::tiling::Layer;
+use crate::editors::wang::OwnArt;
 use crate::render::pixels::sheet::{first_floor, floor_count, is_linked};
 use crate::render::pixels::tiles::{FLOOR_ODDS, SHAPES, is_enclosed};
 use crate::render::pixels::{cell_size, picture_rect};

@@ -2,21 +2,21 @@
 
 use std::io::{self, Write};
 
+use gridwright_core::error::Error;
+use gridwright_core::game::Thing;
+use gridwright_core::grid::Random;
+use gridwright_core::terrain::Terrain;
 use hashbrown::{HashMap, HashSet};
 use serde_json::{Value as Json, json};
 
 use super::definitions::{Atlas, Definitions, FIRST_RULE, FLOOR_RULE, LayerDefinition, Role, Survey, hex, identifier};
-use crate::error::Error;
-use crate::formats::editors::export::{Content, Export};
-use crate::formats::editors::properties::{flatten, table_to_json};
-use crate::formats::editors::tiled::write_open;
-use crate::formats::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Layer, occupied_row, push_number};
-use crate::game::Thing;
-use crate::grid::Random;
+use crate::editors::export::{Content, Export};
+use crate::editors::properties::{flatten, table_to_json};
+use crate::editors::tiled::write_open;
+use crate::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Layer, occupied_row, push_number};
 use crate::render::pixels::sheet::first_floor;
 use crate::render::pixels::tiles::WALL_TILES;
 use crate::render::pixels::{background, plain_ground};
-use gridwright_core::terrain::Terrain;
 
 /// The most cells in all the levels of a project. Each takes some 60 bytes.
 const MAX_PROJECT_CELLS: u64 = 1 << 26;
@@ -35,7 +35,7 @@ struct Project<'a> {
 /// Shows each level of a project to a visitor, in order. It is called once to survey them, and once to write them.
 type Levels<'a> = &'a dyn Fn(&mut dyn FnMut(&Content) -> io::Result<()>) -> io::Result<()>;
 
-pub(in crate::formats::editors) fn write(
+pub(in crate::editors) fn write(
     export: &Export,
     first: &Content,
     out: &mut dyn Write,

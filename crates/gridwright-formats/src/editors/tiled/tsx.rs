@@ -5,8 +5,8 @@ use std::fmt::Write;
 use serde_json::Value as Json;
 
 use super::{FLOOR, LINKS, NODE, VERSION, WALL};
-use crate::formats::editors::properties::{Flat, flatten};
-use crate::formats::editors::sheet::Sheet;
+use crate::editors::properties::{Flat, flatten};
+use crate::editors::sheet::Sheet;
 use crate::render::pixels::sheet::{first_floor, first_sprite, floor_count, is_linked};
 use crate::render::pixels::tiles::{FLOOR_ODDS, FLOOR_TILES, SHAPES};
 use crate::render::pixels::{cell_size, picture_rect};
@@ -62,7 +62,7 @@ pub(super) fn element(indent: &str, start: &str, properties: &Flat) -> String {
 }
 
 /// The tile set whose image is `stem` with `.png`.
-pub(in crate::formats::editors) fn tileset_text(sheet: &Sheet, stem: &str) -> String {
+pub(in crate::editors) fn tileset_text(sheet: &Sheet, stem: &str) -> String {
     let (look, size) = (sheet.look, sheet.size());
     let (side, image, name) = (cell_size(look).width, picture_rect(look, size), &sheet.name);
     let mut text = format!(

@@ -6,16 +6,16 @@ use base64::prelude::BASE64_STANDARD;
 use base64::write::EncoderWriter;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
+use gridwright_core::Result;
+use gridwright_core::grid::Size;
+use gridwright_core::terrain::Terrain;
 use serde_json::{Value as Json, json};
 
 use super::tsx::{DECLARATION, element, escaped, properties_xml, type_name};
 use super::{VERSION, WALL_COLOUR, WANG_SET};
-use crate::Result;
-use crate::formats::editors::export::{Content, Export};
-use crate::formats::editors::properties::{Flat, flatten};
-use crate::formats::editors::tiling::Layer;
-use crate::grid::Size;
-use gridwright_core::terrain::Terrain;
+use crate::editors::export::{Content, Export};
+use crate::editors::properties::{Flat, flatten};
+use crate::editors::tiling::Layer;
 
 /// A layer of more cells is compressed. A smaller one stays readable, and open to loaders that cannot unpack.
 const MAX_PLAIN_CELLS: u64 = 128 * 128;
@@ -69,11 +69,7 @@ fn write_packed(out: &mut dyn Write, export: &Export, ground: &Terrain, layer: L
     packer.finish()?.finish().map(drop)
 }
 
-pub(in crate::formats::editors) fn write_tmx(
-    export: &Export,
-    content: &Content,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub(in crate::editors) fn write_tmx(export: &Export, content: &Content, out: &mut dyn Write) -> io::Result<()> {
     let (ground, tilesets) = (content.ground, place_tilesets(export, content)?);
     let (Size { width, height }, (tile_width, tile_height)) = (ground.size(), export.cell());
     writeln!(
@@ -124,16 +120,12 @@ fn with_properties(mut object: Json, properties: Flat) -> Json {
 }
 
 /// Writes all of an object but its closing brace, ready for one more key.
-pub(in crate::formats::editors) fn write_open(out: &mut dyn Write, object: &Json) -> io::Result<()> {
+pub(in crate::editors) fn write_open(out: &mut dyn Write, object: &Json) -> io::Result<()> {
     let text = object.to_string();
     write!(out, "{},", &text[..text.len() - 1])
 }
 
-pub(in crate::formats::editors) fn write_tmj(
-    export: &Export,
-    content: &Content,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub(in crate::editors) fn write_tmj(export: &Export, content: &Content, out: &mut dyn Write) -> io::Result<()> {
     let (ground, tilesets) = (content.ground, place_tilesets(export, content)?);
     let (Size { width, height }, (tile_width, tile_height)) = (ground.size(), export.cell());
     let sources = tilesets.iter().map(|(first, source)| json!({ "firstgid": first, "source": source }));

@@ -66,7 +66,7 @@ fn import(entry: &Json, index: usize, file: Option<&str>) -> Imported<Words> {
     let label = |key: &str| match &entry.member(key)?.value {
         Json::Text(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
         Json::Integer(number) => Some(number.to_string()),
-        Json::Fraction(number) => Some(format!("{number:?}")),
+        Json::Fraction(number) => Some(number.to_string()),
         _ => None,
     };
     let id = label("id").unwrap_or_else(|| (index + 1).to_string());

@@ -124,7 +124,7 @@ fn json_maps_use_external_tile_sets_and_templates() {
         "map.json",
         r#"{"width": 4, "height": 3, "tilewidth": 10, "tileheight": 10, "tilesets": [{"firstgid": 1, "source": "art\/set.tsj"}],
         "layers": [{"type": "group", "layers": [{"type": "tilelayer", "name": "walls", "width": 4, "height": 3,
-        "data": [1, 1, 1, 3221225473, 0, 0, 0, 0, 1, 0, 0, 1]}]}, {"type": "objectgroup", "objects": [
+        "data": [1, 1.0, 1, 3221225473, 0, 0, 0, 0, 1, 0, 0, 1]}]}, {"type": "objectgroup", "objects": [
         {"class": "start", "x": 0, "y": 10, "point": true}, {"type": "exit", "x": 30.5, "y": 10, "width": 10, "height": 10},
         {"template": "art/door.tx", "x": 10, "y": 20},
         {"template": "art/door.tx", "x": 20, "y": 30, "properties": [{"name": "colour", "type": "string", "value": "d"}]}]}]}"#,

@@ -95,7 +95,7 @@ fn a_missing_shape_gets_the_nearest_unless_a_turned_tile_fits() {
 fn the_wang_set_must_be_clear() {
     let folder = folder("");
     let error = |set| export(&folder, MAP, set, "a.tmx").unwrap_err().to_string();
-    assert!(error(None).contains("pick `Blob`, `Edges`, `Corners` or `Few` with --wang-set"));
+    assert!(error(None).contains("pick `Blob`, `Edges`, `Corners` or `Few` with option `wang-set`"));
     assert!(error(Some("Blob:Lava")).contains("expected `Grass` or `Stone wall`"));
     assert!(!folder.path("a.tmx").exists());
 }
