@@ -13,7 +13,6 @@ mod testing;
 pub mod words;
 
 use gridwright_core::Registry;
-use gridwright_core::{game, grid, terrain, text};
 
 /// The built-in games.
 pub fn registry() -> Registry {

@@ -96,6 +96,17 @@ pub(crate) fn play<G: Rules>(level: &G, from: &G::State, moves: &[G::Move]) -> G
     state
 }
 
+/// The state after some moves from the start, given as words with spaces between.
+pub(crate) fn play_words<G: Rules>(level: &G, moves: &str) -> G::State {
+    play(level, &level.start(), &Vec::from_iter(moves.split_whitespace().map(|word| level.parse_move(word).unwrap())))
+}
+
+/// Each line of a table of cases that is not blank or a `#` comment, with its columns, which `|` separates.
+pub(crate) fn table<const COLUMNS: usize>(text: &str) -> impl Iterator<Item = (&str, [&str; COLUMNS])> {
+    let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.map(|line| (line, Vec::from_iter(line.split('|').map(str::trim)).try_into().expect(line)))
+}
+
 fn successors<G: Rules>(level: &G, state: &G::State) -> Vec<G::State> {
     let mut moves = Vec::new();
     level.possible_moves(state, &mut moves);

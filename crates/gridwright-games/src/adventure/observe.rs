@@ -1,9 +1,9 @@
 //! An adventure as an agent sees it, with nothing hidden. The manual's page on agents lists the codes.
 
 use super::{Adventure, Effect, ItemId, Place, RoomId, State};
-use crate::game::{Board, Features, Observe};
-use crate::grid::{Pos, Size};
-use crate::text::{Table, Value};
+use gridwright_core::game::{Board, Features, Observe};
+use gridwright_core::grid::{Pos, Size};
+use gridwright_core::text::{Table, Value};
 
 impl Observe for Adventure {
     fn board_size(&self) -> Size {

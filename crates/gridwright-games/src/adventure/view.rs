@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::draft::{GOAL, ITEM, ROOM, START};
 use super::room::Doorway;
 use super::{Adventure, Effect, Lookable, State, art};
-use crate::game::{Brush, Draft, Look, MarkedLink, Piece, Placement, Scene, Sprite, StatusLine, Thing};
-use crate::grid::Pos;
-use crate::text::Value;
+use gridwright_core::game::{Brush, Draft, Look, MarkedLink, Piece, Placement, Scene, Sprite, StatusLine, Thing};
+use gridwright_core::grid::Pos;
+use gridwright_core::text::Value;
 
 pub(super) fn scene(level: &Adventure, state: &State) -> Scene {
     let (map, world) = (&level.map, &state.world);

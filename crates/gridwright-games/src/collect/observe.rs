@@ -3,9 +3,9 @@
 //! Weights and values fit an `i64`, since a level limits even their sums to 10^18.
 
 use super::{Collect, State};
-use crate::game::{Board, Features, Observe};
-use crate::grid::Size;
-use crate::text::{Table, Value};
+use gridwright_core::game::{Board, Features, Observe};
+use gridwright_core::grid::Size;
+use gridwright_core::text::{Table, Value};
 
 impl Observe for Collect {
     fn board_size(&self) -> Size {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::draft::{HOME, ITEM, item_thing};
 use super::{Collect, Item, State, art};
-use crate::game::{Brush, Look, Piece, Placement, Scene, Sprite, StatusLine, Thing};
-use crate::grid::Pos;
+use gridwright_core::game::{Brush, Look, Piece, Placement, Scene, Sprite, StatusLine, Thing};
+use gridwright_core::grid::Pos;
 
 pub(super) fn scene(level: &Collect, state: &State) -> Scene {
     let mut scene = Scene::new(Look::Nodes, level.ground.clone());

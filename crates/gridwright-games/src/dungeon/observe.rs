@@ -1,9 +1,9 @@
 //! A dungeon as an agent sees it. The manual's page on agents lists the codes.
 
 use super::{Colour, Dungeon, State, Tile};
-use crate::game::{Board, Features, Observe};
-use crate::grid::Size;
-use crate::text::{Table, Value};
+use gridwright_core::game::{Board, Features, Observe};
+use gridwright_core::grid::Size;
+use gridwright_core::text::{Table, Value};
 
 impl Observe for Dungeon {
     fn board_size(&self) -> Size {

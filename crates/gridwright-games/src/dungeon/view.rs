@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Colour, Dungeon, State, Tile, art};
-use crate::game::{Look, Piece, Scene, Sprite, StatusLine};
+use gridwright_core::game::{Look, Piece, Scene, Sprite, StatusLine};
 
 pub(super) fn scene(dungeon: &Dungeon, state: &State) -> Scene {
     let mut scene = Scene::new(Look::Cave, Arc::clone(&dungeon.ground));

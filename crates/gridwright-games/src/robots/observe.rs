@@ -1,9 +1,9 @@
 //! A team of robots as an agent sees it. The manual's page on agents lists the codes.
 
 use super::{Robots, State, Tile, Turns};
-use crate::game::{Board, Features, Observe};
-use crate::grid::Size;
-use crate::text::{Table, Value};
+use gridwright_core::game::{Board, Features, Observe};
+use gridwright_core::grid::Size;
+use gridwright_core::text::{Table, Value};
 
 impl Observe for Robots {
     fn board_size(&self) -> Size {

@@ -6,9 +6,9 @@ use super::board::Tile;
 use super::draft::{ROBOT, fixture_tile};
 use super::level::{Robot, Robots, heading};
 use super::{State, art};
-use crate::game::{Game, Piece, Scene, Sprite, StatusLine, Thing};
-use crate::grid::Direction;
-use crate::terrain::Terrain;
+use gridwright_core::game::{Game, Piece, Scene, Sprite, StatusLine, Thing};
+use gridwright_core::grid::Direction;
+use gridwright_core::terrain::Terrain;
 
 /// How many robots the side panel lists.
 const MAX_LISTED: usize = 14;

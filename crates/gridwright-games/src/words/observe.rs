@@ -3,9 +3,9 @@
 use super::level::Kind;
 use super::vocabulary::{Property, Word};
 use super::{Order, State, Token, Words};
-use crate::game::{Board, Features, Observe};
-use crate::grid::Size;
-use crate::text::{Table, Value};
+use gridwright_core::game::{Board, Features, Observe};
+use gridwright_core::grid::Size;
+use gridwright_core::text::{Table, Value};
 
 /// The channels before the nouns': the board itself, IS, and the properties.
 const FIXED_CHANNELS: usize = 2 + Property::ALL.len();

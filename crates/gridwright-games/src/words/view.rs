@@ -7,8 +7,8 @@ use super::art;
 use super::level::{Kind, State, Thing, Words};
 use super::rulebook::Rulebook;
 use super::vocabulary::{Property, Word};
-use crate::game::{Look, Piece, Scene, StatusLine};
-use crate::grid::Pos;
+use gridwright_core::game::{Look, Piece, Scene, StatusLine};
+use gridwright_core::grid::Pos;
 
 pub(super) fn scene(level: &Words, state: &State) -> Scene {
     let rules = Rulebook::read(state.things.iter().copied());

@@ -65,8 +65,13 @@ fn other_recipes_keep_every_promise(seeds: Range<i64>) {
 quick_and_long!(other_recipes_keep_every_promise, (0..2), (2..150));
 
 #[test]
-fn the_most_of_everything_and_a_long_solution_can_be_asked_for() {
+#[ignore = "long"]
+fn the_most_of_everything_can_be_asked_for() {
     keeping_promises(&make(&arguments("--size 400x300", [8, 64, 256]), 1).unwrap(), [8, 64, 256]);
+}
+
+#[test]
+fn a_long_solution_can_be_asked_for() {
     assert!((0..3).all(|seed| make_checked("--min-moves 700", DEFAULTS, seed).level.solution().unwrap().len() >= 700));
 }
 

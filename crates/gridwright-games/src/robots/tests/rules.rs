@@ -2,9 +2,9 @@
 
 use super::drawn;
 use crate::robots::{Move, Robots, State, Tile};
-use crate::testing::from_toml;
+use crate::testing::{from_toml, play_words, table};
 use gridwright_core::grid::Pos;
-use gridwright_core::{Control, Rules, Silent};
+use gridwright_core::{Control, Rules};
 
 /// The board, then each robot's heading and lives, then the status and the iterations.
 fn show(level: &Robots, state: &State) -> String {
@@ -24,36 +24,12 @@ fn show(level: &Robots, state: &State) -> String {
     format!("{} {}{} {}", rows.join("/"), robots.collect::<String>(), level.status(state).word(), state.iterations())
 }
 
-#[track_caller]
-fn check(before: &str, keys: &str, moves: &str, after: &str) {
-    let level = drawn(before, keys);
-    let mut state = level.start();
-    for word in moves.split_whitespace() {
-        assert!(level.step(&mut state, level.parse_move(word).unwrap(), &mut Silent), "{word} is impossible");
+#[test]
+fn each_case_of_the_table_ends_as_it_says() {
+    for (line, [before, keys, moves, after]) in table(include_str!("rules.txt")) {
+        let level = drawn(before, &keys.replace(';', "\n"));
+        assert_eq!(show(&level, &play_words(&level, moves)), after, "{line}");
     }
-    assert_eq!(show(&level, &state), after);
-}
-
-#[test]
-fn a_robot_steps_the_way_it_heads() {
-    let ends = [(0, ".../..a/..."), (45, "..a/.../..."), (90, ".a./.../..."), (135, "a../.../...")];
-    let more = [(180, ".../a../..."), (225, ".../.../a.."), (270, ".../.../.a."), (315, ".../.../..a")];
-    for (heading, end) in ends.into_iter().chain(more) {
-        let keys = format!("robots.a.heading = {heading}");
-        check(".../.a./.../..@", &keys, "go", &format!("{end}/..@ a:{heading}:3 playing 1"));
-    }
-}
-
-#[test]
-fn a_diagonal_step_passes_between_obstacles() {
-    check("aX./X.@", "robots.a.heading = 315", "go", ".X./Xa@ a:315:3 playing 1");
-}
-
-#[test]
-fn the_edge_an_obstacle_and_a_robot_each_turn_a_robot() {
-    check("@.a", "", "go", "@.a a:315:3 playing 1");
-    check("aX@", "", "go", "aX@ a:315:3 playing 1");
-    check("ab.@", "", "go", "a.b@ a:315:3 b:0:3 playing 1");
 }
 
 #[test]
@@ -61,49 +37,12 @@ fn a_robot_boxed_in_turns_through_its_whole_cycle() {
     let cycles =
         [("clockwise", [315, 270, 225, 180, 135, 90, 45, 0]), ("anticlockwise", [45, 90, 135, 180, 225, 270, 315, 0])];
     for (turns, headings) in cycles {
+        let level = drawn("XXX./XaX@/XXX.", &format!("robots.a.turns = '{turns}'"));
         for (count, heading) in (1..).zip(headings) {
             let after = format!("XXX./XaX@/XXX. a:{heading}:3 playing {count}");
-            check("XXX./XaX@/XXX.", &format!("robots.a.turns = '{turns}'"), &"go ".repeat(count), &after);
+            assert_eq!(show(&level, &play_words(&level, &"go ".repeat(count))), after);
         }
     }
-}
-
-#[test]
-fn of_two_that_want_one_cell_the_first_by_name_gets_it() {
-    check("a.b/..@", "robots.b.heading = 180", "go", ".ab/..@ a:0:3 b:135:3 playing 1");
-    check("b.a/..@", "robots.a.heading = 180", "go", "ba./..@ a:180:3 b:315:3 playing 1");
-    check("b../..@", "robots.Zed = { at = [2, 0], heading = 180 }", "go", ".bZ/..@ b:0:3 Zed:135:3 playing 1");
-}
-
-#[test]
-fn a_robot_may_follow_one_that_has_already_acted() {
-    check("ba.@", "", "go", ".ba@ a:0:3 b:0:3 playing 1");
-}
-
-#[test]
-fn a_life_saver_gives_one_life_once() {
-    check("a+../...@", "", "e e w", ".a../...@ a:180:4 playing 3");
-    check("ba+../....@", "", "go go", "..ba./....@ a:0:4 b:0:3 playing 2");
-}
-
-#[test]
-fn a_hole_costs_a_life_at_each_entry_and_none_for_turning() {
-    check("aOX/..@", "", "go go", ".aX/..@ a:315:2 playing 2");
-    check("aOX/..@", "", "e w e w", "aOX/..@ a:180:1 playing 4");
-}
-
-#[test]
-fn death_in_a_hole_frees_the_cell_and_hands_over() {
-    check("aO@", "lives = 1", "go", ".O@ a:0:0 lost 1");
-    check("aO.../.+b.@", "lives = 1\nrobots.b.heading = 180", "e n", ".b.../....@ a:0:0 b:90:1 playing 2");
-    check("aOb/..@", "lives = 1\nrobots.b.heading = 180", "go", ".O./..@ a:0:0 b:180:0 lost 1");
-}
-
-#[test]
-fn a_win_counts_in_the_last_iteration_and_stops_later_robots() {
-    check("a.@/b..", "period = 2", "go go", "..a/.b. a:0:3 b:0:3 won 2");
-    check("a../b.@", "period = 2", "go go", "..a/..b a:0:3 b:0:3 won 2");
-    check("a..@", "period = 2", "go go", "..a@ a:0:3 lost 2");
 }
 
 #[test]
