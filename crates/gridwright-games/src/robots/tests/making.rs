@@ -97,7 +97,7 @@ fn edition_1_searches_never_change() {
             work,
         )
     });
-    assert_eq!(totals, [(0, 0); 3], "the moves and the work of each recipe");
+    assert_eq!(totals, [(376, 111_528), (251, 31_568), (224, 20_413)], "the moves and the work of each recipe");
 }
 
 #[test]

@@ -72,8 +72,11 @@ fn edition_1_searches_never_change() {
             (states[gate], answers) = (states[gate] + meter.states(), mix64(answers ^ answer ^ meter.states() << 32));
         }
     }
-    assert_eq!(states, [0; 16], "the states stored, by gate");
-    assert_eq!(answers, 0, "the hash of every answer and count");
+    let expected = [
+        44079, 51816, 60034, 51490, 25843, 12838, 35306, 26357, 58812, 34370, 22353, 42162, 19731, 50780, 32455, 31586,
+    ];
+    assert_eq!(states, expected, "the states stored, by gate");
+    assert_eq!(answers, 0x45be_ac59_8622_2db1, "the hash of every answer and count");
 }
 
 #[test]

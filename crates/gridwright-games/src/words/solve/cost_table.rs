@@ -3,7 +3,7 @@
 //! It probes linearly, in segments that grow by half, one at a time. So it is at least half full, and never holds much
 //! memory twice while it grows.
 //!
-//! TABLEFIGURE
+//! Core's `Store` keeps each state whole, and serves one thread. The [`prover`](super::prover) has the measurement.
 
 const SEGMENTS: usize = 16;
 const MIN_SLOTS: usize = 64;

@@ -8,7 +8,7 @@
 //! restarts again and again, a little longer each time, with other nouns favoured for WIN and YOU.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 use super::cost_table::CostTable;
 use super::graph::Graph;
@@ -19,10 +19,15 @@ use crate::words::engine::bits::ones;
 use crate::words::engine::key::differences;
 use crate::words::engine::state_space::Child;
 use gridwright_core::grid::mix64;
+use hashbrown::HashMap;
 
 /// The counters of features. Features that share one only seem less novel.
 const COUNTERS: usize = 1 << 19;
 const QUEUES: usize = 4;
+/// Against a move played, the weights of the estimate, and in two queues of how often a state's features have been seen.
+/// They were tuned on the Keke levels.
+const ESTIMATE_WEIGHT: u32 = 3;
+const FAMILIARITY_WEIGHTS: [u32; 2] = [4, 2];
 /// An attempt has this many states, plus those of all earlier attempts divided by the second number.
 const MIN_ATTEMPT_STATES: usize = 20_000;
 const ATTEMPT_GROWTH_DIVISOR: usize = 7;
@@ -176,13 +181,13 @@ impl<'a> Explorer<'a> {
         let [seen, seen_at_estimate] = [context, mix64(context ^ u64::from(estimate))]
             .map(|context| count_features(feature_counts, &keys[start..], context));
         let (random, log_seen) = (mix64(child.fingerprint as u64 ^ self.restarts) as u16 as u32, (seen + 1).ilog2());
-        // For each queue, a priority and a tie-breaker. The weights were tuned on the Keke levels.
+        // For each queue, a priority and a tie-breaker.
         let priorities = match plan {
             None => [(seen, cost), (seen_at_estimate, estimate), (seen, random), (estimate + seen_at_estimate, cost)],
             // With a plan to beat, the cost so far counts for more, and one queue searches round the plan itself.
             Some(_) => [
-                (cost + 3 * estimate + 4 * log_seen, random),
-                (estimate + 2 * log_seen, random),
+                (cost + ESTIMATE_WEIGHT * estimate + FAMILIARITY_WEIGHTS[0] * log_seen, random),
+                (estimate + FAMILIARITY_WEIGHTS[1] * log_seen, random),
                 (depth.into(), random),
                 (seen, cost),
             ],

@@ -94,7 +94,8 @@ struct Step {
 }
 
 impl Tour<'_> {
-    /// Every useful way out of a stop, shortest first. `None` if the budget runs out.
+    /// Every useful way out of a stop, shortest first. Unlike a `Flood`, it enters a cell again with fewer holes.
+    /// `None` if the budget runs out.
     fn flood(&self, from: usize) -> Option<Vec<Step>> {
         let board = &self.level.board;
         let mut fewest_holes = vec![self.max_holes + 1; board.len()];

@@ -2,6 +2,7 @@
 //!
 //! It finds, of all shortest wins, the first in the order n, e, s, w, wait. So it is an A* that keeps for each state the
 //! first of its shortest paths, and expands every state with the winning f-value instead of stopping at a win.
+//! Core's A* does neither, and would store other states.
 //!
 //! The solver builds its own heuristic on [`analysis`], [`spelling`] and [`meeting`], which saves a copy of each. To
 //! sharpen one of them, give the solver a new one and leave this one as it is.
