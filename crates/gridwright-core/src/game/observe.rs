@@ -47,6 +47,9 @@ impl Board<'_> {
     pub fn fill(&mut self, mut fill: impl FnMut(Pos, &mut [u8])) {
         let span = |first: i32, length: u32, limit: u32| first.max(0)..(first + length as i32).min(limit as i32);
         let columns = span(self.corner.x, self.size.width, self.map.width);
+        if columns.is_empty() || self.channels == 0 {
+            return;
+        }
         for y in span(self.corner.y, self.size.height, self.map.height) {
             let first = self.size.index(Pos::new(columns.start - self.corner.x, y - self.corner.y));
             let cells = self.bytes[first * self.channels..].chunks_exact_mut(self.channels);

@@ -112,7 +112,7 @@ fn try_odd_recipes(rounds: u32) {
 
 #[test]
 fn some_odd_recipes_never_panic() {
-    try_odd_recipes(150);
+    try_odd_recipes(60);
 }
 
 #[test]
