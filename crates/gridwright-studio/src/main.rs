@@ -20,15 +20,15 @@ struct Arguments {
     /// The level to open from a file that holds several
     #[arg(long, value_name = "ID", requires = "file")]
     level: Option<String>,
-    /// The layer of a Tiled map that holds the walls
+    /// A layer of a Tiled map or an LDtk project that holds walls; may be repeated
     #[arg(long, value_name = "LAYER", requires = "file")]
-    walls: Option<String>,
+    walls: Vec<String>,
 }
 
 fn main() -> ExitCode {
     let Arguments { file, game, level, walls } = Arguments::parse();
     let mut reading = ReadOptions::default();
-    (reading.game, reading.level, reading.walls) = (game, level, walls);
+    (reading.game, reading.level, reading.more_walls) = (game, level, walls);
     let viewport = ViewportBuilder::default()
         .with_app_id("gridwright-studio")
         .with_icon(gridwright_studio::window_icon())

@@ -130,6 +130,10 @@ fn from_file(path: PathBuf, flags: &Flags) -> Result<Playlist> {
     }
     let (mut levels, mut errors) = (Vec::<Level>::new(), Vec::new());
     for input in inputs {
+        // A drawn map may hold things that the game will lack.
+        for warning in input.level.iter().filter(|level| level.basis().is_some()).flat_map(Level::warnings) {
+            output::warning(&format!("{}: {warning}", input.name));
+        }
         match input.level {
             Ok(level) if level.name().is_some() => levels.push(level),
             Ok(level) if input.place.is_some() => levels.push(level.with_name(format!("Level {}", input.name))),

@@ -85,7 +85,7 @@ impl Scene {
     pub(crate) fn with_player(mut self, floor: usize, focus: Option<Pos>) -> Self {
         if (1..=self.other_floors.len()).contains(&floor) {
             let (mut other_floors, status) = (std::mem::take(&mut self.other_floors), std::mem::take(&mut self.status));
-            other_floors.insert(0, self);
+            other_floors.insert(0, Self { focus: None, ..self });
             let front = other_floors.remove(floor);
             self = Self { floor, other_floors, status, ..front };
         }

@@ -5,7 +5,7 @@ use gridwright::Error;
 use gridwright::formats::LevelEntry;
 use gridwright_core::error::{plural, printable};
 
-use crate::files::{Alternative, Source};
+use crate::files::{Alternative, Origin};
 use crate::ui::{self, Answer, theme};
 
 /// The first choice saves, and the second discards.
@@ -24,9 +24,9 @@ pub(super) fn error(ctx: &Context, heading: &str, error: &Error, alternatives: &
     })
 }
 
-pub(super) fn pick_level(ctx: &Context, source: &Source, entries: &[LevelEntry]) -> Option<Answer> {
+pub(super) fn pick_level(ctx: &Context, origin: &Origin, entries: &[LevelEntry]) -> Option<Answer> {
     ui::dialog(ctx, ("Pick a level", 460.0), &[], "Cancel", |ui| {
-        ui.weak(format!("{} holds {}.", ui::file_name(&source.path), plural(entries.len(), "level")));
+        ui.weak(format!("{} holds {}.", ui::file_name(&origin.path), plural(entries.len(), "level")));
         let area = ScrollArea::vertical().max_height(360.0).min_scrolled_height(360.0).auto_shrink([false, true]);
         let rows = area.show_rows(ui, 24.0, entries.len(), |ui, rows| {
             rows.fold(None, |picked, index| level_button(ui, &entries[index]).then_some(index).or(picked))

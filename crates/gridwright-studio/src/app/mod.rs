@@ -74,7 +74,10 @@ impl Studio {
     fn show_loaded(&mut self) {
         match self.workspace.loaded.take() {
             Some(Loaded::Level) => (self.play, self.tab) = (None, Tab::Edit),
-            Some(Loaded::Terrain(file)) => {
+            Some(Loaded::Terrain(file, warnings)) => {
+                if !warnings.is_empty() {
+                    self.status.notify(warnings.join(" "));
+                }
                 self.terrain.open(file);
                 self.tab = Tab::Terrain;
             }

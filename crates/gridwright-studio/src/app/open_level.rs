@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use eframe::egui::{Context, Panel, Ui};
 use gridwright::Error;
-use gridwright::formats::ReadOptions;
+use gridwright::formats::{ReadOptions, Source};
 
-use crate::edit::{Editor, Import};
-use crate::files::{self, Opened, Source, Watcher};
+use crate::edit::Editor;
+use crate::files::{self, Opened, Origin, Watcher};
 use crate::ui::{self, StatusBar, theme};
 use crate::worker::Worker;
 
@@ -16,12 +16,12 @@ pub(super) struct OpenLevel {
     pub(super) editor: Editor,
     /// A name to save it under, without the extension.
     pub(super) stem: String,
-    file: Option<(Source, Watcher)>,
+    file: Option<(Box<Origin>, Watcher)>,
     /// The text that would not be lost: the file's, or one that can be made again.
     saved: Arc<str>,
     /// Whether the file has gone since it was read, or can no longer be read.
     is_file_lost: bool,
-    reloader: Worker<(String, Import)>,
+    reloader: Worker<(Box<Origin>, String)>,
     /// A text from outside that would replace unsaved edits.
     conflict: Option<Arc<str>>,
 }
@@ -33,36 +33,40 @@ impl OpenLevel {
         Self { editor, stem, file: None, saved: text, is_file_lost: false, reloader: Worker::new(ctx), conflict: None }
     }
 
-    pub(super) fn from_file(ctx: &Context, source: Source, text: String) -> Self {
+    pub(super) fn from_file(ctx: &Context, origin: Box<Origin>, text: String) -> Self {
         let mut level = Self::new(ctx, text, String::new());
-        level.attach(ctx, source);
+        level.attach(ctx, origin);
         level
     }
 
-    fn attach(&mut self, ctx: &Context, source: Source) {
-        self.stem = ui::file_name(&source.path.with_extension(""));
-        if let Some(id) = &source.options.level {
+    fn attach(&mut self, ctx: &Context, origin: Box<Origin>) {
+        self.stem = ui::file_name(&origin.path.with_extension(""));
+        if let Some(id) = &origin.options.level {
             self.stem.extend(std::iter::once('-').chain(id.chars().filter(|letter| letter.is_alphanumeric())));
         }
-        self.editor.set_import(source.import.clone());
-        let watcher = Watcher::new(ctx, &source.path, source.stamp);
-        self.file = Some((source, watcher));
+        self.editor.set_import(origin.import.clone());
+        let watcher = Watcher::new(ctx, &origin.path, origin.stamp);
+        self.file = Some((origin, watcher));
     }
 
     pub(super) fn mark_saved(&mut self, ctx: &Context, path: PathBuf, text: Arc<str>) {
         self.reloader.cancel();
-        self.attach(ctx, Source::new(path, ReadOptions::default(), true));
+        self.attach(ctx, Origin::new(path, ReadOptions::default()));
         (self.saved, self.is_file_lost, self.conflict) = (text, false, None);
+    }
+
+    pub(super) fn origin(&self) -> Option<&Origin> {
+        self.file.as_ref().map(|(origin, _)| &**origin)
     }
 
     /// The file that "Save" replaces without asking: a level file that holds nothing that the user has not seen.
     pub(super) fn own_path(&self) -> Option<&Path> {
-        let (source, _) = self.file.as_ref().filter(|_| self.conflict.is_none() && !self.is_file_lost)?;
-        source.is_level_file.then_some(&source.path)
+        let origin = self.origin().filter(|_| self.conflict.is_none() && !self.is_file_lost)?;
+        origin.is_level_file.then_some(&origin.path)
     }
 
     pub(super) fn title(&self) -> String {
-        self.file.as_ref().map_or_else(|| self.stem.clone(), |(source, _)| ui::file_name(&source.path))
+        self.origin().map_or_else(|| self.stem.clone(), |origin| ui::file_name(&origin.path))
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
@@ -88,15 +92,16 @@ impl OpenLevel {
 
     /// Loads the file again if it has changed.
     pub(super) fn reload_if_changed(&mut self, status: &mut StatusBar) {
-        let Some((source, watcher)) = &self.file else { return };
+        let Some((origin, watcher)) = &mut self.file else { return };
         if watcher.take_change() {
-            let source = source.clone();
-            self.reloader.submit(move |_| reread(source));
+            let origin = origin.clone();
+            self.reloader.submit(move |_| reread(origin));
         }
         let Some(text) = self.reloader.poll() else { return };
-        self.is_file_lost = text.is_err() && source.is_level_file;
-        let text = text.map(|(text, import)| {
-            self.editor.set_import(import);
+        self.is_file_lost = text.is_err() && origin.is_level_file;
+        let text = text.map(|(reread, text)| {
+            self.editor.set_import(reread.import.clone());
+            *origin = reread;
             text
         });
         match text {
@@ -115,13 +120,13 @@ impl OpenLevel {
     }
 }
 
-fn reread(source: Source) -> Result<(String, Import), Error> {
-    if source.is_level_file {
-        return Ok((gridwright::formats::Source::open(&source.path).and_then(|source| source.text())?, source.import));
+fn reread(origin: Box<Origin>) -> Result<(Box<Origin>, String), Error> {
+    if origin.is_level_file {
+        return Source::open(&origin.path)?.text().map(|text| (origin, text));
     }
-    match files::open(source.path.clone(), source.options) {
-        Opened::Level(source, text) => Ok((text, source.import)),
+    match files::open(origin.path.clone(), origin.options) {
+        Opened::Level(origin, text) => Ok((origin, text)),
         Opened::Failed(error, _) => Err(error),
-        _ => Err(Error::input("it no longer holds this level").in_file(source.path.display())),
+        _ => Err(Error::input("it no longer holds this level").in_file(origin.path.display())),
     }
 }

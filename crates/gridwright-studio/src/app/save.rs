@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gridwright::formats::write_text;
-use gridwright::formats::{Scale, WriteOptions, write_level, write_terrain};
+use gridwright::formats::{Scale, WriteOptions, Writer, write_text};
 use gridwright::{Control, Level, Result};
 
 use crate::edit::Revision;
@@ -25,11 +24,21 @@ pub(super) struct Saved {
     pub(super) warnings: Vec<String>,
 }
 
-pub(super) fn write(content: Content, path: PathBuf, scale: Option<Scale>, control: &Control) -> Result<Saved> {
+/// It fails, with nothing changed, if `path` leads to one of the `protected` files.
+pub(super) fn write(
+    content: Content,
+    path: PathBuf,
+    scale: Option<Scale>,
+    protected: &[PathBuf],
+    control: &Control,
+) -> Result<Saved> {
     let mut options = WriteOptions::default();
     options.scale = scale;
+    let writer = Writer::new(&options)?;
+    protected.iter().try_for_each(|file| writer.protect(file))?;
+    writer.plan(&path)?;
     let warnings = match content {
-        Content::Terrain(source) => write_terrain(&*source.terrain(control)?, &path, &options, control)?,
+        Content::Terrain(source) => writer.write(&*source.terrain(control)?, &path, control)?,
         Content::Text(revision) => {
             let text = revision.latest_text();
             write_text(&path, &text)?;
@@ -40,7 +49,7 @@ pub(super) fn write(content: Content, path: PathBuf, scale: Option<Scale>, contr
             if let Some(moves) = solution.filter(|_| !matches!(level.stored_report(), Some(Ok(_)))) {
                 level = level.with_solution(moves);
             }
-            write_level(&level, &path, &options, control)?
+            writer.write(&level, &path, control)?
         }
     };
     Ok(Saved { path, text: None, warnings })

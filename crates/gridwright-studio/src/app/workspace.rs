@@ -1,5 +1,6 @@
-//! The open level and the traffic with files: opening, saving, and the dialogs that they raise.
+//! The open level and all work with files: opening, saving, and the dialogs that they raise.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,7 +14,7 @@ use super::dialogs;
 use super::open_level::OpenLevel;
 use super::save::{self, Content, Saved};
 use crate::edit::blank_level;
-use crate::files::{self, Alternative, Choice, FileDialog, FilePrompt, Opened, Purpose, Source};
+use crate::files::{self, Alternative, Choice, FileDialog, FilePrompt, Opened, Origin, Purpose};
 use crate::terrain::{TerrainFile, TerrainSource};
 use crate::ui::{self, Answer, StatusBar};
 use crate::worker::Worker;
@@ -25,13 +26,14 @@ const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 pub(super) enum Next {
     Quit,
     Text { text: String, stem: String },
-    File(Box<Source>, String),
+    File(Box<Origin>, String),
 }
 
 /// Something newly opened, whose tab should come to the front.
 pub(super) enum Loaded {
     Level,
-    Terrain(TerrainFile),
+    /// With the reader's warnings.
+    Terrain(TerrainFile, Vec<String>),
 }
 
 enum Dialog {
@@ -39,7 +41,7 @@ enum Dialog {
     /// It saves this terrain, or else the open level.
     Save(Box<FilePrompt>, Option<TerrainSource>),
     Unsaved,
-    PickLevel(Source, Vec<LevelEntry>),
+    PickLevel(Box<Origin>, Vec<LevelEntry>),
     /// A heading, the cause, and other ways to open the file.
     Error(&'static str, Error, Vec<Alternative>),
 }
@@ -52,6 +54,8 @@ pub(super) struct Workspace {
     file_dialog: FileDialog,
     /// Where the file dialog opens.
     folder: PathBuf,
+    /// Every file that has been imported since the window opened. None of them is ever written over.
+    imported: HashSet<PathBuf>,
     opener: Worker<Opened>,
     saver: Worker<Saved>,
     /// What waits for the open level to be saved or discarded.
@@ -70,6 +74,7 @@ impl Workspace {
             dialog: None,
             file_dialog,
             folder: std::env::current_dir().unwrap_or_else(|_| ".".into()),
+            imported: HashSet::new(),
             opener: Worker::new(ctx),
             saver: Worker::new(ctx),
             next: None,
@@ -102,11 +107,15 @@ impl Workspace {
     }
 
     fn finish_opening(&mut self, opened: Opened) {
+        if let Opened::Level(origin, _) | Opened::Terrain(origin, _) = &opened {
+            self.imported.extend(origin.imported_files());
+        }
         match opened {
-            Opened::Level(source, text) => self.leave(Next::File(source.into(), text)),
-            Opened::Several(source, entries) => self.dialog = Some(Dialog::PickLevel(source, entries)),
-            Opened::Terrain(path, terrain) => {
-                self.loaded = Some(Loaded::Terrain(TerrainFile { path, terrain: Arc::new(terrain) }));
+            Opened::Level(origin, text) => self.leave(Next::File(origin, text)),
+            Opened::Several(origin, entries) => self.dialog = Some(Dialog::PickLevel(origin, entries)),
+            Opened::Terrain(origin, terrain) => {
+                let file = TerrainFile { path: origin.path, terrain: Arc::new(terrain) };
+                self.loaded = Some(Loaded::Terrain(file, origin.import.warnings));
             }
             Opened::Failed(error, alternatives) => {
                 self.dialog = Some(Dialog::Error("This file cannot be opened", error, alternatives));
@@ -132,7 +141,7 @@ impl Workspace {
                 return self.ctx.send_viewport_cmd(ViewportCommand::Close);
             }
             Next::Text { text, stem } => OpenLevel::new(&self.ctx, text, stem),
-            Next::File(source, text) => OpenLevel::from_file(&self.ctx, *source, text),
+            Next::File(origin, text) => OpenLevel::from_file(&self.ctx, origin, text),
         };
         self.loaded = Some(Loaded::Level);
     }
@@ -150,9 +159,9 @@ impl Workspace {
         self.dialog = Some(Dialog::Save(self.prompt(Purpose::SaveLevel, name), None));
     }
 
-    pub(super) fn prompt_to_save_terrain(&mut self, source: TerrainSource) {
-        let name = format!("{}.png", source.stem());
-        self.dialog = Some(Dialog::Save(self.prompt(Purpose::SaveTerrain, name), Some(source)));
+    pub(super) fn prompt_to_save_terrain(&mut self, terrain: TerrainSource) {
+        let name = format!("{}.png", terrain.stem());
+        self.dialog = Some(Dialog::Save(self.prompt(Purpose::SaveTerrain, name), Some(terrain)));
     }
 
     pub(super) fn save(&mut self) {
@@ -165,7 +174,7 @@ impl Workspace {
     fn save_as(&mut self, terrain: Option<TerrainSource>, path: PathBuf, scale: Option<Scale>) {
         let editor = &self.level.editor;
         let content = match terrain {
-            Some(source) => Content::Terrain(source),
+            Some(terrain) => Content::Terrain(terrain),
             None if Format::of_path(&path).ok() == Some(Format::Toml) => Content::Text(editor.revision().clone()),
             None => Content::Level(editor.revision().clone(), editor.solution().map(|best| best.moves.clone())),
         };
@@ -174,7 +183,10 @@ impl Workspace {
     }
 
     fn write(&mut self, content: Content, path: PathBuf, scale: Option<Scale>) {
-        self.saver.submit(move |control| save::write(content, path, scale, control));
+        self.imported.extend(self.level.origin().into_iter().flat_map(Origin::imported_files));
+        let open_file = self.level.origin().filter(|_| !matches!(content, Content::Text(_)));
+        let protected = Vec::from_iter(self.imported.iter().chain(open_file.map(|origin| &origin.path)).cloned());
+        self.saver.submit(move |control| save::write(content, path, scale, &protected, control));
     }
 
     /// Takes in finished work, a dropped file, and a request to close the window.
@@ -237,7 +249,7 @@ impl Workspace {
                 choice => choice.map(|_| Answer::Dismissed),
             },
             Dialog::Unsaved => dialogs::unsaved(&self.ctx, &self.level.title()),
-            Dialog::PickLevel(source, entries) => dialogs::pick_level(&self.ctx, source, entries),
+            Dialog::PickLevel(origin, entries) => dialogs::pick_level(&self.ctx, origin, entries),
             Dialog::Error(heading, error, alternatives) => dialogs::error(&self.ctx, heading, error, alternatives),
         };
         match (answer, dialog) {
@@ -246,8 +258,14 @@ impl Workspace {
             (Some(Answer::Picked(_)), Dialog::Unsaved) => {
                 self.next.take().into_iter().for_each(|next| self.replace_level(next));
             }
-            (Some(Answer::Picked(index)), Dialog::PickLevel(source, mut entries)) => {
-                self.finish_opening(source.with_entry(entries.swap_remove(index)));
+            (Some(Answer::Picked(index)), Dialog::PickLevel(mut origin, mut entries)) => {
+                let LevelEntry { id, level, .. } = entries.swap_remove(index);
+                if let Ok(level) = level {
+                    return self.finish_opening(origin.with_level(id, &level));
+                }
+                // Read alone, it gives its error and any other ways to open it.
+                origin.options.level = id;
+                self.open(origin.path, origin.options);
             }
             (Some(Answer::Picked(index)), Dialog::Error(_, _, mut alternatives)) => {
                 self.finish_opening(alternatives.swap_remove(index).opened);

@@ -193,3 +193,11 @@ fn verdict(report: &CheckReport, budget: &Budget, is_partial: bool) -> (Color32,
         ),
     }
 }
+
+#[test]
+fn a_solvers_fault_is_shown_as_an_internal_error() {
+    let budget = Budget::default();
+    let mut report = Level::from_map("dungeon", "@$").unwrap().check(&budget, &gridwright::Control::new());
+    report.fault = Some(Error::input("it fails its replay"));
+    assert_eq!(verdict(&report, &budget, false), (theme::BAD, "Internal error".into(), "It fails its replay.".into()));
+}

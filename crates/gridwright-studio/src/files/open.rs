@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwright::formats::{Format, LevelEntry, ReadOptions, read_levels, read_terrain};
+use gridwright::formats::{Format, LevelEntry, ReadOptions, Source};
 use gridwright::games::registry;
 use gridwright::terrain::Terrain;
 use gridwright::{Error, Level};
@@ -11,22 +11,24 @@ use gridwright_core::level::Document;
 use super::watch::{Stamp, Watcher};
 use crate::edit::Import;
 
-/// Where a level came from.
+/// Where a level or terrain came from.
 #[derive(Clone)]
-pub(crate) struct Source {
+pub(crate) struct Origin {
     pub(crate) path: PathBuf,
     pub(crate) options: ReadOptions,
     /// Whether it is a level file. Saving never replaces a file of another kind.
     pub(crate) is_level_file: bool,
+    /// The tile sets, images and other files that it names.
+    pub(crate) named_files: Vec<PathBuf>,
     pub(crate) stamp: Stamp,
     pub(crate) import: Import,
 }
 
 pub(crate) enum Opened {
     /// The text of a level file, whose level may be unfinished.
-    Level(Source, String),
-    Several(Source, Vec<LevelEntry>),
-    Terrain(PathBuf, Terrain),
+    Level(Box<Origin>, String),
+    Several(Box<Origin>, Vec<LevelEntry>),
+    Terrain(Box<Origin>, Terrain),
     /// The message, and the ways in which the file could be opened all the same.
     Failed(Error, Vec<Alternative>),
 }
@@ -37,67 +39,86 @@ pub(crate) struct Alternative {
 }
 
 pub(crate) fn open(path: PathBuf, options: ReadOptions) -> Opened {
-    let source = Source::new(path, options, false);
-    let text = gridwright::formats::Source::open(&source.path).and_then(|source| source.text()).ok();
-    let is_its_game = |document: Document| {
-        source.options.game.as_ref().is_none_or(|game| document.kind.about.name.eq_ignore_ascii_case(game))
+    let mut origin = Origin::new(path, options);
+    let mut source = match Source::open(&origin.path) {
+        Ok(source) => source,
+        Err(error) => return Opened::Failed(error, Vec::new()),
     };
-    if let Some(text) = text.clone().filter(|text| Document::parse(text, &registry()).is_ok_and(is_its_game)) {
-        return Opened::Level(Source { is_level_file: true, ..source }, text);
+    let is_its_game = |document: Document| {
+        origin.options.game.as_ref().is_none_or(|game| document.kind.about.name.eq_ignore_ascii_case(game))
+    };
+    if let Some(text) = source.text().ok().filter(|text| Document::parse(text, &registry()).is_ok_and(is_its_game)) {
+        return Opened::Level(origin, text);
     }
-    match read_levels(&source.path, &source.options) {
-        Ok(entries) if entries.len() > 1 => Opened::Several(source, entries),
-        Ok(mut entries) => source.with_entry(entries.remove(0)),
-        Err(error) => open_otherwise(source, text, error),
-    }
+    let entries = source.levels(&origin.options);
+    origin.note_reading(&source);
+    let error = match entries {
+        Ok(entries) if entries.len() > 1 => return Opened::Several(origin, entries),
+        Ok(mut entries) => match entries.remove(0) {
+            LevelEntry { id, level: Ok(level), .. } => return origin.with_level(id, &level),
+            LevelEntry { level: Err(error), .. } => error,
+        },
+        Err(error) => error,
+    };
+    open_otherwise(origin, source, error)
 }
 
-impl Source {
-    pub(crate) fn new(path: PathBuf, options: ReadOptions, is_level_file: bool) -> Self {
-        Self { stamp: Watcher::stamp(&path), path, options, is_level_file, import: Import::default() }
+impl Origin {
+    /// A level file, as it is now.
+    pub(crate) fn new(path: PathBuf, options: ReadOptions) -> Box<Self> {
+        let (stamp, import) = (Watcher::stamp(&path), Import::default());
+        Box::new(Self { path, options, is_level_file: true, named_files: Vec::new(), stamp, import })
+    }
+
+    fn note_reading(&mut self, source: &Source) {
+        (self.is_level_file, self.named_files) = (false, source.files().map(PathBuf::from).collect());
+        self.import.warnings = source.warnings().to_vec();
+    }
+
+    /// The files that no save may replace, because the studio could not write them again as they are.
+    pub(crate) fn imported_files(&self) -> impl Iterator<Item = PathBuf> {
+        (!self.is_level_file).then_some(&self.path).into_iter().chain(&self.named_files).cloned()
     }
 
     /// One level of this file, turned into the text of a level file.
-    pub(crate) fn with_entry(mut self, entry: LevelEntry) -> Opened {
-        self.options.level = entry.id;
-        match entry.level.and_then(|level| Ok((level.to_toml()?, level))) {
-            Ok((text, level)) => {
-                // The live check repeats those warnings that are about the level and not about its file.
-                let repeated = Level::from_toml(&text).map(|level| level.warnings()).unwrap_or_default();
-                self.import.warnings.extend(level.warnings().into_iter().filter(|line| !repeated.contains(line)));
-                self.import.basis = level.basis().cloned();
-                Opened::Level(self, text)
-            }
-            Err(error) => Opened::Failed(error, Vec::new()),
-        }
+    pub(crate) fn with_level(mut self: Box<Self>, id: Option<String>, level: &Level) -> Opened {
+        let text = match level.to_toml() {
+            Ok(text) => text,
+            Err(error) => return Opened::Failed(error, Vec::new()),
+        };
+        // The live check repeats those warnings that are about the level and not about its file.
+        let repeated = Level::from_toml(&text).map(|level| level.warnings()).unwrap_or_default();
+        self.import.warnings.extend(level.warnings().into_iter().filter(|warning| !repeated.contains(warning)));
+        (self.options.level, self.import.basis) = (id, level.basis().cloned());
+        Opened::Level(self, text)
     }
 }
 
 /// What a file that gives no level may be instead: terrain, a bare map, or a level file to mend.
-fn open_otherwise(source: Source, text: Option<String>, error: Error) -> Opened {
-    let (format, mut alternatives) = (Format::of_path(&source.path).ok(), Vec::new());
+fn open_otherwise(mut origin: Box<Origin>, mut source: Source, error: Error) -> Opened {
+    let (format, text, mut alternatives) = (Format::of_path(&origin.path).ok(), source.text().ok(), Vec::new());
+    let mut offer = |label: &str, opened| alternatives.push(Alternative { label: label.to_owned(), opened });
     if format == Some(Format::Toml) {
-        let opened = text.map(|text| Opened::Level(Source { is_level_file: true, ..source }, text));
-        return Opened::Failed(
-            error,
-            Vec::from_iter(opened.map(|opened| Alternative { label: "Mend its text".into(), opened })),
-        );
+        origin.is_level_file = true;
+        text.into_iter().for_each(|text| offer("Mend its text", Opened::Level(origin.clone(), text)));
+        return Opened::Failed(error, alternatives);
     }
-    match (read_terrain(&source.path, &source.options), format) {
+    let terrain = source.terrain(&origin.options);
+    origin.note_reading(&source);
+    match (terrain, format) {
         // An editor's map may be a level with a fault, which must not pass for plain terrain.
-        (Ok(terrain), Some(Format::Tmx | Format::Tmj | Format::Json)) => {
-            let opened = Opened::Terrain(source.path.clone(), terrain);
-            alternatives.push(Alternative { label: "Open as terrain".into(), opened });
+        (Ok(terrain), Some(Format::Tmx | Format::Tmj | Format::Ldtk | Format::Json)) => {
+            offer("Open as terrain", Opened::Terrain(origin.clone(), terrain));
         }
-        (Ok(terrain), _) if source.options.game.is_none() => return Opened::Terrain(source.path, terrain),
+        (Ok(terrain), _) if origin.options.game.is_none() => return Opened::Terrain(origin, terrain),
         (Err(error), Some(Format::Png | Format::Pbm)) => return Opened::Failed(error, alternatives),
         _ => {}
     }
     for game in registry().iter().map(|kind| kind.about.name) {
-        if let Some(level) = text.as_ref().and_then(|text| Level::from_map(game, text).ok()?.to_toml().ok()) {
-            let mut source = source.clone();
-            source.options.game = Some(game.to_owned());
-            alternatives.push(Alternative { label: format!("Open as {game}"), opened: Opened::Level(source, level) });
+        if let Some(level) = text.as_ref().and_then(|text| Level::from_map(game, text).ok()) {
+            let mut origin = origin.clone();
+            origin.options.game = Some(game.to_owned());
+            offer(&format!("Open as {game}"), origin.with_level(None, &level));
         }
     }
     Opened::Failed(error, alternatives)

@@ -1,5 +1,5 @@
 use eframe::egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
-use gridwright::formats::{ReadOptions, read_level};
+use gridwright::formats::{ReadOptions, read_level, write_text};
 
 use crate::window::Window;
 use crate::{DUNGEON, LEDGE};
@@ -116,13 +116,16 @@ fn a_failed_save_loses_nothing_and_a_file_is_replaced_only_on_request() {
 #[test]
 fn a_change_outside_is_loaded_unless_it_would_replace_edits() {
     let mut window = Window::with_level(DUNGEON);
-    gridwright::formats::write_text(window.path("level.toml"), LEDGE).unwrap();
+    write_text(window.path("level.toml"), LEDGE).unwrap();
     window.until("the new verdict", |window| window.shows("Soft-locked"));
     window.click("Paint wall");
     window.stroke(&[(1, 2)]);
-    gridwright::formats::write_text(window.path("level.toml"), DUNGEON).unwrap();
+    write_text(window.path("level.toml"), DUNGEON).unwrap();
     window.until("the question", |window| window.shows("was changed outside"));
     window.assert_text_has("##..A...#");
+    window.browse("Save", "level.toml/no.toml");
+    assert_eq!(window.read("level.toml"), DUNGEON);
+    window.click("Close");
     window.click("Load it again");
     assert_eq!(window.level_text(), DUNGEON);
 }
@@ -148,6 +151,58 @@ fn other_kinds_of_file_are_imported_and_never_replaced() {
     window.drop_file("set.json", format!(r#"{{"levels": [{}, {}]}}"#, level(1), level(2)));
     window.click("2  Name 2");
     window.assert_text_has("Name 2");
+    window.browse("Save", "second.toml");
+    assert_refused(&mut window, "set.json");
+}
+
+/// Picks an existing file for an export, which the desktop's dialog has been told to replace.
+#[track_caller]
+fn assert_refused(window: &mut Window, name: &str) {
+    let before = std::fs::read(window.path(name)).unwrap();
+    window.click("Export…");
+    window.browse("Browse…", name);
+    window.assert_shows("would write over");
+    window.click("Close");
+    assert_eq!(std::fs::read(window.path(name)).unwrap(), before);
+}
+
+#[test]
+fn an_export_never_replaces_what_it_was_made_from() {
+    let mut window = Window::with_level(DUNGEON);
+    std::fs::hard_link(window.path("level.toml"), window.path("link.png")).unwrap();
+    assert_refused(&mut window, "link.png");
+    window.click("Export…");
+    window.choose("map.tmx");
+    window.drop_file("map.tmx", window.read("map.tmx"));
+    assert_refused(&mut window, "map.tmx");
+    assert_refused(&mut window, "gridwright-dungeon.png");
+    window.drop_file("plan.txt", "####\n#..#\n####\n");
+    assert_refused(&mut window, "plan.txt");
+}
+
+#[test]
+fn the_banner_of_a_drawn_map_says_what_was_left_out() {
+    let map = |middle: &str| {
+        let object = |(class, x)| format!(r#"<object type="{class}" x="{x}" y="0" width="16" height="16"/>"#);
+        let objects = [("start", 0), (middle, 16), ("exit", 32)].map(object).concat();
+        format!(
+            r#"<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16">
+            <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>
+            <layer name="Walls" width="4" height="1"><data encoding="csv">0,0,0,1</data></layer>
+            <objectgroup name="Things">{objects}</objectgroup></map>"#
+        )
+    };
+    let mut window = Window::new();
+    window.drop_file("map.tmx", map("gate"));
+    for part in ["Won in 2 moves, with things left out", "Walls: `Walls`", "Left out: `gate`"] {
+        window.assert_shows(part);
+    }
+    assert!(!window.shows("Sound"));
+    write_text(window.path("map.tmx"), &map("portcullis")).unwrap();
+    window.until("the new reading", |window| window.shows("Left out: `portcullis`"));
+    write_text(window.path("map.tmx"), &map("key")).unwrap();
+    window.until("a whole map", |window| window.shows("Sound") && window.shows("Walls: `Walls`"));
+    assert!(!window.shows("left out"));
 }
 
 #[test]

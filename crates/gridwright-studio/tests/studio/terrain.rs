@@ -123,7 +123,7 @@ fn panning_an_endless_cave_moves_the_window_that_is_saved() {
     let saved = read_terrain(window.path("window.pbm"), &ReadOptions::default()).unwrap();
     assert_eq!(saved, tiles(Cave::new(80, 50).seed(1).origin(-5_000_000_200, -12)));
     window.click("Border");
-    window.assert_shows("--border");
+    window.assert_shows("option `border`");
 }
 
 #[test]

@@ -36,5 +36,5 @@ fn only_the_newest_task_gives_a_result() {
 fn a_panic_becomes_an_error() {
     let mut worker = Worker::new(&Context::default());
     worker.submit(|_| panic!("on purpose"));
-    assert!(first_result(&mut worker).unwrap_err().to_string().contains("a fault in Gridwright"));
+    assert!(first_result(&mut worker).unwrap_err().to_string().contains("internal error"));
 }
