@@ -6,7 +6,8 @@
 use gridwright::game::{Piece, Reply, Scene};
 use gridwright::grid::Pos;
 use gridwright::terrain::Terrain;
-use gridwright::{Event, Result, Session, edit};
+use gridwright::{Event, Result, Session};
+use gridwright_formats::editors::table_to_json;
 use serde_json::{Map, Value, json};
 
 use super::input::Input;
@@ -50,7 +51,7 @@ fn reply(session: &Session, result: &Result<Vec<Event>, String>, with_walls: boo
         "possible_moves": history.possible_moves(),
         "events": Value::from_iter(result.iter().flatten().map(event)),
         "error": result.as_ref().err(),
-        "state": table(&history.facts()),
+        "state": table_to_json(&history.facts()),
         "scene": scene(&history.scene(), history.story(), with_walls),
     })
 }
@@ -85,20 +86,6 @@ fn scene(scene: &Scene, story: Vec<String>, with_walls: bool) -> Value {
         }
     }
     object
-}
-
-fn table(facts: &edit::Table) -> Value {
-    facts.iter().map(|(key, value)| (key, fact(value))).collect()
-}
-
-fn fact(value: &edit::Value) -> Value {
-    match value {
-        edit::Value::Text(text) | edit::Value::Other(text) => json!(text),
-        edit::Value::Integer(number) => json!(number),
-        edit::Value::Flag(flag) => json!(flag),
-        edit::Value::List(nodes) => nodes.iter().map(|node| fact(&node.value)).collect(),
-        edit::Value::Table(facts) => table(facts),
-    }
 }
 
 fn cell(at: Pos) -> Value {

@@ -24,6 +24,7 @@ mod tiling;
 mod wang;
 mod write;
 
+pub use self::properties::table_to_json;
 pub(crate) use self::read::{is_other_json, is_tile_table, read, read_tile_table};
 pub use self::sheet::Sheet;
 pub(crate) use self::wang::OwnTileset;

@@ -50,6 +50,7 @@ pub(super) fn to_json(value: &Value) -> Json {
     }
 }
 
-pub(super) fn table_to_json(table: &Table) -> Json {
+/// A table as a JSON object.
+pub fn table_to_json(table: &Table) -> Json {
     table.iter().map(|(key, value)| (key, to_json(value))).collect()
 }

@@ -36,7 +36,7 @@ pub(super) fn pick_level(ctx: &Context, origin: &Origin, entries: &[LevelEntry])
 }
 
 fn level_button(ui: &mut Ui, LevelEntry { id, level, .. }: &LevelEntry) -> bool {
-    let name = level.as_ref().map_or("(cannot be read)", |level| level.name().unwrap_or_default());
+    let name = level.as_ref().map_or("(not a playable level)", |level| level.name().unwrap_or_default());
     let label = printable(format!("{}  {name}", id.as_deref().unwrap_or_default()).trim());
     let author = printable(level.as_ref().ok().and_then(|level| level.author()).unwrap_or_default());
     let button = Button::new(&label).shortcut_text(author).truncate().min_size(vec2(ui.available_width(), 24.0));

@@ -118,7 +118,9 @@ impl Workspace {
                 self.loaded = Some(Loaded::Terrain(file, origin.import.warnings));
             }
             Opened::Failed(error, alternatives) => {
-                self.dialog = Some(Dialog::Error("This file cannot be opened", error, alternatives));
+                let heading =
+                    if alternatives.is_empty() { "This file cannot be opened" } else { "This is not a level" };
+                self.dialog = Some(Dialog::Error(heading, error, alternatives));
             }
         }
     }

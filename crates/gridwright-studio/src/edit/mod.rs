@@ -56,7 +56,7 @@ impl Editor {
         Self {
             buffer: Buffer::new(ctx, text),
             check: LiveCheck::new(ctx),
-            tools: Tools::new(),
+            tools: Tools::default(),
             canvas: Canvas::new(),
             picture: None,
             is_picture_stale: false,

@@ -6,6 +6,7 @@ use std::mem::take;
 use gridwright::edit::{Brush, Draft, Placement, Thing};
 use gridwright::grid::{BitGrid, Direction, Pos, Size};
 use gridwright::terrain::Terrain;
+use gridwright_core::grid::Flood;
 
 #[derive(Clone)]
 pub(super) enum Ink {
@@ -96,18 +97,12 @@ pub(super) fn flood(draft: &Draft, start: Pos) -> Vec<Pos> {
         let (other_open, others) = contents(at);
         other_open == open && others.len() == things.len() && others.iter().zip(things).all(|(a, b)| a.is_like(b))
     };
-    let (mut seen, mut cells, mut next) = (BitGrid::new(draft.ground.size()), vec![start], 0);
-    seen.set(start, true);
-    while let Some(&at) = cells.get(next) {
-        for beside in Direction::CARDINAL.map(|way| at.step(way)) {
-            if seen.get(beside) == Some(false) && is_same(beside) {
-                seen.set(beside, true);
-                cells.push(beside);
-            }
-        }
-        next += 1;
-    }
-    cells
+    let size = draft.ground.size();
+    let flood = Flood::run(size.area() as usize, [size.index(start)], |index| {
+        let beside = Direction::CARDINAL.map(|way| size.pos(index).step(way));
+        beside.into_iter().filter(|&at| size.contains(at) && is_same(at)).map(|at| size.index(at))
+    });
+    flood.reached().map(|index| size.pos(index)).collect()
 }
 
 /// The link, present or not, between two nodes that a spot of the map is nearest to.

@@ -18,9 +18,10 @@ use crate::ui::{self, Icon, theme};
 const MAX_THINGS_PER_STROKE: usize = 100_000;
 const SWATCH: f32 = 40.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tool {
     Link,
+    #[default]
     Brush,
     Rectangle,
     Fill,
@@ -64,6 +65,7 @@ pub(super) struct Change {
     pub(super) is_first: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Tools {
     tool: Tool,
     swatches: Vec<Swatch>,
@@ -81,21 +83,6 @@ pub(super) struct Tools {
 }
 
 impl Tools {
-    pub(super) fn new() -> Self {
-        let (swatches, chosen, ground, sprites) = Default::default();
-        Self {
-            tool: Tool::Brush,
-            swatches,
-            chosen,
-            stack: false,
-            gesture: None,
-            game: None,
-            ground,
-            sprites,
-            refusal: None,
-        }
-    }
-
     /// Takes the palette from the document, whose things may have added to it.
     pub(super) fn update_palette(&mut self, Document { kind, draft, .. }: &Document) {
         let has_links = matches!(draft.ground, Terrain::Links(_));
@@ -176,13 +163,8 @@ impl Tools {
         let rect = Rect::from_min_size(response.rect.min.round(), Vec2::splat(SWATCH)).shrink(4.0);
         if is_named {
             let (at, font) = (rect.right_center() + vec2(10.0, 0.0), FontId::proportional(14.0));
-            ui.painter_at(response.rect.shrink(4.0)).text(
-                at,
-                Align2::LEFT_CENTER,
-                ui::sentence(label),
-                font,
-                theme::TEXT,
-            );
+            let painter = ui.painter_at(response.rect.shrink(4.0));
+            painter.text(at, Align2::LEFT_CENTER, ui::sentence(label), font, theme::TEXT);
         }
         match (sprite, self.ground.get_mut(index)) {
             (Some(sprite), _) => self.sprites.paint(ui.painter(), sprite, rect, 1.0),

@@ -189,13 +189,8 @@ impl MakeTab {
 
     fn show_options(&mut self, ui: &mut Ui) {
         ui::section(ui, "Game");
-        ui.horizontal_wrapped(|ui| {
-            for (index, kind) in self.kinds.iter().enumerate() {
-                if ui::chip(ui, index == self.page.game, &ui::title(kind.about.name)).clicked() {
-                    self.page.game = index;
-                }
-            }
-        });
+        let names = self.kinds.iter().map(|kind| ui::title(kind.about.name));
+        self.page.game = ui::chips(ui, self.page.game, names).unwrap_or(self.page.game);
         let kind = self.kind();
         ui::note(ui, kind.about.summary);
         if self.page.is_pack {
@@ -208,15 +203,11 @@ impl MakeTab {
         ui::section(ui, if kind.terrains().is_empty() { "Board" } else { "Terrain" });
         let file = file.as_ref().filter(|_| !kind.terrains().is_empty());
         let names = kind.terrains().iter().map(|used| ui::title(used.name)).chain(file.map(|_| "File".to_owned()));
-        if !kind.terrains().is_empty() {
-            ui.horizontal_wrapped(|ui| {
-                for (index, name) in names.enumerate() {
-                    if ui::chip(ui, index == form.terrain, &name).clicked() && index != form.terrain {
-                        (form.terrain, form.terrain_options) = (index, Options::new());
-                        form.size = kind.terrains().get(index).map_or(form.size, |used| used.default_size);
-                    }
-                }
-            });
+        if !kind.terrains().is_empty()
+            && let Some(index) = ui::chips(ui, form.terrain, names).filter(|&index| index != form.terrain)
+        {
+            (form.terrain, form.terrain_options) = (index, Options::new());
+            form.size = kind.terrains().get(index).map_or(form.size, |used| used.default_size);
         }
         match file.filter(|_| form.terrain == kind.terrains().len()) {
             Some(file) => ui::note(ui, format!("{}, {}", ui::file_name(&file.path), file.terrain.size())),

@@ -51,13 +51,10 @@ impl Board {
     }
 
     fn show_floor_buttons(&mut self, ui: &mut Ui) {
-        let names = Vec::from_iter(self.scene.floors().map(|floor| printable(&floor.floor_name)));
-        ui.weak("Floor");
-        for (index, name) in names.into_iter().enumerate() {
-            let label = if index == self.scene.floor() { format!("{name} (you are here)") } else { name };
-            if ui::chip(ui, index == self.floor, &label).clicked() {
-                self.show_floor(index);
-            }
+        let here = |index| if index == self.scene.floor() { " (you are here)" } else { "" };
+        let labels = self.scene.floors().enumerate().map(|(index, floor)| printable(&floor.floor_name) + here(index));
+        if let Some(index) = ui::chips(ui, self.floor, labels) {
+            self.show_floor(index);
         }
     }
 
@@ -78,8 +75,7 @@ impl Board {
     /// Returns the cell that was clicked.
     pub(super) fn show(&mut self, ui: &mut Ui, hinted: Option<Pos>) -> Option<Pos> {
         if self.scene.floors().count() > 1 {
-            let buttons = |ui: &mut Ui| ui.horizontal_wrapped(|ui| self.show_floor_buttons(ui));
-            Panel::top("floors").frame(theme::bar()).show(ui, buttons);
+            Panel::top("floors").frame(theme::bar()).show(ui, |ui| self.show_floor_buttons(ui));
         }
         let is_players_floor = self.floor == self.scene.floor();
         let (look, size, now) = (self.scene.look, self.picture.scene().ground.size(), ui.input(|input| input.time));

@@ -149,14 +149,10 @@ impl TerrainTab {
 
     fn show_options(&mut self, ui: &mut Ui) {
         ui::section(ui, "Generator");
-        ui.horizontal_wrapped(|ui| {
-            for index in 0..self.sources.len() {
-                let name = terrain_kinds().get(index).map_or_else(|| "File".to_owned(), |kind| ui::title(kind.name));
-                if ui::chip(ui, index == self.chosen, &name).clicked() {
-                    self.choose(index);
-                }
-            }
-        });
+        let names = terrain_kinds().iter().map(|kind| kind.name).chain(["file"]).take(self.sources.len());
+        if let Some(index) = ui::chips(ui, self.chosen, names.map(ui::title)) {
+            self.choose(index);
+        }
         let generator = match &mut self.sources[self.chosen] {
             TerrainSource::Generated(generator) => generator,
             TerrainSource::File(file) => return ui::note(ui, ui::file_name(&file.path)),

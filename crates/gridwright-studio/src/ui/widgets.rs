@@ -62,6 +62,12 @@ pub(crate) fn chip(ui: &mut Ui, selected: bool, label: &str) -> Response {
     ui.add(Button::new(label).selected(selected))
 }
 
+/// A row of choices that wraps. Returns the index of the one clicked.
+pub(crate) fn chips(ui: &mut Ui, selected: usize, labels: impl IntoIterator<Item = String>) -> Option<usize> {
+    let is_clicked = |ui: &mut Ui, index, label: String| chip(ui, index == selected, &label).clicked().then_some(index);
+    ui.horizontal_wrapped(|ui| (0..).zip(labels).filter_map(|(index, label)| is_clicked(ui, index, label)).last()).inner
+}
+
 /// A row whose contents are laid out from its right end.
 pub(crate) fn from_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(Layout::right_to_left(Align::Center), contents).inner

@@ -3,13 +3,11 @@
 mod edit;
 mod files;
 mod make;
-mod motion;
 mod play;
 mod terrain;
 #[path = "../../../gridwright/tests/library/tour.rs"]
 mod tour;
 mod window;
-mod worker;
 
 const DUNGEON: &str = "\
 # A corridor.

@@ -120,11 +120,8 @@ impl Form {
             Field::Size => value.parse().map_or(String::new(), |size: Size| {
                 let side =
                     |side: u32, max: u32| (i64::from(side) + step * i64::from(side / 8 + 1)).clamp(1, max.into());
-                format!(
-                    "{}x{}",
-                    side(size.width, self.kind.max_size().width),
-                    side(size.height, self.kind.max_size().height)
-                )
+                let max = self.kind.max_size();
+                format!("{}x{}", side(size.width, max.width), side(size.height, max.height))
             }),
             Field::Option(spec) => match spec.kind {
                 OptionKind::Integer { min, max, .. } => number(min, max).to_string(),

@@ -78,12 +78,6 @@ pub const fn cell_rect(look: Look, at: Pos) -> Rect {
     Rect::new(at.x.saturating_mul(width as i32), at.y.saturating_mul(height as i32), width, height)
 }
 
-/// The cell that holds a pixel. It may be outside the map.
-pub const fn cell_at(look: Look, x: i32, y: i32) -> Pos {
-    let cell = cell_size(look);
-    Pos::new(x.div_euclid(cell.width as i32), y.div_euclid(cell.height as i32))
-}
-
 /// The pixels of a whole map of `size` cells.
 pub const fn picture_rect(look: Look, size: Size) -> Rect {
     let cell = cell_size(look);

@@ -22,7 +22,7 @@ pub mod tiles;
 pub(crate) use canvas::Canvas;
 pub use canvas::Image;
 pub use drawing::{Drawing, ground_image};
-pub use geometry::{Rect, TILE, cell_at, cell_rect, cell_size, picture_rect};
+pub use geometry::{Rect, TILE, cell_rect, cell_size, picture_rect};
 pub use palette::background;
 pub(crate) use palette::{CLEAR, Palette, plain_ground};
 pub use sprite::sprite_image;
