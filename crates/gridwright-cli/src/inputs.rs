@@ -1,5 +1,6 @@
 //! The levels that a command's files and folders hold. All that is read is protected from being written over.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
@@ -36,13 +37,20 @@ pub(crate) struct Input<T = Level> {
     pub(crate) level: Result<T>,
 }
 
+impl<T> Input<T> {
+    /// The same entry with other content.
+    pub(crate) fn with<U>(&self, content: impl FnOnce(&T) -> Result<U>) -> Input<U> {
+        let level = self.level.as_ref().map_err(Error::clone).and_then(content);
+        Input { path: self.path.clone(), name: self.name.clone(), place: self.place, level }
+    }
+}
+
 impl Input<Content> {
-    pub(crate) fn into_level(self) -> Input {
-        let level = self.level.and_then(|content| match content {
-            Content::Level(level) => Ok(level),
-            _ => Err(Error::input("this is terrain alone, and a level is needed here").in_file(self.path.display())),
-        });
-        Input { path: self.path, name: self.name, place: self.place, level }
+    pub(crate) fn to_level(&self) -> Input {
+        self.with(|content| match content {
+            Content::Level(level) => Ok(level.clone()),
+            _ => Err(Error::input("this is terrain alone, and a level is needed here")),
+        })
     }
 }
 
@@ -55,8 +63,20 @@ struct InputFile {
     piped: Option<Result<Vec<u8>>>,
 }
 
+impl InputFile {
+    /// Whether it starts as Gridwright starts a level file. That holds one level and names no other file.
+    fn is_own_level_file(&self) -> bool {
+        const START: &[u8] = b"format = 1\ngame = \"";
+        let mut start = [0; START.len()];
+        self.piped.is_none()
+            && Format::of_path(&self.path) == Ok(Format::Toml)
+            && File::open(&self.path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == START
+    }
+}
+
 /// What one file gave.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Loaded {
     inputs: Vec<Input<Content>>,
     other_files: Vec<PathBuf>,
@@ -68,6 +88,8 @@ pub(crate) struct Inputs {
     files: Vec<InputFile>,
     unopened: Vec<PathBuf>,
     options: ReadOptions,
+    /// What the files gave, if they make one group and have been outlined.
+    held: Option<Vec<Loaded>>,
     /// Whether a named file, or a drawn map that is no level, may be read as terrain.
     pub(crate) takes_terrain: bool,
 }
@@ -80,7 +102,7 @@ impl Inputs {
         if paths.iter().filter(|path| is_dash(path)).count() > 1 {
             return Err(Error::input("standard input, `-`, can be read only once"));
         }
-        let mut inputs = Self { files: Vec::new(), unopened: Vec::new(), options, takes_terrain: false };
+        let mut inputs = Self { files: Vec::new(), unopened: Vec::new(), options, held: None, takes_terrain: false };
         paths.iter().for_each(|path| inputs.gather(path.clone(), true));
         Ok(inputs)
     }
@@ -110,31 +132,52 @@ impl Inputs {
     pub(crate) fn load_all(self) -> Result<Vec<Input>> {
         let mut all = Vec::new();
         self.read(|group, _| {
-            all.extend(group.into_iter().map(Input::into_level));
+            all.extend(group.iter().map(|input| input.to_level()));
             Ok(())
         })?;
         Ok(all)
     }
 
+    /// Each map that [`read`](Self::read) will give, without its content. Every source is protected by the end.
+    pub(crate) fn outline(&mut self) -> Result<Vec<Input<()>>> {
+        self.held = (self.groups().count() == 1).then(|| self.load_group(&self.files).into_owned());
+        let outline = |(index, file): (usize, &InputFile)| {
+            interrupt::control().checkpoint()?;
+            let path = &file.path;
+            let loaded = match &self.held {
+                Some(held) => Cow::Borrowed(&held[index]),
+                None if file.is_own_level_file() => {
+                    let entry =
+                        Input { path: path.clone(), name: path.display().to_string(), place: None, level: Ok(()) };
+                    return writer().protect(path).map(|()| vec![entry]);
+                }
+                None => Cow::Owned(self.load(file)),
+            };
+            protect(path, loaded.other_files.iter().map(PathBuf::as_path))?;
+            Ok(loaded.inputs.iter().map(|input| input.with(|_| Ok(()))).collect())
+        };
+        Ok(self.files.par_iter().enumerate().map(outline).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
     /// Gives `visit` each group of levels and the number of files after it, and then says what was passed over.
-    pub(crate) fn read(&self, mut visit: impl FnMut(Vec<Input<Content>>, usize) -> Result<()>) -> Result<()> {
+    pub(crate) fn read(&self, mut visit: impl FnMut(&[&Input<Content>], usize) -> Result<()>) -> Result<()> {
         let (mut passed_over, mut files_left, mut is_empty) = (self.unopened.clone(), self.files.len(), true);
         // Each warning, with the first file that gave it and the number of others.
         let mut warnings = BTreeMap::<String, (&Path, usize)>::new();
         for group in self.groups() {
-            let mut inputs = Vec::new();
-            for (file, loaded) in group.iter().zip(self.load_group(group)) {
+            let (mut inputs, loaded) = (Vec::new(), self.load_group(group));
+            for (file, loaded) in group.iter().zip(loaded.iter()) {
                 protect(&file.path, loaded.other_files.iter().map(PathBuf::as_path))?;
-                for text in loaded.warnings {
+                for text in loaded.warnings.iter().cloned() {
                     warnings.entry(text).and_modify(|(_, others)| *others += 1).or_insert((&file.path, 0));
                 }
                 passed_over.extend(loaded.inputs.is_empty().then(|| file.path.clone()));
-                inputs.extend(loaded.inputs);
+                inputs.extend(&loaded.inputs);
             }
             files_left -= group.len();
             if !inputs.is_empty() {
                 is_empty = false;
-                visit(inputs, files_left)?;
+                visit(&inputs, files_left)?;
             }
         }
         if interrupt::control().is_stopped() {
@@ -148,9 +191,11 @@ impl Inputs {
         if is_empty { Err(Error::input("there are no level files in that folder")) } else { Ok(()) }
     }
 
-    /// The groups that [`read`](Self::read) gave, loaded again.
-    pub(crate) fn reread(&self) -> impl Iterator<Item = Vec<Input<Content>>> {
-        self.groups().map(|group| self.load_group(group).into_iter().flat_map(|loaded| loaded.inputs).collect())
+    /// The levels that [`read`](Self::read) gave, loaded again.
+    pub(crate) fn reread(&self) -> impl Iterator<Item = Level> {
+        let levels =
+            |loaded: &Loaded| Vec::from_iter(loaded.inputs.iter().filter_map(|input| input.to_level().level.ok()));
+        self.groups().flat_map(move |group| Vec::from_iter(self.load_group(group).iter().flat_map(levels)))
     }
 
     /// They end early at Ctrl-C.
@@ -167,8 +212,10 @@ impl Inputs {
         })
     }
 
-    fn load_group(&self, group: &[InputFile]) -> Vec<Loaded> {
-        group.par_iter().map(|file| self.load(file)).collect()
+    fn load_group(&self, group: &[InputFile]) -> Cow<'_, [Loaded]> {
+        self.held
+            .as_deref()
+            .map_or_else(|| Cow::Owned(group.par_iter().map(|file| self.load(file)).collect()), Cow::Borrowed)
     }
 
     fn load(&self, file: &InputFile) -> Loaded {

@@ -79,7 +79,7 @@ pub(crate) fn run(
     let mut summary = Summary { json, outcome: Outcome::Yes, verdicts: BTreeMap::new() };
     progress::shown(label, &control, || {
         inputs.read(|group, files_left| {
-            let (group, done) = (Vec::from_iter(group.into_iter().map(Input::into_level)), summary.count());
+            let (group, done) = (Vec::from_iter(group.iter().map(|input| input.to_level())), summary.count());
             let total = done + group.len() + files_left;
             if let Some(flag) = only_one.filter(|_| total > 1) {
                 let message = format!("{flag} takes one level; name one file, and pick from a set with --level ID");

@@ -1,8 +1,7 @@
 //! `export`: levels and terrain in other formats.
 //!
-//! The files are read twice: once to learn every source and target, and again, a group at a time, to write.
+//! The files are outlined first, to learn every source and target, and then read and written a group at a time.
 
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
@@ -56,18 +55,22 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     // Where only a level will do, the reader says what a map lacks to be one.
     inputs.takes_terrain = !flags.write.names(Format::Toml) && !flags.write.names(Format::Gif);
     progress::shown("Writing", &control, || {
-        let survey = Survey::of(inputs)?;
-        control.checkpoint()?;
-        let to = flags.write.destination(Format::Toml, survey.entries.len() > 1)?;
+        let entries = inputs.outline()?;
+        if entries.is_empty() {
+            // Reading says what was passed over, and that nothing is left.
+            return inputs.read(|_, _| Ok(())).map(|()| Outcome::BadInput);
+        }
+        let to = flags.write.destination(Format::Toml, entries.len() > 1)?;
         let to = to.ok_or_else(|| Error::input("-o is needed"))?;
-        let stems = stems(&survey.entries);
-        to.prepare(stems.iter().zip(&survey.entries).filter(|(_, entry)| entry.level.is_ok()).map(|(stem, _)| stem))?;
+        let stems = stems(&entries);
+        to.prepare(stems.iter().zip(&entries).filter(|(_, entry)| entry.level.is_ok()).map(|(stem, _)| stem))?;
 
         let mut summary = Summary { json: flags.json, outcome: Outcome::Yes, count: 0, last: None };
         if to.is_project {
-            write_project(&survey, &to, &mut summary, &control)?;
+            write_project(&inputs, &to, &mut summary, &control)?;
         } else {
-            write_each(&survey, &stems, &to, &mut summary, &control)?;
+            control.begin(if stems.len() > 1 { stems.len() as u64 } else { 0 });
+            write_each(&inputs, entries.iter().zip(&stems), &to, &mut summary, &control)?;
         }
         match summary.last.filter(|_| !flags.json) {
             Some(only) if summary.count == 1 || to.is_project => {
@@ -80,50 +83,15 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     })
 }
 
-/// What the first reading found.
-struct Survey {
-    inputs: Inputs,
-    /// Each map without its content: only whether it is a level.
-    entries: Vec<Input<bool>>,
-    /// The maps, if they came in one group and so need no second reading.
-    held: Option<Vec<Input<Content>>>,
-}
-
-impl Survey {
-    fn of(inputs: Inputs) -> Result<Self> {
-        let (mut entries, mut held) = (Vec::new(), None);
-        inputs.read(|group, files_left| {
-            for Input { path, name, place, level } in &group {
-                if let Ok(Content::Level(level)) = level {
-                    level.warnings().iter().for_each(|text| output::warning(&format!("{name}: {text}")));
-                }
-                let level = level.as_ref().map(|content| matches!(content, Content::Level(_))).map_err(Error::clone);
-                entries.push(Input { path: path.clone(), name: name.clone(), place: *place, level });
-            }
-            held = (files_left == 0 && entries.len() == group.len()).then_some(group);
-            Ok(())
-        })?;
-        Ok(Self { inputs, entries, held })
-    }
-
-    fn groups(&self) -> Box<dyn Iterator<Item = Cow<'_, [Input<Content>]>> + '_> {
-        match &self.held {
-            Some(held) => Box::new(std::iter::once(held.into())),
-            None => Box::new(self.inputs.reread().map(Cow::Owned)),
-        }
-    }
-}
-
-fn write_each(
-    survey: &Survey,
-    stems: &[String],
+/// `planned` has each map of the outline, and its stem.
+fn write_each<'a>(
+    inputs: &Inputs,
+    mut planned: impl Iterator<Item = (&'a Input<()>, &'a String)>,
     to: &Destination,
     summary: &mut Summary,
     control: &Control,
 ) -> Result<()> {
-    let mut planned = survey.entries.iter().zip(stems);
-    control.begin(if stems.len() > 1 { stems.len() as u64 } else { 0 });
-    for group in survey.groups() {
+    inputs.read(|group, _| {
         let planned = Vec::from_iter(planned.by_ref().take(group.len()));
         if !group.iter().map(|input| &input.path).eq(planned.iter().map(|(entry, _)| &entry.path)) {
             return Err(Error::input("the files changed while they were being read"));
@@ -139,35 +107,40 @@ fn write_each(
             to.write(stem, subject, &control.for_subtask())
         };
         batch::in_order(group.len(), rayon::current_num_threads(), control, write, |index, files| {
-            summary.add(planned[index].0, files);
+            print_warnings(group[index]);
+            summary.add(group[index], files);
             control.advance(1);
         });
+        Ok(())
+    })
+}
+
+fn write_project(inputs: &Inputs, to: &Destination, summary: &mut Summary, control: &Control) -> Result<()> {
+    let mut entries = Vec::new();
+    inputs.read(|group, _| {
+        group.iter().copied().for_each(print_warnings);
+        entries.extend(group.iter().map(|input| input.to_level().with(|_| Ok(to.files("")))));
+        Ok(())
+    })?;
+    if entries.iter().any(|entry| entry.level.is_ok()) {
+        let levels = || -> Box<dyn Iterator<Item = _>> { Box::new(inputs.reread()) };
+        to.write("", |_| Subject::Levels(&levels), &control.for_subtask())?;
     }
+    entries.iter().for_each(|entry| summary.add(entry, entry.level.clone()));
     Ok(())
 }
 
-fn write_project(survey: &Survey, to: &Destination, summary: &mut Summary, control: &Control) -> Result<()> {
-    let levels = || -> Box<dyn Iterator<Item = _>> {
-        Box::new(survey.groups().flat_map(Cow::into_owned).filter_map(|input| input.into_level().level.ok()))
-    };
-    if survey.entries.iter().any(|entry| entry.level == Ok(true)) {
-        to.write("", |_| Subject::Levels(&levels), &control.for_subtask())?;
+fn print_warnings(input: &Input<Content>) {
+    if let Ok(Content::Level(level)) = &input.level {
+        level.warnings().iter().for_each(|text| output::warning(&format!("{}: {text}", input.name)));
     }
-    for entry in &survey.entries {
-        let not_a_level = || Error::input("terrain alone cannot join a project; write it to a folder");
-        summary.add(
-            entry,
-            entry.level.clone().and_then(|is_level| is_level.then(|| to.files("")).ok_or_else(not_a_level)),
-        );
-    }
-    Ok(())
 }
 
 /// A different name in a folder for each map. An id is the level's own text, so only a plain number goes in a path.
-fn stems(entries: &[Input<bool>]) -> Vec<String> {
+fn stems(entries: &[Input<()>]) -> Vec<String> {
     // Both are in lower case, since some file systems ignore case.
     let (mut taken, mut copies) = (HashSet::new(), HashMap::new());
-    let stem = |entry: &Input<bool>| {
+    let stem = |entry: &Input<()>| {
         let file = if is_dash(&entry.path) {
             "level".into()
         } else {
@@ -196,7 +169,7 @@ struct Summary {
 }
 
 impl Summary {
-    fn add(&mut self, entry: &Input<bool>, files: Result<Vec<PathBuf>>) {
+    fn add<T>(&mut self, entry: &Input<T>, files: Result<Vec<PathBuf>>) {
         match files {
             Ok(mut files) => {
                 if self.json {

@@ -108,6 +108,10 @@ fn a_folder_of_many_namesakes_is_exported_whole() {
     shop.write("in/level-2.toml", LEVEL).run("export in -o out/").exits(0).prints("Wrote 1201 files");
     assert_eq!(shop.list("out").len(), 1201);
     assert!(shop.read("out/level-1200.toml").contains("name = \"1200\""));
+    // These are Gridwright's own files now, which are outlined without being parsed.
+    assert_refused(&shop, "export out -o out/", "would write over the file that is being read");
+    shop.write("out/level-7.toml", shop.read("out/level-7.toml").replace('$', "?"));
+    shop.run("export out --as txt -o maps/").exits(2).prints("Wrote 1200 files").complains("level-7.toml:");
     shop.run("export in -o all.ldtk").exits(0);
     shop.run("check all.ldtk").exits(0).prints("1201 levels: 1201 sound.");
 }
