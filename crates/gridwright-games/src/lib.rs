@@ -10,6 +10,8 @@ pub mod dungeon;
 pub mod robots;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 pub mod words;
 
 use gridwright_core::Registry;

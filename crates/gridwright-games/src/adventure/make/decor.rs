@@ -3,8 +3,8 @@
 use super::super::{Item, ItemId, Map, Room, RoomId};
 use super::themes::{MOODS, Passage, THEMES, Theme, WINGS};
 use super::zones::Zones;
-use gridwright_core::error::Result;
 use gridwright_core::grid::{Pos, Random};
+use gridwright_core::{Control, Result};
 use hashbrown::HashMap;
 
 /// One room in this many has an ornament, until the theme has no more.
@@ -52,15 +52,17 @@ pub(super) struct House {
 
 impl House {
     /// The rooms and links of the zones, with no items.
-    pub(super) fn new(zones: &Zones, random: &mut Random) -> Result<Self> {
+    pub(super) fn new(zones: &Zones, random: &mut Random, control: &Control) -> Result<Self> {
         let (theme, height) = (&THEMES[random.below(THEMES.len())], zones.ground.size().height as i32);
         let mut house = Self { map: Map::new(), theme, height, item_ids: Ids::default() };
         let mut ids = Ids::default();
         for (at, (name, text)) in zones.members.iter().flatten().zip(descriptions(zones, theme, random)) {
+            control.checkpoint()?;
             let room = Room::new(ids.fresh(&name), house.position(*at)).named(name).described(text);
             house.map.add_room(Room { goal: *at == zones.goal(), ..room })?;
         }
         for (a, b) in zones.ground.edges() {
+            control.checkpoint()?;
             house.map.link(house.room(a), house.room(b))?;
         }
         Ok(house)

@@ -17,7 +17,7 @@ use self::zones::Zones;
 use super::{Adventure, Move};
 use gridwright_core::error::{Error, Result, plural};
 use gridwright_core::game::{Furnished, Make, Rules, Site, TerrainUse};
-use gridwright_core::grid::{Direction, LinkMap, Pos, Random, Size, largest_region};
+use gridwright_core::grid::{Direction, LinkMap, Pos, Size, largest_region};
 use gridwright_core::options::OptionSpec;
 use gridwright_core::search::{Aim, Found, Meter, Solve, Trap};
 
@@ -55,8 +55,8 @@ impl Make for Adventure {
             if ground.node_count() < rooms_needed(puzzles) {
                 continue;
             }
-            let zones = Zones::new(ground, puzzles + 1, &mut site.random("zones", attempt));
-            let level = furnish(&zones, site.random("puzzles", attempt), site.random("decor", attempt))?;
+            let zones = Zones::new(ground, puzzles + 1, &mut site.random("zones", attempt), site.control)?;
+            let level = furnish(&zones, site, attempt)?;
             let Some(solution) = prove(&level, site)? else { continue };
             if solution.len() >= wanted {
                 let is_own = site.is_own_terrain();
@@ -98,16 +98,19 @@ fn walkable(terrain: &LinkMap) -> LinkMap {
     copy(&largest_region(&copy(&Vec::from_iter(terrain.nodes()))))
 }
 
-fn furnish(zones: &Zones, mut for_puzzles: Random, mut for_decor: Random) -> Result<Adventure> {
-    let mut house = decor::House::new(zones, &mut for_decor)?;
-    puzzles::install(&mut house, zones, &mut for_puzzles)?;
+fn furnish(zones: &Zones, site: &Site, attempt: u32) -> Result<Adventure> {
+    let mut for_decor = site.random("decor", attempt);
+    let mut house = decor::House::new(zones, &mut for_decor, site.control)?;
+    puzzles::install(&mut house, zones, &mut site.random("puzzles", attempt))?;
     house.add_ornaments(&mut for_decor)?;
+    site.control.checkpoint()?;
     let start = house.room(zones.start());
     Adventure::new(house.map, start)
 }
 
 /// A shortest solution, if the level is proved sound.
 fn prove(level: &Adventure, site: &Site) -> Result<Option<Vec<Move>>> {
+    site.control.checkpoint()?;
     let meter = Meter::counting(u64::MAX, site.control);
     let verdict = (level.find_trap(&meter), level.solve(&level.start(), Aim::Best, &meter));
     site.control.checkpoint()?;

@@ -3,6 +3,7 @@
 //! Cutting at natural bridges was rejected: caves and looped maps have few, and those cut off little.
 
 use gridwright_core::grid::{Direction, Flood, LinkMap, Pos, Random, flood_links, linked_cells};
+use gridwright_core::{Control, Result};
 
 /// A link that has been taken out, from an earlier zone into a later one.
 #[derive(Clone, Copy)]
@@ -28,8 +29,8 @@ pub(super) struct Zones {
 
 impl Zones {
     /// `ground` is connected, and has at least `count` nodes.
-    pub(super) fn new(mut ground: LinkMap, count: usize, random: &mut Random) -> Self {
-        let (start, owners) = divide(&ground, count, random);
+    pub(super) fn new(mut ground: LinkMap, count: usize, random: &mut Random, control: &Control) -> Result<Self> {
+        let (start, owners) = divide(&ground, count, random, control)?;
         let size = ground.size();
         let owner = |at: Pos| owners[size.index(at)];
         let mut borders = vec![Vec::new(); count];
@@ -60,7 +61,7 @@ impl Zones {
             flood.reached().map(|cell| size.pos(cell)).collect()
         });
         let members = members.collect();
-        Self { ground, members, gates }
+        Ok(Self { ground, members, gates })
     }
 
     pub(super) fn start(&self) -> Pos {
@@ -75,16 +76,17 @@ impl Zones {
 
 /// Picks `count` nodes, each as far as it can be from those before, and gives every position to the nearest of them.
 /// The first is where the player starts.
-fn divide(ground: &LinkMap, count: usize, random: &mut Random) -> (Pos, Vec<usize>) {
+fn divide(ground: &LinkMap, count: usize, random: &mut Random, control: &Control) -> Result<(Pos, Vec<usize>)> {
     let (size, mut nodes) = (ground.size(), Vec::from_iter(ground.nodes()));
     random.shuffle(&mut nodes);
     let start = flood_links(ground, nodes[0]).reached().last().map_or(nodes[0], |cell| size.pos(cell));
     let (mut owners, mut flood, mut centre) = (vec![0; size.area() as usize], Flood::new(size.area() as usize), start);
     for zone in 0..count {
+        control.checkpoint()?;
         // Only a strictly nearer centre takes a node, which leaves every zone connected.
         flood.spread([size.index(centre)], |cell| linked_cells(ground, cell));
         flood.reached().for_each(|cell| owners[cell] = zone);
         centre = nodes.iter().copied().max_by_key(|&at| flood.distance(size.index(at))).unwrap_or(start);
     }
-    (start, owners)
+    Ok((start, owners))
 }

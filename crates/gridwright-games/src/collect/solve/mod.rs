@@ -60,7 +60,9 @@ impl Solve for Collect {
 pub(super) fn for_maker(level: &Collect, control: &Control) -> Result<(Vec<Move>, bool)> {
     let trip = Trip::new(level, &level.start()).expect("the player starts at home");
     let (tour, optimal) = best_tour(&trip, WorkLimit::Counted, &Meter::counting(u64::MAX, control));
-    control.checkpoint().map(|()| (trip.moves(&tour), optimal))
+    control.checkpoint()?;
+    let moves = trip.moves(&tour);
+    control.checkpoint().map(|()| (moves, optimal))
 }
 
 fn best_tour(trip: &Trip, limit: WorkLimit, meter: &Meter) -> (Tour, bool) {
@@ -72,7 +74,7 @@ fn best_tour(trip: &Trip, limit: WorkLimit, meter: &Meter) -> (Tour, bool) {
     };
     let (load, load_is_best) = knapsack::best_load(&trip.goods, &relaxation, &mut Effort::new(packing_work, meter));
     let max_value = load_is_best.then(|| load.iter().map(|&good| trip.goods[good].value).sum());
-    let mut best = trip.fetch_nearest_first(&load);
+    let mut best = trip.fetch_nearest_first(&load, meter);
     let (mut work, mut shortlist) = (FIRST_ROUND, None);
     loop {
         let rank = best.rank();

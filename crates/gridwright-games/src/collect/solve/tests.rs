@@ -64,8 +64,9 @@ fn branching_and_shortlisting_agree_with_the_table(cases: u32, max_items: usize)
     for_all(cases, position(7, max_items), |(level, from)| {
         let (Some(trip), meter) = (Trip::new(&level, &from), meter(u64::MAX)) else { return };
         let relaxation = Relaxation::new(&trip.goods, trip.capacity);
-        let everything = Stops::new(&trip, &relaxation, &trip.fetch_nearest_first(&[]), None, 0, &meter).unwrap();
-        let [mut by_table, mut by_branching, mut polished] = [(); 3].map(|()| trip.fetch_nearest_first(&[]));
+        let empty = trip.fetch_nearest_first(&[], &meter);
+        let everything = Stops::new(&trip, &relaxation, &empty, None, 0, &meter).unwrap();
+        let [mut by_table, mut by_branching, mut polished] = [(); 3].map(|()| empty.clone());
         assert!(everything.is_complete && held_karp::improve(&everything, &mut by_table, &meter));
         assert!(branch::improve(&everything, &mut by_branching, &mut Effort::new(u64::MAX, &meter)));
         assert_eq!(by_branching.rank(), by_table.rank());

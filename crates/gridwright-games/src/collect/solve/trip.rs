@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::super::{Collect, Move, State};
 use gridwright_core::grid::{Flood, LinkMap, flood_links, linked_cells};
+use gridwright_core::search::Meter;
 use hashbrown::HashMap;
 
 /// A node of the map, by its place in reading order.
@@ -49,6 +50,8 @@ impl Tour {
 
 /// Stands for no limit on steps. Sums of a few such numbers do not overflow.
 const UNLIMITED: u32 = 1 << 30;
+/// The nodes fetched from between readings of the clock.
+const CLOCK_PERIOD: usize = 256;
 
 pub(super) struct Trip<'a> {
     pub(super) map: &'a LinkMap,
@@ -98,13 +101,13 @@ impl<'a> Trip<'a> {
         self.outward.distance(at).zip(self.homeward.distance(at)).map_or(u32::MAX, |(out, back)| out + back)
     }
 
-    /// A tour that goes to the nearest good of a load for as long as its steps last. It needs no table,
+    /// A tour that goes to the nearest good of a load for as long as its steps and the time last. It needs no table,
     /// so it suits any load.
-    pub(super) fn fetch_nearest_first(&self, load: &[usize]) -> Tour {
+    pub(super) fn fetch_nearest_first(&self, load: &[usize], meter: &Meter) -> Tour {
         let mut waiting: HashMap<Node, Vec<usize>> = HashMap::new();
         load.iter().for_each(|&good| waiting.entry(self.goods[good].at).or_default().push(good));
         let (mut flood, mut at, mut picks, mut steps) = (self.flood(), self.from, Vec::<usize>::new(), 0);
-        while !waiting.is_empty() {
+        while !(waiting.is_empty() || waiting.len().is_multiple_of(CLOCK_PERIOD) && meter.is_stopped()) {
             let (next, distance) = self.nearest(&mut flood, at, |node| waiting.contains_key(&node));
             if steps + distance + self.homeward.distance(next).unwrap_or(0) > self.steps {
                 break;

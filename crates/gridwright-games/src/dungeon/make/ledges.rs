@@ -9,7 +9,7 @@ use super::breach::Breach;
 use super::furnish::{Furniture, Key};
 use super::request::{Failure, Style};
 use super::scheme::Scheme;
-use super::zone_grid::{Distances, LEDGE, ZoneGrid};
+use super::zone_grid::{CELLS_PER_CHECK, Distances, LEDGE, ZoneGrid};
 use gridwright_core::grid::{Flood, Random};
 
 /// The promise: each ledge shortens some walk by this many steps.
@@ -78,14 +78,16 @@ pub(super) fn dig(
     if keys_stay_aside { Ok(()) } else { Err(Failure::Ledges) }
 }
 
-/// Every breach in which a ledge would get the player past no door.
+/// Every breach in which a ledge would get the player past no door. A stop cuts the list short.
 fn breaches(grid: &ZoneGrid, furniture: &Furniture, scheme: &Scheme) -> Vec<Breach> {
     let is_clear = |breach: &Breach| {
         [furniture.start, furniture.exit].iter().all(|&end| end != breach.top() && end != breach.foot())
     };
     let is_safe = |breach: &Breach| scheme.leads_back(grid.cells[breach.top()], grid.cells[breach.foot()]);
 
-    let breaches = Breach::among(grid, 0..grid.cells.len()).into_iter().filter(is_clear);
+    let firsts = (0..grid.cells.len()).step_by(CELLS_PER_CHECK).take_while(|_| !grid.control.is_stopped());
+    let chunks = firsts.map(|first| first..grid.cells.len().min(first + CELLS_PER_CHECK));
+    let breaches = chunks.flat_map(|cells| Breach::among(grid, cells)).filter(is_clear);
     breaches.flat_map(|breach| [breach, breach.reversed()]).filter(is_safe).collect()
 }
 

@@ -1,5 +1,6 @@
 //! Moves things about in a scattered world, to make it likely to pass. A search then decides.
 
+use super::CELLS_PER_CHECK;
 use super::scatter::World;
 use crate::robots::board::{Board, Cell, Tile};
 use crate::robots::{Move, Robots};
@@ -8,7 +9,6 @@ use gridwright_core::grid::{Flood, Random, shuffle_unless_stopped};
 use gridwright_core::{Control, Result};
 
 const UNREACHED: u32 = u32::MAX;
-const CELLS_PER_CHECK: usize = 1 << 18;
 /// The work that one try may spend on moving obstacles, and on following auto mode.
 const LENGTHENING_WORK: u64 = 10_000_000;
 const FOLLOWING_WORK: u64 = 2_000_000;

@@ -38,6 +38,8 @@ const PERIOD: OptionSpec =
         .usually_up_to(1000);
 const AUTO_WINS: OptionSpec = OptionSpec::flag("auto-wins", "Make only levels that auto mode wins too");
 
+/// How many cells a slow pass handles between checkpoints.
+const CELLS_PER_CHECK: usize = 1 << 18;
 const MAX_TRIES: u32 = 2000;
 /// The work for one proof, and for all tries together, in robot steps and cells visited.
 const PROOF_WORK: u64 = 40_000_000;

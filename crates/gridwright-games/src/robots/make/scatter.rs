@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{AUTO_WINS, HOLES, LIVES, OBSTACLES, PERIOD, ROBOTS, SAVERS};
+use super::{AUTO_WINS, CELLS_PER_CHECK, HOLES, LIVES, OBSTACLES, PERIOD, ROBOTS, SAVERS};
 use crate::robots::board::{Board, Cell, Tile};
 use crate::robots::level::{MAX_SIZE, Robots, Turns, Unit, period_fault, stock_names};
 use gridwright_core::error::plural;
 use gridwright_core::game::{Site, SiteSource};
-use gridwright_core::grid::Direction;
+use gridwright_core::grid::{Direction, sort_unless_stopped};
 use gridwright_core::{Error, Result};
 
 /// How many terrains a seed tries for one with room for everything.
@@ -153,10 +153,18 @@ impl Worlds {
             turns: if bearings.chance(1, 2) { Turns::Clockwise } else { Turns::Anticlockwise },
         });
         let team = team.collect();
-        let obstacles = (0..obstacles).map(|_| place(Tile::Obstacle)).collect();
-        (0..holes).for_each(|_| _ = place(Tile::Hole));
-        let mut savers: Vec<Cell> = (0..savers).map(|_| place(Tile::LifeSaver)).collect();
-        savers.sort_unstable();
+        let mut place_all = |count: usize, tile| {
+            let mut cells = Vec::with_capacity(count);
+            while cells.len() < count {
+                site.control.checkpoint()?;
+                cells.extend((0..CELLS_PER_CHECK.min(count - cells.len())).map(|_| place(tile)));
+            }
+            Ok::<_, Error>(cells)
+        };
+        let obstacles = place_all(obstacles, Tile::Obstacle)?;
+        place_all(holes, Tile::Hole)?;
+        let mut savers = place_all(savers, Tile::LifeSaver)?;
+        sort_unless_stopped(&mut savers, site.control)?;
         let (names, period) = (self.names.clone(), self.period);
         let level = Robots { board, savers, team, names, period, scenery: Default::default() };
         Ok(Some(World { level, destination, obstacles }))
