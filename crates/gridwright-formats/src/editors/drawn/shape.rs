@@ -217,6 +217,10 @@ impl Outline {
                 )));
             } else if along == 0 {
                 whole_numbers(start - 0.5, end - 0.5, sides[0]).for_each(|x| mark(Mark::Centre(Pos::new(x, line))));
+            } else {
+                // The rows have filled this span, but may differ about a centre that lies exactly on a slanting edge.
+                let rows = whole_numbers(start - 0.5, end - 0.5, sides[1]);
+                rows.clone().take(1).chain(rows.last()).for_each(|y| mark(Mark::Centre(Pos::new(line, y))));
             }
         }
     }
