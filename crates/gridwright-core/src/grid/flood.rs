@@ -7,6 +7,8 @@ use std::collections::BinaryHeap;
 
 /// How many nodes [`Flood::try_spread`] visits between asking whether to stop.
 const NODES_PER_CHECK: usize = 1 << 14;
+/// Writing one distance out of order costs about as much as filling this many.
+const NODES_PER_CACHE_LINE: usize = 16;
 
 /// A breadth-first search. Nodes are visited nearest first, and otherwise in the order in which they were listed.
 ///
@@ -116,9 +118,13 @@ impl Flood {
         stopped_at.is_none().then_some(())
     }
 
-    /// Makes the nodes of the last search unreached again, at a cost in proportion to their number.
+    /// Makes every node unreached again, at a cost in proportion to the last search. No other may have reached any.
     pub fn clear(&mut self) {
-        self.queue[..self.len].iter().for_each(|&node| self.distances[node as usize] = Self::UNREACHED);
+        if self.len > self.distances.len() / NODES_PER_CACHE_LINE {
+            self.distances.fill(Self::UNREACHED);
+        } else {
+            self.queue[..self.len].iter().for_each(|&node| self.distances[node as usize] = Self::UNREACHED);
+        }
         self.len = 0;
     }
 

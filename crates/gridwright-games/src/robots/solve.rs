@@ -8,6 +8,6 @@ use gridwright_core::search::{Aim, Found, Meter, Solve};
 
 impl Solve for Robots {
     fn solve(&self, from: &State, aim: Aim, meter: &Meter) -> Found<Move> {
-        edition1::solve(self, from, aim, &Effort::new(meter, meter, u64::MAX))
+        edition1::solve(self, from, aim, &Effort::new(meter, u64::MAX))
     }
 }

@@ -119,8 +119,7 @@ impl Robots {
     /// The best solution that a counted search finds, the same on every machine. Adds what it took to `work`.
     pub(crate) fn plan(&self, control: &Control, work: &mut u64) -> Found<Move> {
         let meter = Meter::new(&Budget::UNLIMITED.with_memory(PROOF_BYTES), control);
-        let unbounded = Meter::counting(u64::MAX, control);
-        let effort = Effort::new(&meter, &unbounded, PROOF_WORK + WORK_PER_CELL * self.size().area());
+        let effort = Effort::new(&meter, PROOF_WORK + WORK_PER_CELL * self.size().area());
         let found = edition1::solve(self, &self.start(), Aim::Best, &effort);
         *work += effort.spent();
         found

@@ -14,6 +14,7 @@
 mod heuristic;
 mod policies;
 mod search;
+mod store;
 mod tables;
 mod tour;
 
@@ -45,8 +46,7 @@ pub(crate) fn solve(level: &Robots, from: &State, aim: Aim, effort: &Effort) -> 
             proved => return proved,
         }
     }
-    let mut search =
-        |is_greedy, max| search::search(level, &mut heuristic, from, is_greedy, max, effort).unwrap_or(Found::Unknown);
+    let mut search = |is_greedy, max| search::search(level, &mut heuristic, from, is_greedy, max, effort);
     let first = best.map_or_else(|| search(true, iterations_left), |moves| Found::Solution { moves, optimal: false });
     let Found::Solution { moves, .. } = first else { return first };
     if is_settled(&moves) {
@@ -62,8 +62,6 @@ pub(crate) fn solve(level: &Robots, from: &State, aim: Aim, effort: &Effort) -> 
 /// since one state may hold thousands of robots.
 pub(crate) struct Effort<'a> {
     meter: &'a Meter,
-    /// Bounds the real size of the team search's store. For the maker it has no bound, as that size may change.
-    store_meter: &'a Meter,
     max: u64,
     spent: Cell<u64>,
     next_check: Cell<u64>,
@@ -72,8 +70,8 @@ pub(crate) struct Effort<'a> {
 impl<'a> Effort<'a> {
     const CHECK_PERIOD: u64 = 50_000;
 
-    pub(crate) fn new(meter: &'a Meter, store_meter: &'a Meter, max: u64) -> Self {
-        Self { meter, store_meter, max, spent: Cell::new(0), next_check: Cell::new(Self::CHECK_PERIOD) }
+    pub(crate) fn new(meter: &'a Meter, max: u64) -> Self {
+        Self { meter, max, spent: Cell::new(0), next_check: Cell::new(Self::CHECK_PERIOD) }
     }
 
     pub(crate) fn spent(&self) -> u64 {

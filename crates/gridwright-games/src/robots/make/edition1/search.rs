@@ -1,6 +1,6 @@
 //! A* over moves, for a team.
 //!
-//! It shares the store but not the loop of `shortest_path`, because the team's heuristic is not consistent, so a state
+//! It is not core's `shortest_path`, because the team's heuristic is not consistent, so a state
 //! may have to be reopened; because the period cuts it off; and because its order and its count of work are frozen.
 //! The iteration is no part of a stored state: to be somewhere sooner is never worse.
 
@@ -9,26 +9,21 @@ use std::collections::BinaryHeap;
 
 use super::Effort;
 use super::heuristic::Heuristic;
+use super::store::{Record, Store};
 use crate::robots::level::Unit;
 use crate::robots::{Move, Robots, State};
 use gridwright_core::game::{Rules, Silent, Status};
 use gridwright_core::grid::Direction;
-use gridwright_core::search::{Found, Store};
+use gridwright_core::search::Found;
 
 /// The weight of the heuristic when any solution will do (weighted A*).
 const GREEDY_WEIGHT: u32 = 4;
 /// What storing a state costs, in the units of [`Effort`].
 const STATE_WORK: usize = 16;
-/// The bytes that edition 1 counts for a state beside its key, for a slot of the index, and for an entry of the queue.
-const RECORD_BYTES: usize = 16;
-const SLOT_BYTES: usize = 18;
+/// An entry of the queue, with room for the queue to double.
 const ENTRY_BYTES: usize = 32;
 
-/// The lowest priority first; of equals, the most moves played; then the newest. Last is the state's heuristic.
-type QueueEntry = (Reverse<u64>, u32, u32, u32);
-
 /// A win in at most `max` moves: the shortest, unless `is_greedy`. `Unsolvable` proves that there is none so short.
-/// `None` if the budget runs out.
 pub(super) fn search(
     level: &Robots,
     heuristic: &mut Heuristic,
@@ -36,49 +31,67 @@ pub(super) fn search(
     is_greedy: bool,
     max: u32,
     effort: &Effort,
+) -> Found<Move> {
+    let mut store = Store::default();
+    let found = explore(level, &mut store, heuristic, from, if is_greedy { GREEDY_WEIGHT } else { 1 }, max, effort);
+    effort.meter.record_states(store.records.len());
+    found.unwrap_or(Found::Unknown)
+}
+
+fn explore(
+    level: &Robots,
+    store: &mut Store,
+    heuristic: &mut Heuristic,
+    from: &State,
+    weight: u32,
+    max: u32,
+    effort: &Effort,
 ) -> Option<Found<Move>> {
-    let weight = if is_greedy { GREEDY_WEIGHT } else { 1 };
-    let (mut store, mut state, mut key, mut moves) =
-        (Store::new(effort.store_meter), from.clone(), Vec::new(), Vec::new());
+    let (mut state, mut key, mut moves) = (from.clone(), Vec::new(), Vec::new());
     pack(level, from, &mut key);
-    store.charge(heuristic.tables.bytes());
-    store.insert(Box::<[u64]>::from(&*key), size_of_val(&*key), 0, None)?;
-    let mut queue = BinaryHeap::<QueueEntry>::from([(Reverse(0), 0, 0, 1)]);
-    while let Some((_, played, id, estimate)) = queue.pop() {
-        if store.cost(id) != played || played >= max {
+    store.insert(&key, Record { before: 0, mv: Move::Go, played: 0, to_go: 1 });
+    // The lowest priority first; of equals, the one furthest along; then the newest.
+    let mut queue = BinaryHeap::from([(Reverse(0u64), 0u32, 0u32)]);
+    while let Some((_, played, id)) = queue.pop() {
+        let record = store.records[id as usize];
+        if record.played != played || played >= max {
             continue;
         }
-        unpack(level, store.node(id), &mut state);
+        unpack(level, store.key(id), &mut state);
         useful_moves(level, &state, &mut moves);
         for &mv in &moves {
             effort.spend(STATE_WORK + key.len())?;
-            unpack(level, store.node(id), &mut state);
+            unpack(level, store.key(id), &mut state);
             state.iterations = from.iterations + played;
             level.step(&mut state, mv, &mut Silent);
-            let parent = Some((id, mv));
             match state.status {
                 // This state's heuristic was 1, and no state in the queue promises less.
-                Status::Won => return Some(Found::Solution { moves: store.path(parent), optimal: !is_greedy }),
+                Status::Won => return Some(Found::Solution { moves: store.path(id, mv), optimal: weight == 1 }),
                 Status::Lost => continue,
                 Status::Playing => pack(level, &state, &mut key),
             }
-            let (known, played) = (store.find(&*key), played + 1);
-            if known.is_some_and(|next| store.cost(next) <= played) {
+            let (known, played) = (store.find(&key), played + 1);
+            if known.is_some_and(|next| store.records[next as usize].played <= played) {
                 continue;
             }
-            let to_go = heuristic.quick(&state, max - played + 1, effort).max(estimate - 1).max(1);
+            let to_go = heuristic.quick(&state, max - played + 1, effort).max(record.to_go - 1).max(1);
             if played + to_go > max {
                 continue;
             }
-            // The index doubles, and at most seven of its eight slots are used.
-            let slots = store.count().div_ceil(7).next_power_of_two() * 7;
-            let bytes = store.count() * (size_of_val(&*key) + RECORD_BYTES) + slots * SLOT_BYTES;
-            let bytes = bytes + queue.len() * ENTRY_BYTES + heuristic.tables.bytes();
-            (known.is_some() || effort.meter.allows(0, bytes)).then_some(())?;
-            let next = known.or_else(|| store.insert(Box::from(&*key), size_of_val(&*key), played, parent))?;
-            store.update(next, played, parent);
-            store.charge(size_of::<QueueEntry>()).then_some(())?;
-            queue.push((Reverse(u64::from(played) + u64::from(to_go) * u64::from(weight)), played, next, to_go));
+            let record = Record { before: id, mv, played, to_go };
+            let next = match known {
+                Some(next) => {
+                    store.records[next as usize] = record;
+                    next
+                }
+                None => {
+                    let bytes = heuristic.tables.bytes() + store.bytes() + queue.len() * ENTRY_BYTES;
+                    let count = store.records.len() + 1;
+                    (count < u32::MAX as usize && effort.meter.allows(count, bytes)).then_some(())?;
+                    store.insert(&key, record)
+                }
+            };
+            queue.push((Reverse(u64::from(played) + u64::from(to_go) * u64::from(weight)), played, next));
         }
     }
     Some(Found::Unsolvable)
