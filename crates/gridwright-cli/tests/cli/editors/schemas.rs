@@ -40,9 +40,7 @@ fn plain_json_fits_the_published_schema() {
 
 #[test]
 #[ignore = "needs Python's jsonschema, and LDtk's schema in GRIDWRIGHT_DATA"]
-fn ldtk_projects_fit_ldtks_schema() {
-    let Some(data) = std::env::var_os("GRIDWRIGHT_DATA") else {
-        return eprintln!("skipped: GRIDWRIGHT_DATA is not set");
-    };
+fn ldtk_projects_fit_the_schema_in_the_public_data() {
+    let data = std::env::var_os("GRIDWRIGHT_DATA").expect("GRIDWRIGHT_DATA names the data");
     check_format("ldtk", &Path::new(&data).join("ldtk/JSON_SCHEMA.json"), "layerDefUid");
 }

@@ -43,7 +43,7 @@ fn ldtk_layers(text: &str, folder: &Path) -> Vec<(String, Option<Vec<bool>>)> {
 
 #[test]
 #[ignore = "needs the sample maps of Tiled and LDtk in GRIDWRIGHT_DATA"]
-fn every_orthogonal_sample_converts_as_terrain() {
+fn every_orthogonal_map_of_the_public_data_converts_as_terrain() {
     let data = PathBuf::from(std::env::var_os("GRIDWRIGHT_DATA").expect("GRIDWRIGHT_DATA names the data"));
     let (shop, mut counts) = (Workshop::new(), [0; 4]);
     let [converted, refused, exports, compared] = &mut counts;

@@ -157,7 +157,7 @@ fn a_game_in_progress_is_solved_from_where_it_stands() {
 /// (`none` or `?`), and the best length known.
 #[test]
 #[ignore = "needs GRIDWRIGHT_DATA"]
-fn the_competition_levels_agree_with_their_table() {
+fn the_competition_levels_in_the_public_data_agree_with_their_table() {
     let folder = std::path::PathBuf::from(std::env::var_os("GRIDWRIGHT_DATA").expect("GRIDWRIGHT_DATA is not set"));
     let [set, table] =
         ["keke/levels.json", "keke/expected.tsv"].map(|name| std::fs::read_to_string(folder.join(name)).unwrap());
