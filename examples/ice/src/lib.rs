@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridwright::game::{About, Game, Piece, Rgb, Scene, Sprite};
+use gridwright::game::{About, Game, Look, Piece, Rgb, Scene, Sprite};
 use gridwright::grid::{BitGrid, Direction, Pos, Size};
 use gridwright::terrain::Terrain;
 use gridwright::{Error, Event, Events, Result, Rules, Silent, Status};
@@ -84,7 +84,11 @@ impl Rules for Ice {
 }
 
 impl Game for Ice {
-    const ABOUT: About = About::new("ice", "Slide over the ice to the flag");
+    const ABOUT: About = {
+        let mut about = About::new("ice", "Slide over the ice to the flag");
+        about.look = Look::Cave;
+        about
+    };
 
     fn all_moves(&self) -> Vec<Direction> {
         Direction::CARDINAL.to_vec()

@@ -27,17 +27,19 @@ macro_rules! require {
 pub fn check(level: &Level, budget: &Budget, control: &Control) -> Result<Vec<&'static str>> {
     check_words(level)?;
     check_file(level)?;
+    // The rules come before the solvers, which rest on them, and the solvers before the hints.
+    let walks = (0..WALKS).map(|walk| random_walk(level, Random::new(0, "conformance").fork(walk)));
+    let walks: Vec<History> = walks.collect::<Result<_>>()?;
     let mut unfinished = Vec::new();
-    for walk in 0..WALKS {
-        let mut history = random_walk(level, Random::new(0, "conformance").fork(walk))?;
-        let after = |error: Error, history: &History| error.within(format_args!("after `{}`", log(history)));
-        check_history(&mut history).map_err(|error| after(error, &history))?;
-        if !check_hint(history.clone(), budget, control).map_err(|error| after(error, &history))? {
-            unfinished = vec!["hints"];
-        }
-    }
     unfinished.extend((!check_solver(level, budget, control)?).then_some("the solver against plain search"));
     unfinished.extend((!check_traps(level, budget, control)?).then_some("the soft-lock check against plain search"));
+    let mut are_hints_checked = true;
+    for mut history in walks {
+        let after = |error: Error, history: &History| error.within(format_args!("after `{}`", log(history)));
+        check_history(&mut history).map_err(|error| after(error, &history))?;
+        are_hints_checked &= check_hint(history.clone(), budget, control).map_err(|error| after(error, &history))?;
+    }
+    unfinished.extend((!are_hints_checked).then_some("hints"));
     Ok(unfinished)
 }
 
