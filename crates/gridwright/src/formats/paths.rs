@@ -9,6 +9,7 @@ const MAX_LINKS: u32 = 40;
 /// Equal for two paths that lead to the same file.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) enum Identity {
+    #[cfg(any(unix, windows))]
     Existing(file_id::FileId),
     /// The resolved path in lower case, since some file systems ignore case.
     Future(String),
@@ -19,9 +20,10 @@ impl Identity {
     pub(super) fn of(path: &Path) -> Option<Self> {
         let path = if path.exists() { path } else { &resolve(path) };
         match path.metadata() {
+            #[cfg(any(unix, windows))]
             Ok(metadata) if metadata.is_file() => file_id::get_file_id(path).ok().map(Self::Existing),
-            Ok(_) => None,
-            Err(_) => Some(Self::Future(path.to_string_lossy().to_lowercase())),
+            Ok(metadata) if !metadata.is_file() => None,
+            _ => Some(Self::Future(path.to_string_lossy().to_lowercase())),
         }
     }
 }
