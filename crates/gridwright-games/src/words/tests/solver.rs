@@ -165,7 +165,8 @@ fn the_competition_levels_in_the_public_data_agree_with_their_table() {
     assert_eq!(table.lines().count(), entries.len() + 1);
     for row in table.lines().skip(1) {
         let [id, recorded, shortest, ..] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let level = entries.iter().find(|entry| entry.id.as_deref() == Some(id)).unwrap().level.as_ref().unwrap();
+        let entry = entries.iter().find(|entry| entry.id.as_deref() == Some(id)).unwrap();
+        let level = entry.level.clone().unwrap().with_solution(entry.solution.clone().unwrap_or_default());
         assert_eq!(level.stored_report().is_some_and(|stored| stored.is_ok()), recorded == "yes", "level {id}");
         if shortest != "?" {
             let words: &Words = level.as_game().unwrap();
