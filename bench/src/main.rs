@@ -9,6 +9,7 @@ mod peers;
 mod play;
 mod robots;
 mod terrain;
+mod things;
 mod words;
 mod words_maker;
 
@@ -16,8 +17,9 @@ use frame::{Bench, Result};
 
 type Area = (&'static str, fn(&Bench) -> Result<()>);
 
-const AREAS: [Area; 9] = [
+const AREAS: [Area; 10] = [
     ("dungeon", dungeon::run),
+    ("things", things::run),
     ("terrain", terrain::run),
     ("words", words::run),
     ("words-maker", words_maker::run),

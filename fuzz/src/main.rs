@@ -6,7 +6,9 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use gridwright::formats::{Content, Format, ReadOptions, Scale, Source, WriteOptions, parse_saved_game, write_level};
+use gridwright::formats::{
+    Content, Format, ProjectUsage, ReadOptions, Scale, Source, Survey, WriteOptions, parse_saved_game, write_level,
+};
 use gridwright::game::Reply;
 use gridwright::games::registry;
 use gridwright::grid::Size;
@@ -30,6 +32,8 @@ fuzz_target!(|bytes: &[u8]| {
         "token-grid" => read("level.txt", bytes),
         "keke-set" => read("set.json", bytes),
         "tiled" => read("map.tmx", bytes),
+        "project" => project(bytes),
+        "condition" => condition(&text()),
         "tile-set" => tile_set(bytes),
         "engine-file" => read(if bytes.starts_with(b"{") { "level.json" } else { "tiles.csv" }, bytes),
         "terrain" => read("terrain", bytes),
@@ -52,6 +56,41 @@ fn read(name: &str, bytes: &[u8]) {
     }
     options.walls = Some("Walls".to_owned());
     drop(source.terrain(&options));
+}
+
+/// A project file, and after a zero byte, a map or a world in place of the example's.
+fn project(bytes: &[u8]) {
+    let mut parts = bytes.splitn(2, |&byte| byte == 0);
+    let (project, own) = (parts.next().unwrap_or_default(), parts.next());
+    let resolver = |path: &Path| {
+        let bytes: &[u8] = match path.to_str() {
+            Some("project.toml") => project,
+            Some("yard.tmx") => include_bytes!("../../examples/keep/maps/yard.tmx"),
+            Some("hall.tmx") => include_bytes!("../../examples/keep/maps/hall.tmx"),
+            Some("cellar.tmx") => include_bytes!("../../examples/keep/maps/cellar.tmx"),
+            _ => include_bytes!("../../examples/keep/maps/tiles.tsx"),
+        };
+        Ok(bytes.to_vec())
+    };
+    let world = own.unwrap_or(include_bytes!("../../examples/keep/maps/keep.world"));
+    let (mut source, mut options) = (Source::new("keep.world", world.to_vec(), resolver), ReadOptions::default());
+    options.project = Some("project.toml".into());
+    for entry in source.levels(&options).map_err(|error| error.to_string()).into_iter().flatten() {
+        entry.level.map_err(|error| error.to_string()).iter().for_each(exercise);
+    }
+    drop(source.project_usage().map(ProjectUsage::warnings));
+    let mut survey = Survey::default();
+    drop(source.survey(&mut survey));
+    gridwright_core::text::parse_toml(&survey.to_toml()).unwrap();
+}
+
+/// Lines for a door's `needs`, the `goal`, and what a chest `gives` and a toll `takes`.
+fn condition(text: &str) {
+    let mut lines = text.lines().map(|line| gridwright_core::text::inline_toml(&line.into()));
+    let [needs, goal, gives, takes] = [(); 4].map(|()| lines.next().unwrap_or("'a'".to_owned()));
+    let legend = format!("[legend]\nX = {{ needs = {needs} }}\no = {{ gives = {gives} }}\nT = {{ takes = {takes} }}");
+    let level = Level::from_toml(&format!("game = 'dungeon'\ngoal = {goal}\nmap = 'Tao@Xb$'\n{legend}"));
+    level.map_err(|error| error.to_string()).iter().for_each(exercise);
 }
 
 fn level_file(bytes: &[u8]) {
@@ -96,11 +135,11 @@ fn typed(text: &str) {
 
 fn exercise(level: &Level) {
     let draft = level.draft();
-    if draft.ground.size().area() > MAX_SEARCHED_CELLS {
+    if draft.grounds().map(|ground| ground.size().area()).sum::<u64>() > MAX_SEARCHED_CELLS {
         return;
     }
     let again = Level::from_toml(&level.to_toml().unwrap()).unwrap();
     assert_eq!((again.draft(), again.header()), (draft, level.header()));
     drop(level.scene());
-    level.check(&Budget::default().with_max_states(40), &Control::new());
+    assert_eq!(level.check(&Budget::default().with_max_states(40), &Control::new()).fault, None);
 }

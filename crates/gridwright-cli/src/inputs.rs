@@ -1,16 +1,17 @@
 //! The levels that a command's files and folders hold. All that is read is protected from being written over.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use gridwright::formats::{Content, Format, LevelEntry, ReadOptions, Source, read_file};
+use gridwright::formats::{Content, Format, LevelEntry, ProjectUsage, ReadOptions, Source, read_file};
 use gridwright::games::registry;
 use gridwright::{Error, Result};
 use gridwright_core::Level;
 use gridwright_core::error::{plural, printable};
+use gridwright_formats::editors::{PROJECT_FILE, is_world};
 use gridwright_formats::write::is_picture;
 use gridwright_formats::{MAX_FILE_BYTES, may_hold_levels};
 use rayon::prelude::*;
@@ -81,6 +82,7 @@ struct Loaded {
     inputs: Vec<Input<Content>>,
     other_files: Vec<PathBuf>,
     warnings: Vec<String>,
+    usage: Option<ProjectUsage>,
 }
 
 /// The files of a command line, with its folders opened.
@@ -102,9 +104,30 @@ impl Inputs {
         if paths.iter().filter(|path| is_dash(path)).count() > 1 {
             return Err(Error::input("standard input, `-`, can be read only once"));
         }
+        options.project.as_ref().map(Source::open).transpose()?;
         let mut inputs = Self { files: Vec::new(), unopened: Vec::new(), options, held: None, takes_terrain: false };
         paths.iter().for_each(|path| inputs.gather(path.clone(), true));
+        inputs.leave_maps_to_their_worlds();
         Ok(inputs)
+    }
+
+    /// A map that a project joins into a world is no level by itself.
+    fn leave_maps_to_their_worlds(&mut self) {
+        let worlds = self.files.iter().filter(|file| is_world(&file.path) && file.piped.is_none());
+        let maps = |world: &InputFile| {
+            let mut source = Source::open(&world.path).ok()?;
+            drop(source.levels_if_any(&self.options));
+            Some(Vec::from_iter(source.files().filter_map(|path| path.canonicalize().ok())))
+        };
+        let joined: HashSet<PathBuf> = worlds.filter_map(maps).flatten().collect();
+        if !joined.is_empty() {
+            self.files.retain(|file| !file.path.canonicalize().is_ok_and(|path| joined.contains(&path)));
+        }
+    }
+
+    /// The files, each with whether it was named and not found in a folder.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = (&Path, bool)> {
+        self.files.iter().map(|file| (&*file.path, file.is_named))
     }
 
     /// Adds a file, or the files under a folder. Hidden ones are passed over, as are links to folders, which could loop.
@@ -164,12 +187,16 @@ impl Inputs {
         let (mut passed_over, mut files_left, mut is_empty) = (self.unopened.clone(), self.files.len(), true);
         // Each warning, with the first file that gave it and the number of others.
         let mut warnings = BTreeMap::<String, (&Path, usize)>::new();
+        let mut projects = BTreeMap::<PathBuf, ProjectUsage>::new();
         for group in self.groups() {
             let (mut inputs, loaded) = (Vec::new(), self.load_group(group));
             for (file, loaded) in group.iter().zip(loaded.iter()) {
                 protect(&file.path, loaded.other_files.iter().map(PathBuf::as_path))?;
                 for text in loaded.warnings.iter().cloned() {
                     warnings.entry(text).and_modify(|(_, others)| *others += 1).or_insert((&file.path, 0));
+                }
+                if let Some(usage) = &loaded.usage {
+                    projects.entry(usage.path().to_owned()).or_insert_with(|| usage.clone()).merge(usage);
                 }
                 passed_over.extend(loaded.inputs.is_empty().then(|| file.path.clone()));
                 inputs.extend(&loaded.inputs);
@@ -187,6 +214,10 @@ impl Inputs {
             let others = if others > 0 { format!(" and {}", plural(others, "other file")) } else { String::new() };
             output::warning(&format!("{}{others}: {text}", path.display()));
         }
+        for (path, usage) in projects {
+            usage.warnings().iter().for_each(|text| output::warning(&format!("{}: {text}", path.display())));
+        }
+        passed_over.retain(|path| !path.ends_with(PROJECT_FILE));
         name_passed_over(&passed_over);
         if is_empty { Err(Error::input("there are no level files in that folder")) } else { Ok(()) }
     }
@@ -241,6 +272,7 @@ impl Inputs {
             };
             loaded.other_files = source.files().map(Path::to_owned).collect();
             loaded.warnings = source.warnings().to_vec();
+            loaded.usage = source.project_usage().cloned();
             entries
         });
         for ((id, level), place) in entries.unwrap_or_else(|error| vec![(None, Err(error))]).into_iter().zip(1..) {

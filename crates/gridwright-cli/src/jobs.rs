@@ -82,6 +82,12 @@ pub(crate) fn run(
             let (group, done) = (Vec::from_iter(group.iter().map(|input| input.to_level())), summary.count());
             let total = done + group.len() + files_left;
             if let Some(flag) = only_one.filter(|_| total > 1) {
+                // A project file that cannot be read leaves a world's maps apart, and is the thing to mend.
+                if let [Err(error), Err(same), ..] = &Vec::from_iter(group.iter().map(|input| &input.level))[..]
+                    && error == same
+                {
+                    return Err(error.clone());
+                }
                 let message = format!("{flag} takes one level; name one file, and pick from a set with --level ID");
                 return Err(Error::input(message));
             } else if total > 1 {
@@ -143,6 +149,6 @@ pub(crate) fn report_error<T>(input: &Input<T>, error: Error, json: bool) -> Out
     if json && error.kind() != ErrorKind::Stopped {
         output::json(&json!({ "level": input.name, "error": output::with_flags(&error.to_string()) }));
     }
-    output::error(&error);
+    output::error_once(&error);
     Outcome::of(&error)
 }

@@ -120,6 +120,17 @@ pub(crate) fn no_effect(flag: &str, why: &str) {
     warning(&format!("--{flag} {why}; it has no effect here."));
 }
 
+/// For an error that every map of a batch may give in turn, as one in their project file is.
+pub(crate) fn error_once(new: &Error) {
+    static LAST: Mutex<Option<Error>> = Mutex::new(None);
+    if LAST
+        .lock()
+        .is_ok_and(|mut last| last.replace(new.clone()).is_none_or(|last| last.to_string() != new.to_string()))
+    {
+        error(new);
+    }
+}
+
 /// Prints each problem of an error. Work that was stopped needs no message.
 pub(crate) fn error(error: &Error) {
     if error.kind() == ErrorKind::Stopped {

@@ -40,6 +40,8 @@ pub struct Problem {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Place {
+    /// Its file, if that is not the error's.
+    file: Option<String>,
     line: usize,
     column: usize,
     /// The line, with a mark under the column.
@@ -150,6 +152,19 @@ impl Error {
     }
 }
 
+/// For a level in several files: places the problems that lie in this one, whose origins count from `base`.
+pub fn locate_part(mut error: Error, file: &std::path::Path, text: &str, base: usize) -> Error {
+    for problem in &mut error.problems {
+        let Some(origin) = problem.origin.take_if(|origin| (base..=base + text.len()).contains(origin)) else {
+            continue;
+        };
+        let origin = text.floor_char_boundary(origin - base);
+        let place = Place::new(text, origin, 1 + text[..origin].matches('\n').count());
+        problem.place = Some(Place { file: Some(file.display().to_string()), ..place });
+    }
+    error
+}
+
 impl Place {
     fn new(text: &str, origin: usize, line: usize) -> Self {
         let before = text[..origin].rsplit('\n').next().unwrap_or_default();
@@ -160,7 +175,7 @@ impl Place {
         let mark = AnnotationKind::Primary.span(before.len()..before.len());
         let snippet = Snippet::source(&shown).line_start(line).fold(false).annotation(mark);
         let excerpt = Renderer::plain().term_width(100).render(&[Group::with_level(Level::ERROR).element(snippet)]);
-        Self { line, column, excerpt }
+        Self { file: None, line, column, excerpt }
     }
 }
 
@@ -170,7 +185,8 @@ impl fmt::Display for Error {
             if index > 0 {
                 writeln!(f)?;
             }
-            match (self.file.as_deref().map(printable), &problem.place) {
+            let file = problem.place.as_ref().and_then(|place| place.file.as_deref()).or(self.file.as_deref());
+            match (file.map(printable), &problem.place) {
                 (Some(file), Some(at)) => write!(f, "{file}:{}:{}: ", at.line, at.column)?,
                 (None, Some(at)) => write!(f, "line {}, column {}: ", at.line, at.column)?,
                 (Some(file), None) => write!(f, "{file}: ")?,

@@ -112,6 +112,8 @@ pub struct ReadOptions {
     pub walls: Option<String>,
     /// More of the same, which count together with `walls`.
     pub more_walls: Vec<String>,
+    /// The project file for a Tiled or LDtk file. For one on disk, the default is the nearest `gridwright.toml`.
+    pub project: Option<PathBuf>,
     /// The games that a file may name. `gridwright` takes an empty registry to mean the built-in ones.
     pub games: gridwright_core::Registry,
 }

@@ -14,6 +14,6 @@ pub mod saved_game;
 pub mod terrain;
 pub mod write;
 
-pub use files::{MAX_FILE_BYTES, Resolver};
+pub use files::{Folders, Host, MAX_FILE_BYTES, Resolver};
 pub use format::{Format, ReadOptions, Scale, WriteOptions};
-pub use read::{Content, Entry, Reading, Want, check_single, may_hold_levels, read};
+pub use read::{Content, Entry, Reading, Want, check_single, may_hold_levels, read, survey};

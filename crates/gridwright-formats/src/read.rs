@@ -13,12 +13,13 @@ use gridwright_core::text::json::{Json, Usage};
 use gridwright_core::text::{decode, parse_toml};
 use gridwright_core::{Error, Level, Result};
 
-use crate::files::{Files, Resolver};
+use crate::editors::{PROJECT_FILE, Project, ProjectUsage, Survey};
+use crate::files::{Files, Host};
 use crate::{ReadOptions, editors, terrain};
 
 /// The extensions of files that may hold levels: those that promise a syntax, and those that may be any text.
 const STRUCTURED_EXTENSIONS: [&str; 5] = ["toml", "json", "tmx", "tmj", "ldtk"];
-const FREE_EXTENSIONS: [&str; 4] = ["txt", "tsv", "csv", "map"];
+const FREE_EXTENSIONS: [&str; 5] = ["txt", "tsv", "csv", "map", "world"];
 /// The keys that mark a level file, and those that come before them in one that is cut short.
 const LEVEL_KEYS: [&str; 4] = ["game", "map", "solution", "start"];
 const OPENING_KEYS: [&str; 3] = ["format", "name", "author"];
@@ -74,6 +75,8 @@ pub struct Reading {
     pub files: BTreeSet<PathBuf>,
     /// Sentences about the read. A level carries its own warnings besides.
     pub warnings: Vec<String>,
+    /// What was used of the project file, if one held for the maps.
+    pub usage: Option<ProjectUsage>,
 }
 
 /// All that a format's reader needs besides the text.
@@ -85,6 +88,10 @@ pub(crate) struct Request<'a> {
     pub(crate) files: &'a Files<'a>,
     /// The id of the level that is being read, which warnings name.
     pub(crate) level: Option<&'a str>,
+    pub(crate) project: Option<&'a Project>,
+    pub(crate) usage: &'a RefCell<Option<ProjectUsage>>,
+    /// With this, an editor's maps are only counted.
+    pub(crate) survey: Option<&'a RefCell<Survey>>,
     warnings: &'a RefCell<Vec<String>>,
 }
 
@@ -98,12 +105,41 @@ pub(crate) fn is_named(path: &Path, extension: &str) -> bool {
 }
 
 /// Reads the bytes of a file called `name`. The name places errors and the files that it names.
-pub fn read(name: &Path, bytes: &[u8], resolver: Resolver, options: &ReadOptions, want: Want) -> Reading {
+pub fn read(name: &Path, bytes: &[u8], host: Host, options: &ReadOptions, want: Want) -> Reading {
+    read_or_count(name, bytes, host, options, want, None)
+}
+
+/// Adds a file's maps to `survey`, if it is a Tiled or LDtk file. The entries say only what failed.
+pub fn survey(name: &Path, bytes: &[u8], host: Host, options: &ReadOptions, survey: &mut Survey) -> Reading {
+    let shared = RefCell::new(std::mem::take(survey));
+    let reading = read_or_count(name, bytes, host, options, Want::Anything, Some(&shared));
+    *survey = shared.into_inner();
+    reading
+}
+
+fn read_or_count(
+    name: &Path,
+    bytes: &[u8],
+    host: Host,
+    options: &ReadOptions,
+    want: Want,
+    survey: Option<&RefCell<Survey>>,
+) -> Reading {
     let mut options = options.clone();
     // Other programs' tables and data are taken as bare maps only when they are named one by one.
     options.game.take_if(|_| want == Want::LevelsIfAny && (is_named(name, "csv") || is_named(name, "json")));
-    let (files, warnings) = (Files::new(resolver), RefCell::default());
-    let request = Request { name, options: &options, want, files: &files, level: None, warnings: &warnings };
+    let (files, warnings, usage) = (Files::new(host), RefCell::default(), &RefCell::default());
+    let request = Request {
+        name,
+        options: &options,
+        want,
+        files: &files,
+        level: None,
+        project: None,
+        usage,
+        survey,
+        warnings: &warnings,
+    };
     let named = |error: Error| error.in_file(name.display());
     let entries = match parse(bytes, request) {
         Ok(Parsed::Other(_)) if want == Want::LevelsIfAny => {
@@ -115,7 +151,7 @@ pub fn read(name: &Path, bytes: &[u8], resolver: Resolver, options: &ReadOptions
             Ok(entries.into_iter().map(|entry| Entry { content: entry.content.map_err(named), ..entry }).collect())
         }
     };
-    Reading { entries, files: files.into_paths(), warnings: warnings.into_inner() }
+    Reading { entries, files: files.into_paths(), warnings: warnings.into_inner(), usage: usage.take() }
 }
 
 enum Parsed {
@@ -126,12 +162,14 @@ enum Parsed {
 
 fn parse(bytes: &[u8], request: Request) -> Result<Parsed> {
     let is_free_form = FREE_EXTENSIONS.iter().any(|extension| is_named(request.name, extension));
-    if terrain::is_picture(bytes) {
+    if request.name.ends_with(PROJECT_FILE) || request.options.project.as_deref() == Some(request.name) {
+        return Ok(Parsed::Other(Error::input("this is a project file, not a level; name the maps that it describes")));
+    } else if terrain::is_picture(bytes) {
         if request.want.is_levels() {
             let why = Error::input(format!("this is a picture, not a level; {MAKE_ON_IT}"));
             return if is_free_form { Ok(Parsed::Other(why)) } else { Err(why) };
         }
-        request.ignore_walls();
+        request.ignore_layers();
         return request.only(Content::Terrain(terrain::read_picture(bytes)?));
     }
     let text = match decode(bytes) {
@@ -147,7 +185,7 @@ fn parse(bytes: &[u8], request: Request) -> Result<Parsed> {
         }
         Err(why) => return Err(why),
     };
-    if text.trim().is_empty() {
+    if text.trim().is_empty() && !editors::is_world(request.name) {
         return Err(Error::input("the file is empty"));
     }
     let parsed = match editors::read(&text, request) {
@@ -160,7 +198,7 @@ fn parse(bytes: &[u8], request: Request) -> Result<Parsed> {
                 plain_terrain(&text, request).map_err(|error| if is_terrain { error } else { why })
             }
             parsed @ Ok(Parsed::Other(_)) => parsed,
-            parsed => parsed.inspect(|_| request.ignore_walls()),
+            parsed => parsed.inspect(|_| request.ignore_layers()),
         },
     };
     match parsed {
@@ -190,7 +228,7 @@ fn editors_file(entries: Result<Vec<Entry>>, text: &str, request: Request) -> Re
 fn plain_terrain(text: &str, request: Request) -> Result<Parsed> {
     let ground = match editors::read_tile_table(text, request) {
         Some(ground) => ground?,
-        None => terrain::read_text(text).inspect(|_| request.ignore_walls())?,
+        None => terrain::read_text(text).inspect(|_| request.ignore_layers())?,
     };
     request.only(Content::Terrain(ground))
 }
@@ -285,10 +323,18 @@ impl Request<'_> {
         }
     }
 
-    pub(crate) fn ignore_walls(self) {
+    pub(crate) fn ignore_layers(self) {
+        if self.options.project.is_some() {
+            self.warn("This is no Tiled or LDtk file, so option `project` has no effect.".to_owned());
+        }
         if !self.options.wall_layers().is_empty() {
             self.warn("This kind of file has no layers, so option `walls` has no effect.".to_owned());
         }
+    }
+
+    /// Whether the maps of a file that has several are one level.
+    pub(crate) fn joins_maps(self) -> bool {
+        self.project.is_some_and(|it| it.is_world) && self.options.level.is_none() && self.want != Want::Terrain
     }
 
     pub(crate) fn game(self) -> Result<Option<&'static GameKind>> {

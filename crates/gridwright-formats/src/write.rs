@@ -132,6 +132,8 @@ impl Encoder {
     ) -> io::Result<Vec<String>> {
         use Format::{Gif, Pbm, Png, Text, Toml};
         let (scale, extension) = (self.scale, format.extension());
+        let has_floors = matches!(subject, Subject::Level(level) if matches!(format, Pbm | Format::Csv) && !level.draft().floors.is_empty());
+        let lost = Vec::from_iter(has_floors.then(|| format!("A .{extension} file holds only the first floor.")));
         match (subject, format) {
             (Subject::Level(level), Toml) => out.write_all(level.to_toml()?.as_bytes()),
             (Subject::Level(level), Text) => return write_bare_map(level, out),
@@ -149,7 +151,8 @@ impl Encoder {
             (Subject::Scene(scene), Png) => picture::write_png(scene, scale, out, control),
             (Subject::Moves(level, moves), Gif) => picture::write_gif(level, moves, scale, out, control),
             (Subject::Level(level), _) => {
-                return editors::write_level(level, format, self.tileset.as_ref(), place, out, control);
+                let warnings = editors::write_level(level, format, self.tileset.as_ref(), place, out, control)?;
+                return Ok([warnings, lost].concat());
             }
             (Subject::Terrain(ground), _) => {
                 return editors::write_terrain(ground, format, self.tileset.as_ref(), place, out, control);
@@ -160,7 +163,7 @@ impl Encoder {
             (Subject::Scene(_), _) => Err(Error::input(format!("a scene is written as .png, not .{extension}")).into()),
             _ => Err(Error::input(format!("this cannot be written as .{extension}")).into()),
         }?;
-        Ok(Vec::new())
+        Ok(lost)
     }
 }
 
@@ -189,6 +192,9 @@ fn write_bare_map(level: &Level, out: &mut dyn Write) -> io::Result<Vec<String>>
     let Some(map) = file.text("map").filter(|_| level.kind().about.has_bare_maps) else {
         return Err(Error::input(format!("a level of {} is more than a map; write it as .toml", level.game())).into());
     };
+    if ["legend", "floors", "things"].iter().any(|key| file.get(key).is_some()) {
+        return Err(Error::input("a bare map cannot hold this level's own things or floors; write it as .toml").into());
+    }
     out.write_all(map.as_bytes())?;
     let is_whole = read_map(level.kind(), map).is_ok_and(|bare| bare.draft() == level.draft());
     Ok(Vec::from_iter((!is_whole).then(|| "A bare map leaves out the level's settings; .toml keeps them.".to_owned())))

@@ -179,7 +179,7 @@ pub(crate) fn assert_same_trap<G: Solve>(level: &G) -> Option<Vec<G::Move>> {
     stuck.retain(|it| it.to_win.is_none() && level.status(&it.state) == Status::Playing);
     let check = |found, may_run_out| {
         let trap = match found {
-            Trap::Unknown if may_run_out => return None,
+            Trap::Unknown | Trap::AnyPath(_) if may_run_out => return None,
             Trap::Absent => None,
             Trap::Path(moves) => Some(moves),
             other => panic!("{other:?}"),

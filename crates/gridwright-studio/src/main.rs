@@ -23,12 +23,15 @@ struct Arguments {
     /// A layer of a Tiled map or an LDtk project that holds walls; may be repeated
     #[arg(long, value_name = "LAYER", requires = "file")]
     walls: Vec<String>,
+    /// What the names in a Tiled or LDtk map mean [default: the nearest gridwright.toml]
+    #[arg(long, value_name = "FILE", requires = "file")]
+    project: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
-    let Arguments { file, game, level, walls } = Arguments::parse();
+    let Arguments { file, game, level, walls, project } = Arguments::parse();
     let mut reading = ReadOptions::default();
-    (reading.game, reading.level, reading.more_walls) = (game, level, walls);
+    (reading.game, reading.level, reading.more_walls, reading.project) = (game, level, walls, project);
     let viewport = ViewportBuilder::default()
         .with_app_id("gridwright-studio")
         .with_icon(gridwright_studio::window_icon())

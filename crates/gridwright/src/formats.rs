@@ -1,11 +1,13 @@
 //! Files in and out. A file's extension picks the format that is written; its content, the format that is read.
 
+mod folders;
 mod paths;
 mod read;
 mod replace;
 mod write;
 mod writer;
 
+pub use gridwright_formats::editors::{ProjectUsage, Survey};
 pub use gridwright_formats::saved_game::{parse_saved_game, saved_game_text};
 pub use gridwright_formats::write::Encoded;
 pub use gridwright_formats::{Content, Format, ReadOptions, Scale, WriteOptions};

@@ -74,7 +74,7 @@ pub mod dungeon {
     //! # Ok::<(), gridwright::Error>(())
     //! ```
 
-    pub use gridwright_games::dungeon::{Colour, Dungeon, State, Tile};
+    pub use gridwright_games::dungeon::{Colour, Dungeon, State, Thing, Tile};
 }
 
 pub mod robots {

@@ -35,6 +35,7 @@ mod recipe;
 pub use control::Control;
 pub use gridwright_core::game::GameKind;
 pub use gridwright_core::level::{Basis, Header, Hint};
+pub use gridwright_core::search::{Impasse, Unreached};
 pub use gridwright_core::{
     Aim, Answer, Budget, CheckReport, CheckVerdict, Error, ErrorKind, Event, Events, Notice, Problem, Query, Registry,
     Replay, Result, Rules, Session, Silent, Softlock, SolveReport, SolveVerdict, Status, Win,
@@ -62,7 +63,7 @@ pub mod game {
 /// Level files, editors' files and brushes for a game of your own.
 pub mod edit {
     pub use gridwright_core::error::Problems;
-    pub use gridwright_core::game::{Brush, Draft, Edit, Imported, Placement, Thing};
+    pub use gridwright_core::game::{Area, Brush, Draft, Edit, Floor, Forms, Imported, Input, Key, Placement, Thing};
     pub use gridwright_core::text::{Field, Fields, MapRow, MapText, Node, Table, Value};
 }
 
@@ -123,6 +124,8 @@ mod manual {
     mod robots {}
     #[doc = include_str!("../../../docs/terrain.md")]
     mod terrain {}
+    #[doc = include_str!("../../../docs/things.md")]
+    mod things {}
     #[doc = include_str!("../../../docs/words.md")]
     mod words {}
     #[doc = include_str!("../tests/fixtures/api-0.1.0.md")]

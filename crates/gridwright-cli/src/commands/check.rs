@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command};
-use gridwright::{CheckReport, CheckVerdict, Result, SolveVerdict};
+use gridwright::{CheckReport, CheckVerdict, Result, SolveVerdict, Unreached};
 use gridwright_core::error::{plural, printable};
 use serde_json::json;
 
@@ -16,13 +16,14 @@ use crate::jobs::{self, Job, Report};
 use crate::outcome::Outcome;
 use crate::output::{self, BAD, DOUBTFUL, GOOD};
 
-const OUTPUT_HELP: &str = "Draw the trap, or else the solution (.png), or record it (.gif)";
+const OUTPUT_HELP: &str = "Draw the trap, how far the player can get, or else the solution (.png), or record it (.gif)";
 
 const EXAMPLES: &str = "\
 Examples:
   gridwright check level.toml
   gridwright check level.toml -o trap.png
   gridwright check levels/ --strict
+  gridwright check maps/ --complete
   gridwright check castle.tmx --walls Walls";
 
 #[derive(Args)]
@@ -33,6 +34,9 @@ pub(super) struct Flags {
     /// Fail if there is a better solution than the stored one
     #[arg(long)]
     strict: bool,
+    /// Fail if some thing can never be reached or used
+    #[arg(long)]
+    complete: bool,
     /// Print a line of JSON for each level
     #[arg(long)]
     json: bool,
@@ -78,26 +82,48 @@ pub(super) fn check(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     }
 
     let shown = checked.trap.as_ref().map_or(&best.moves, |trap| &trap.moves);
-    let scene = || level.route_scene(shown, checked.trap.is_some());
+    let scene = || match &checked.impasse {
+        Some(impasse) => level.impasse_scene(impasse, shown),
+        None => level.route_scene(shown, checked.trap.is_some()),
+    };
+    let has_things = !level.kind().forms().kind.is_empty();
+    if flags.complete && !has_things {
+        output::warning_once(&format!("--complete is for dungeons; it has no effect on {}.", level.game()));
+    } else if flags.complete && checked.unreached.is_none() {
+        warnings.push("The budget ran out before it was known whether every thing can be reached.".to_owned());
+    }
     let error = to.and_then(|to| report::write(to, level, &scene(), shown).err());
     let text = if flags.json {
         let trap = checked.trap.as_ref();
+        let missing = checked.impasse.as_ref().map(|impasse| &impasse.cause);
+        let thing =
+            |thing: &Unreached| json!({ "name": thing.name, "floor": thing.floor, "at": [thing.at.x, thing.at.y] });
         let fields = json!({
-            "verdict": checked.verdict.word(), "trap": trap.map(|trap| &trap.moves), "cause": trap.map(|trap| &trap.cause),
+            "verdict": checked.verdict.word(), "trap": trap.map(|trap| &trap.moves),
+            "trap_optimal": trap.map(|trap| trap.optimal), "cause": trap.map(|trap| &trap.cause).or(missing),
+            "missing": missing, "unreached": checked.unreached.as_ref().map(|all| Vec::from_iter(all.iter().map(thing))),
             "stored": stored, "shortest": best.optimal.then_some(best.moves.len()),
             "warnings": Vec::from_iter(warnings.iter().map(|text| output::with_flags(text))),
         });
         job.json(fields, &[])
     } else {
-        let sentence = job.with_basis(sentence(job, &checked));
+        let paragraphs = checked.impasse.iter().map(|it| it.cause.clone()).chain(checked.unreached_sentence());
+        let (verdict, explanation) = (job.with_basis(sentence(job, &checked)), report::explanation(job, paragraphs));
         match (job.is_alone, &checked.trap) {
-            (false, _) => sentence,
-            (true, None) => report::map(&level.scene()) + &sentence,
-            (true, Some(trap)) => report::map(&scene()) + &sentence + &report::moves_in_full(level, &trap.moves),
+            (false, _) => verdict + &explanation,
+            (true, None) if checked.impasse.is_none() => report::map(&level.scene()) + &verdict + &explanation,
+            (true, None) => report::map(&scene()) + &verdict + &explanation,
+            (true, Some(trap)) => {
+                report::map(&scene()) + &verdict + &report::moves_in_full(level, &trap.moves) + &explanation
+            }
         }
     };
+    let is_complete = checked.unreached.as_ref().map(Vec::is_empty);
     let outcome = match checked.verdict {
-        CheckVerdict::Sound => Outcome::yes_if(!(flags.strict && checked.improvable)),
+        _ if flags.complete && is_complete == Some(false) => Outcome::No,
+        CheckVerdict::Sound if flags.strict && checked.improvable => Outcome::No,
+        CheckVerdict::Sound if flags.complete && has_things && is_complete.is_none() => Outcome::Undecided,
+        CheckVerdict::Sound => Outcome::Yes,
         CheckVerdict::Unknown if checked.stored_fault.is_none() => Outcome::Undecided,
         _ => Outcome::No,
     };
@@ -111,7 +137,9 @@ fn sentence(job: Job, checked: &CheckReport) -> String {
     let also_won = if best.verdict == SolveVerdict::Solved { format!(" {won}.") } else { String::new() };
     match (checked.verdict, &checked.trap) {
         (CheckVerdict::Sound, _) => format!("{}{also_won}", job.heading(GOOD, "Sound.")),
-        (CheckVerdict::Unsolvable, _) => format!("{} It is proved that no moves win.", job.heading(BAD, "Unsolvable.")),
+        (CheckVerdict::Unsolvable, _) => {
+            format!("{} It is proved that no moves win.", job.heading(BAD, "Unsolvable."))
+        }
         (CheckVerdict::Stale, _) => {
             let fault = checked.stored_fault.as_deref().unwrap_or_default().trim_end_matches('.');
             format!(
@@ -120,7 +148,7 @@ fn sentence(job: Job, checked: &CheckReport) -> String {
             )
         }
         (_, Some(trap)) => {
-            let moves = plural(trap.moves.len(), "move");
+            let moves = plural(trap.moves.len(), "move") + if trap.optimal { "" } else { ", or perhaps fewer" };
             format!(
                 "{}{also_won} The player can get stuck in {moves}: {}.",
                 job.heading(BAD, "Soft-lock."),

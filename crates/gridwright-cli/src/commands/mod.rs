@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod init;
 mod make;
 mod manual;
 mod map;
@@ -21,10 +22,11 @@ use crate::{destination, flags, interrupt, output};
 
 type Run = fn(&ArgMatches) -> Result<Outcome>;
 
-const COMMANDS: [(fn() -> Command, Run); 10] = [
+const COMMANDS: [(fn() -> Command, Run); 11] = [
     (make::command, make::run),
     (solve::command, solve::run),
     (check::command, check::run),
+    (init::command, init::run),
     (play::command, play::run),
     (replay::command, replay::run),
     (sim::command, sim::run),
@@ -40,6 +42,7 @@ const EXAMPLES: &str = "\
 Examples:
   gridwright make dungeon --seed 1 --count 500 --as toml,png -o levels/
   gridwright check levels/
+  gridwright init maps/ && gridwright check maps/
   gridwright solve my-level.toml -o route.png
   gridwright play
 

@@ -51,10 +51,14 @@ pub(super) fn command() -> Command {
             .long("level")
             .value_name("N|NAME")
             .help("One of the built-in levels, or one map of a terrain file");
-        let [walls, _] = terrain_file_args(kind);
+        let [walls, project, _] = terrain_file_args(kind);
         let fresh = Arg::new("fresh").long("fresh").action(ArgAction::SetTrue);
         let fresh = fresh.help("Play newly made levels; any flag under Level means this too");
-        Command::new(kind.about.name).about(kind.about.summary).args([level, fresh]).args(recipe_args(kind)).arg(walls)
+        Command::new(kind.about.name)
+            .about(kind.about.summary)
+            .args([level, fresh])
+            .args(recipe_args(kind))
+            .args([walls, project])
     };
     Flags::augment_args(Command::new("play"))
         .about("Play in the terminal")
@@ -109,8 +113,10 @@ fn check_flags(flags: &Flags, matches: &ArgMatches) -> Result<()> {
     if flags.read.game.is_some() && names_game {
         output::no_effect("game", "names the game of a file");
     }
-    if !flags.read.walls.is_empty() && (names_game || flags.file.is_none()) {
-        output::no_effect("walls", "is for a file, or goes after GAME --terrain FILE");
+    for (flag, is_given) in [("walls", !flags.read.walls.is_empty()), ("project", flags.read.project.is_some())] {
+        if is_given && (names_game || flags.file.is_none()) {
+            output::no_effect(flag, "is for a file, or goes after GAME --terrain FILE");
+        }
     }
     if flags.no_save && flags.json {
         output::no_effect("no-save", "is implied by --json");

@@ -9,6 +9,7 @@ use gridwright_formats::write::Subject;
 
 use crate::destination::{Destination, WriteFlags};
 use crate::flags::is_dash;
+use crate::jobs::Job;
 use crate::output::QUIET;
 use crate::{interrupt, paint};
 
@@ -19,11 +20,20 @@ const MAX_MILESTONES: usize = 40;
 
 /// The map in colour, ending in a blank line.
 pub(super) fn map(scene: &Scene) -> String {
-    let size = scene.ground.size();
-    if size.area() > MAX_PRINTED_CELLS {
-        return format!("{QUIET}(The map is {size}, too large to print; -o FILE.png draws it.){QUIET:#}\n");
+    if scene.floors().map(|floor| floor.ground.size().area()).sum::<u64>() > MAX_PRINTED_CELLS {
+        let size = match scene.floors().count() {
+            1 => format!("is {}", scene.ground.size()),
+            floors => format!("has {floors} floors"),
+        };
+        return format!("{QUIET}(The map {size}, too large to print; -o FILE.png draws it.){QUIET:#}\n");
     }
     format!("{}\n\n", paint::scene_text(scene).trim_end_matches('\n'))
+}
+
+/// What explains a verdict: paragraphs below it for a command's only level, and else more of its line.
+pub(super) fn explanation(job: Job, paragraphs: impl IntoIterator<Item = String>) -> String {
+    let before = if job.is_alone { "\n" } else { " " };
+    paragraphs.into_iter().map(|text| format!("{before}{}", printable(&text))).collect()
 }
 
 /// "13 moves", or "9 moves with a score of 17".

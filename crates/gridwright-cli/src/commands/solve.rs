@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{ArgMatches, Args, Command};
-use gridwright::{Aim, Result, SolveReport, SolveVerdict};
+use gridwright::{Aim, Impasse, Result, SolveReport, SolveVerdict};
 use gridwright_core::error::plural;
 use serde_json::json;
 
@@ -79,6 +79,9 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     found.fault.clone().map_or(Ok(()), Err)?;
     let seconds = (started.elapsed().as_secs_f64() * 1e6).round() / 1e6;
     let is_solved = found.verdict == SolveVerdict::Solved;
+    let impasse = (found.verdict == SolveVerdict::Unsolvable).then(|| level.impasse(&[], &budget, &control)).flatten();
+    let scene =
+        || impasse.as_ref().map_or_else(|| level.route_scene(&found.moves, false), |it| level.impasse_scene(it, &[]));
 
     let mut warnings = level.warnings();
     let write_files = || -> Result<()> {
@@ -87,7 +90,7 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
         }
         let Some(to) = to else { return Ok(()) };
         let solved = if is_solved { level.clone().with_solution(found.moves.clone()) } else { level.clone() };
-        report::write(to, &solved, &level.route_scene(&found.moves, false), &found.moves)
+        report::write(to, &solved, &scene(), &found.moves)
     };
     let error = write_files().err();
 
@@ -96,9 +99,16 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
             "verdict": found.verdict.word(), "optimal": found.optimal, "moves": found.moves, "states": found.states,
             "seconds": seconds,
         });
-        job.json(fields, &[("score", found.score.map(Into::into))])
+        job.json(
+            fields,
+            &[("score", found.score.map(Into::into)), ("cause", impasse.as_ref().map(|it| json!(it.cause)))],
+        )
+    } else if job.is_alone {
+        report::map(&scene())
+            + &sentence(job, &found, impasse.as_ref(), flags.any)
+            + &report::moves_in_full(level, &found.moves)
     } else {
-        text(job, &found, flags.any)
+        sentence(job, &found, impasse.as_ref(), flags.any)
     };
     let outcome = match found.verdict {
         SolveVerdict::Solved => Outcome::Yes,
@@ -109,7 +119,7 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     Ok(Report { outcome, verdict, text, warnings, error })
 }
 
-fn text(job: Job, found: &SolveReport, any: bool) -> String {
+fn sentence(job: Job, found: &SolveReport, impasse: Option<&Impasse>, any: bool) -> String {
     let states = plural(found.states as usize, "state");
     let sentence = match found.verdict {
         SolveVerdict::Solved => {
@@ -127,10 +137,5 @@ fn text(job: Job, found: &SolveReport, any: bool) -> String {
             job.heading(DOUBTFUL, "Unknown.")
         ),
     };
-    let sentence = job.with_basis(sentence);
-    if !job.is_alone {
-        return sentence;
-    }
-    let map = report::map(&job.level.route_scene(&found.moves, false));
-    format!("{map}{sentence}{}", report::moves_in_full(job.level, &found.moves))
+    job.with_basis(sentence) + &report::explanation(job, impasse.map(|it| it.cause.clone()))
 }

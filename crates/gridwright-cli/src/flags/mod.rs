@@ -3,7 +3,7 @@
 pub(crate) mod recipe;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -75,12 +75,16 @@ pub(crate) struct ReadFlags {
     /// A layer of a Tiled or LDtk map that holds walls, or a wall tile of a CSV file; repeat it for several
     #[arg(long, value_name = "LAYER")]
     pub(crate) walls: Vec<String>,
+    /// What the names in Tiled and LDtk maps mean [default: the nearest gridwright.toml]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) project: Option<PathBuf>,
 }
 
 impl ReadFlags {
     pub(crate) fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         (options.game, options.level, options.more_walls) = (self.game.clone(), self.level.clone(), self.walls.clone());
+        options.project.clone_from(&self.project);
         options
     }
 }

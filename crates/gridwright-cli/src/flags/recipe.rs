@@ -96,12 +96,14 @@ fn terrain_options(kind: &GameKind) -> impl Iterator<Item = (&'static str, Optio
     })
 }
 
-/// The flags that pick from a terrain file. `ReadFlags` has the same two.
-pub(crate) fn terrain_file_args(kind: &GameKind) -> [Arg; 2] {
+/// The flags that pick from a terrain file. `ReadFlags` has the same three.
+pub(crate) fn terrain_file_args(kind: &GameKind) -> [Arg; 3] {
     let walls = Arg::new("walls").long("walls").value_name("LAYER").action(ArgAction::Append);
     let walls = walls.help("A layer of the terrain file that holds walls; repeat it for several");
     let level = Arg::new("level").long("level").value_name("ID").help("One map of a terrain file that holds several");
-    [walls, level].map(|arg| arg.requires("terrain").hide(kind.terrains().is_empty()).help_heading("Level"))
+    let project = Arg::new("project").long("project").value_name("FILE");
+    let project = project.help("What the names in the terrain file mean [default: the nearest gridwright.toml]");
+    [walls, project, level].map(|arg| arg.requires("terrain").hide(kind.terrains().is_empty()).help_heading("Level"))
 }
 
 /// The other flags of a game's recipe.
@@ -145,6 +147,9 @@ pub(crate) fn recipe(kind: &GameKind, matches: &ArgMatches) -> Result<Recipe> {
         Some(_) => output::no_effect("level", "picks one map of a file"),
         None => {}
     }
+    if let Some(path) = matches.get_one::<String>("project") {
+        recipe = recipe.terrain_project(path);
+    }
     let specs: Vec<_> = terrain_options(kind).map(|(_, spec)| spec).chain(kind.options()).collect();
     let recipe = typed_options(&specs, matches).iter().fold(recipe, |recipe, (name, value)| recipe.option(name, value));
     let recipe = if kind.terrains().is_empty() { recipe } else { with_terrain_file(recipe)? };
@@ -159,6 +164,7 @@ fn with_terrain_file(recipe: Recipe) -> Result<Recipe> {
     if path.to_string_lossy().chars().all(char::is_alphabetic) && !path.exists() {
         return Ok(recipe);
     }
+    recipe.project_file().map(Source::open).transpose()?;
     let mut source = inputs::open(&path)?;
     let recipe = with_terrain(recipe, &mut source)?;
     inputs::protect(&path, source.files())?;
@@ -171,5 +177,6 @@ pub(crate) fn with_terrain(recipe: Recipe, source: &mut Source) -> Result<Recipe
     let Some((path, walls, level)) = recipe.terrain_file() else { return Ok(recipe) };
     let (path, mut options) = (path.to_owned(), ReadOptions::default());
     (options.more_walls, options.level) = (walls.to_vec(), level.map(str::to_owned));
+    options.project = recipe.project_file().map(PathBuf::from);
     Ok(recipe.own_terrain(source.terrain(&options)?, &path))
 }

@@ -11,6 +11,7 @@ mod manual;
 mod map;
 mod maps;
 mod play;
+mod projects;
 mod robots;
 mod words;
 mod workshop;

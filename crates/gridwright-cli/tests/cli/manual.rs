@@ -7,6 +7,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::projects::with_example;
 use crate::workshop::{BINARY, Run, Workshop};
 
 fn pages() -> Vec<PathBuf> {
@@ -28,6 +29,9 @@ fn every_command_in_the_manual_runs() {
     let mut commands = 0;
     for page in pages() {
         let shop = Workshop::new();
+        if page.ends_with("projects.md") {
+            std::fs::remove_file(with_example(&shop).path("gridwright.toml")).unwrap();
+        }
         for (language, body) in blocks(&std::fs::read_to_string(&page).unwrap()) {
             let (first, rest) = body.split_once('\n').unwrap_or_default();
             if let ("toml" | "text", Some(name)) =

@@ -54,7 +54,7 @@ fn both_editors_maps_read_the_same() {
         (&[("More", HERE, "KeyA 16 0 48 16, DoorA 71 16 16 16")], "@.a...$/....A.."),
         (&[("Things", HERE, "start 0 0 48 16, exit 80 0 32 16")], ".@...$$/......."),
         (&[("Walls", HERE, "......./#######"), ("More", HERE, "door 32 0 48 16")], "@..K..$/#######"),
-        (&[("Walls", HERE, "...#.../#######"), ("More", HERE, "door 32 0 48 16")], "@.K#K.$/#######"),
+        (&[("Walls", HERE, "...#.../#######"), ("More", HERE, "DoorA 32 0 48 16")], "@.A#A.$/#######"),
         (&[("Walls", HERE, "......./#######"), ("More", HERE, "DoorA 95 0 2 16")], "@....A$/#######"),
         // Usual names.
         (&[("Things", HERE, "Player 16 0 16 16, Spawn 32 0 16 16, Goal 80 0 16 16")], ".@...$./......."),

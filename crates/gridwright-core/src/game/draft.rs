@@ -8,8 +8,12 @@ use crate::text::Table;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Draft {
-    /// The cells, with y downward in every game.
+    /// The cells of the first floor, with y downward in every game.
     pub ground: Terrain,
+    /// The further floors, which are numbered from 1.
+    pub floors: Vec<Floor>,
+    /// Parts of floors that have names of their own in messages. They play no part in equality, and files omit them.
+    pub areas: Vec<Area>,
     /// What stands on the cells. Things that share a cell are listed bottom first.
     pub things: Vec<Thing>,
     /// The game's own settings, such as `period`.
@@ -18,14 +22,56 @@ pub struct Draft {
     pub origin: Option<usize>,
 }
 
+/// A floor after the first.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Floor {
+    /// Its name, which no other floor has.
+    pub name: String,
+    /// Its cells.
+    pub ground: Terrain,
+}
+
+impl Floor {
+    /// A floor of this name.
+    pub fn new(name: impl Into<String>, ground: Terrain) -> Self {
+        Self { name: name.into(), ground }
+    }
+}
+
+/// A rectangle of a floor that was one map of an editor's world. Messages give its name, and cells from its corner.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Area {
+    /// The map's name.
+    pub name: String,
+    /// The number of its floor.
+    pub floor: usize,
+    /// Its top left cell.
+    pub corner: Pos,
+    /// Its width and height.
+    pub size: Size,
+}
+
+impl Area {
+    /// An area of this name.
+    pub fn new(name: impl Into<String>, floor: usize, corner: Pos, size: Size) -> Self {
+        Self { name: name.into(), floor, corner, size }
+    }
+}
+
 /// One thing on a cell.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Thing {
     /// Its class in editor files, in small letters with dashes: `start`, `small-key`.
     pub kind: String,
+    /// The number of its floor.
+    pub floor: usize,
     /// Its cell.
     pub at: Pos,
+    /// The other cells of a thing that covers several, in a game that has such things.
+    pub more_cells: Vec<Pos>,
     /// What tells it from others of its kind.
     pub properties: Table,
     /// Where a problem with it is reported: a byte offset in the text that it was read from.
@@ -70,7 +116,26 @@ impl Brush {
 impl Thing {
     /// A thing with no properties.
     pub fn new(kind: impl Into<String>, at: Pos) -> Self {
-        Self { kind: kind.into(), at, properties: Table::new(), origin: None }
+        Self { kind: kind.into(), floor: 0, at, more_cells: Vec::new(), properties: Table::new(), origin: None }
+    }
+
+    /// All of its cells.
+    pub fn cells(&self) -> impl Iterator<Item = Pos> {
+        std::iter::once(self.at).chain(self.more_cells.iter().copied())
+    }
+
+    /// Gives up the cells that `keep` refuses. Returns false, and changes nothing, if that would leave none.
+    pub fn retain_cells(&mut self, keep: impl Fn(Pos) -> bool) -> bool {
+        let Some((index, first)) = self.cells().enumerate().find(|&(_, at)| keep(at)) else { return false };
+        self.at = first;
+        self.more_cells.drain(..index);
+        self.more_cells.retain(|&at| keep(at));
+        true
+    }
+
+    /// The same thing on another floor.
+    pub fn on_floor(self, floor: usize) -> Self {
+        Self { floor, ..self }
     }
 
     /// The same thing with one more property.
@@ -79,9 +144,9 @@ impl Thing {
         self
     }
 
-    /// The same thing on another cell.
+    /// The same thing on one other cell.
     pub fn moved_to(self, at: Pos) -> Self {
-        Self { at, ..self }
+        Self { at, more_cells: Vec::new(), ..self }
     }
 
     /// The same thing, as read at this byte offset of a text.
@@ -97,20 +162,28 @@ impl Thing {
 
 impl PartialEq for Thing {
     fn eq(&self, other: &Self) -> bool {
-        (&self.kind, self.at, &self.properties) == (&other.kind, other.at, &other.properties)
+        (&self.kind, self.floor, &self.properties) == (&other.kind, other.floor, &other.properties)
+            && self.cells().eq(other.cells())
     }
 }
 
 impl PartialEq for Draft {
     fn eq(&self, other: &Self) -> bool {
-        (&self.ground, &self.things, &self.properties) == (&other.ground, &other.things, &other.properties)
+        (&self.ground, &self.floors, &self.things, &self.properties)
+            == (&other.ground, &other.floors, &other.things, &other.properties)
     }
 }
 
 impl Draft {
     /// Ground with nothing on it.
     pub fn new(ground: Terrain) -> Self {
-        Self { ground, things: Vec::new(), properties: Table::new(), origin: None }
+        let (floors, areas, things, properties, origin) = Default::default();
+        Self { ground, floors, areas, things, properties, origin }
+    }
+
+    /// The ground of every floor, the first included.
+    pub fn grounds(&self) -> impl Iterator<Item = &Terrain> {
+        std::iter::once(&self.ground).chain(self.floors.iter().map(|floor| &floor.ground))
     }
 
     /// The same ground with these things and properties, as read at this byte offset of a text.
@@ -119,7 +192,8 @@ impl Draft {
         Self { things, properties, origin, ..self }
     }
 
-    /// Puts down the brush's thing, and makes its cell floor or a node. `stack` keeps the cell's things if the brush allows.
+    /// Puts down the brush's thing on the first floor, and makes its cell floor or a node. `stack` keeps the cell's
+    /// things if the brush allows.
     pub fn paint(&mut self, at: Pos, brush: &Brush, stack: bool) {
         if !self.ground.size().contains(at) {
             return;
@@ -133,14 +207,17 @@ impl Draft {
         };
         let moved = self.things.iter().position(|thing| unique && thing.is_like(&brush.thing));
         let thing = moved.map_or_else(|| brush.thing.clone(), |index| self.things.remove(index));
-        self.things.retain(|other| other.at != at || (keeps_others && !other.is_like(&thing)));
-        self.things.push(Thing { at, ..thing });
+        self.things.retain_mut(|other| {
+            other.floor > 0 || (keeps_others && !other.is_like(&thing)) || other.retain_cells(|cell| cell != at)
+        });
+        self.things.push(thing.moved_to(at).on_floor(0));
         self.set_open(at, true);
     }
 
-    /// Takes all things off a cell, and makes it floor or a node if `open`, else wall or no node.
+    /// Takes all things off a cell of the first floor, and makes it floor or a node if `open`, else wall or no node.
+    /// A thing of several cells keeps the others.
     pub fn clear(&mut self, at: Pos, open: bool) {
-        self.things.retain(|thing| thing.at != at);
+        self.things.retain_mut(|thing| thing.floor > 0 || thing.retain_cells(|cell| cell != at));
         self.set_open(at, open);
     }
 
@@ -152,9 +229,9 @@ impl Draft {
         }
     }
 
-    /// Crops or extends the right and bottom sides. New tiles are floor.
+    /// Crops or extends the right and bottom sides of the first floor. New tiles are floor.
     pub fn resize(&mut self, size: Size) {
-        self.things.retain(|thing| size.contains(thing.at));
+        self.things.retain_mut(|thing| thing.floor > 0 || thing.retain_cells(|cell| size.contains(cell)));
         self.ground = match &self.ground {
             Terrain::Tiles(walls) => Terrain::Tiles(BitGrid::from_fn(size, |at| walls.get(at) == Some(true))),
             Terrain::Links(old) => {

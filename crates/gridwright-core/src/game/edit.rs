@@ -1,6 +1,6 @@
 //! A game's file and draft, which give it level files, editors' files and brushes.
 
-use super::{Brush, Draft, Game, Sprite, Thing};
+use super::{Brush, Draft, Forms, Game, Sprite, Thing};
 use crate::error::{Problems, Result};
 use crate::text::{Fields, Table};
 
@@ -8,6 +8,9 @@ use crate::text::{Fields, Table};
 ///
 /// A file is read as text → [`Draft`] → level, and written the other way, so editors and files share every check.
 pub trait Edit: Game {
+    /// The keys that an editor can offer in forms.
+    const FORMS: Forms = Forms::NONE;
+
     /// Reads the game's own keys as far as a draft needs; an unfinished level is no problem here.
     fn read_draft(file: &Fields) -> Option<Draft>;
 

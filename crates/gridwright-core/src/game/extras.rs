@@ -4,7 +4,7 @@ use super::kind::{Editor, Maker};
 use super::{Board, Draft, Edit, Features, Game, Make, Observe};
 use crate::error::Result;
 use crate::grid::Size;
-use crate::search::{self, Aim, Found, Meter, Solve, Trap};
+use crate::search::{self, Aim, Found, Impasse, Meter, Solve, Trap, Unreached};
 use crate::text::Table;
 
 /// Which further traits a [`Game`] implements, as in `Extras::NONE.edit().make()`.
@@ -33,6 +33,8 @@ pub(crate) struct Solver<G: Game> {
     pub(crate) solve: fn(&G, &G::State, Aim, &Meter) -> Found<G::Move>,
     pub(crate) find_trap: fn(&G, &Meter) -> Trap<G::Move>,
     pub(crate) explain_trap: fn(&G, &[G::Move]) -> String,
+    pub(crate) impasse: fn(&G, &G::State, &Meter) -> Option<Impasse>,
+    pub(crate) unreached: fn(&G, &Meter) -> Option<Vec<Unreached>>,
     pub(crate) remarks: fn(&G, &Meter) -> Vec<String>,
 }
 
@@ -44,6 +46,8 @@ impl<G: Game> Extras<G> {
             solve: search::plain_solve,
             find_trap: search::plain_trap,
             explain_trap: |_, _| search::NO_WAY_LEFT.to_owned(),
+            impasse: |_, _, _| None,
+            unreached: |_, _| None,
             remarks: |_, _| Vec::new(),
         },
         editor: None,
@@ -64,6 +68,8 @@ impl<G: Game> Extras<G> {
             solve: G::solve,
             find_trap: G::find_trap,
             explain_trap: G::explain_trap,
+            impasse: G::impasse,
+            unreached: G::unreached,
             remarks: G::remarks,
         };
         Self { solver, ..self }

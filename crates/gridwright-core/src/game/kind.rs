@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    About, Brush, Draft, Edit, Furnished, Game, Imported, Make, Piece, Scene, Site, Sprite, TerrainUse, Thing,
+    About, Brush, Draft, Edit, Forms, Furnished, Game, Imported, Make, Piece, Scene, Site, Sprite, TerrainUse, Thing,
 };
 use crate::error::{Error, Problems, Result};
 use crate::grid::Size;
@@ -35,6 +35,7 @@ pub(crate) struct Editor {
     palette: fn(&Draft) -> Vec<Brush>,
     sprite: fn(&Thing) -> Sprite,
     import: fn(&str) -> Imports,
+    forms: Forms,
 }
 
 /// The items of [`Make`].
@@ -56,6 +57,7 @@ impl Editor {
             from_draft: |draft, problems| G::from_draft(draft, problems).map(Level::from),
             palette: G::palette,
             sprite: G::sprite,
+            forms: G::FORMS,
             import: |text| {
                 let erase = |Imported { id, name, author, solution, level }: Imported<G>| Imported {
                     id,
@@ -127,6 +129,11 @@ impl GameKind {
         self.editor.map(|editor| (editor.palette)(draft)).unwrap_or_default()
     }
 
+    /// The keys that an editor can offer in forms.
+    pub fn forms(&self) -> Forms {
+        self.editor.map_or(Forms::NONE, |editor| editor.forms)
+    }
+
     /// How a thing of a draft looks.
     pub fn sprite(&self, thing: &Thing) -> Sprite {
         self.editor.map_or_else(|| Sprite::unknown(&thing.kind), |editor| (editor.sprite)(thing))
@@ -135,7 +142,18 @@ impl GameKind {
     /// A draft as something to look at, however unfinished it is.
     pub fn draft_scene(&self, draft: &Draft) -> Scene {
         let mut scene = Scene::new(self.about.look, Arc::new(draft.ground.clone()));
-        scene.pieces = draft.things.iter().map(|thing| Piece::new(thing.at, self.sprite(thing))).collect();
+        for floor in &draft.floors {
+            scene.add_floor(&floor.name, Arc::new(floor.ground.clone()));
+        }
+        let mut pieces = vec![Vec::new(); 1 + draft.floors.len()];
+        for alike in draft.things.chunk_by(|one, next| (&one.kind, &one.properties) == (&next.kind, &next.properties)) {
+            let sprite = Arc::new(self.sprite(&alike[0]));
+            for thing in alike {
+                let Some(floor) = pieces.get_mut(thing.floor) else { continue };
+                floor.extend(thing.cells().map(|at| Piece::new(at, Arc::clone(&sprite))));
+            }
+        }
+        scene.for_each_floor(|index, floor| floor.pieces = std::mem::take(&mut pieces[index]));
         scene
     }
 

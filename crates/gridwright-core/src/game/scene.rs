@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Rgb, Sprite};
-use crate::grid::Pos;
+use crate::grid::{BitGrid, Direction, Pos};
 use crate::terrain::Terrain;
 
 /// What there is to see in one state. Cells have y downward in every game.
@@ -32,6 +32,10 @@ pub struct Scene {
     pub fogged: bool,
     /// A walk to draw over everything.
     pub route: Option<Route>,
+    /// If the scene shows an impasse, a set bit for each cell that the player can get to. The rest is dimmed.
+    pub reached: Option<Arc<BitGrid>>,
+    /// Cells to draw a ring round, sorted.
+    pub ringed: Vec<Pos>,
     /// The floor's name, which is shown only if there are several. It starts as `map`.
     pub floor_name: String,
     /// This floor's index among all of them.
@@ -54,6 +58,8 @@ impl Scene {
             visited,
             fogged,
             route,
+            reached: None,
+            ringed: Vec::new(),
             floor_name,
             floor,
             other_floors,
@@ -79,6 +85,16 @@ impl Scene {
     /// Whether a cell of this floor can be seen, and is not in fog.
     pub fn shows(&self, at: Pos) -> bool {
         !self.fogged || self.visited.binary_search(&at).is_ok()
+    }
+
+    /// Whether a cell of this floor is dimmed. One that is ringed, reached, or in the way from a reached one is not.
+    pub fn dims(&self, at: Pos) -> bool {
+        let Some(reached) = &self.reached else { return false };
+        let is_reached = |at| reached.get(at) == Some(true);
+        let is_wall = matches!(&*self.ground, Terrain::Tiles(walls) if walls.is_wall(at));
+        let ways = if is_wall { &Direction::ALL[..] } else { &Direction::CARDINAL };
+        let is_lit = is_reached(at) || ways.iter().any(|&way| is_reached(at.step(way)));
+        !is_lit && self.ringed.binary_search(&at).is_err()
     }
 
     /// Brings the player's floor to the front of a game's own scene, in which the first floor is there.

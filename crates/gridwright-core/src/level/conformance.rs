@@ -188,14 +188,18 @@ fn check_traps(level: &Level, budget: &Budget, control: &Control) -> Result<bool
     let (own, _) = level.game.find_trap(&Meter::new(budget, control));
     let plain = shortest_trap(&ErasedSpace(level), level.game.start(), &Meter::new(budget, control));
     let show = |moves: &[Action]| level.words(moves).join(" ");
+    let claims_shortest = matches!(own, Trap::Path(_));
     match (own, plain) {
         (Trap::Unknown, _) | (_, Trap::Unknown) => return Ok(false),
         (Trap::Absent, Trap::Absent) => {}
-        (Trap::Absent, Trap::Path(moves)) => require!(false, "the check misses the soft-lock after `{}`", show(&moves)),
-        (Trap::Path(moves), plain) => {
+        (Trap::Absent, Trap::Path(moves) | Trap::AnyPath(moves)) => {
+            require!(false, "the check misses the soft-lock after `{}`", show(&moves))
+        }
+        (Trap::Path(moves) | Trap::AnyPath(moves), plain) => {
             let mut end = level.game.start();
             moves.iter().for_each(|&action| _ = level.game.step(&mut *end, action, None));
-            let is_shortest = matches!(plain, Trap::Path(shortest) if shortest.len() == moves.len());
+            let is_shortest =
+                matches!(plain, Trap::Path(shortest) if !claims_shortest || shortest.len() == moves.len());
             let is_stuck = !matches!(plain_solution(level, end, budget, control), Found::Solution { .. });
             require!(is_shortest && is_stuck, "`{}` is not a shortest way into a soft-lock", show(&moves));
         }

@@ -10,7 +10,7 @@ use super::simulator::{self, Simulator, View};
 use crate::error::Result;
 use crate::game::{Draft, Event, Game, GameKind, Reply, Scene, Silent, Status};
 use crate::grid::Pos;
-use crate::search::{Aim, Found, Meter, Trap};
+use crate::search::{Aim, Found, Impasse, Meter, Trap, Unreached};
 use crate::text::Table;
 
 /// A move, by its place in [`Game::all_moves`].
@@ -88,6 +88,8 @@ pub(crate) trait AnyGame: Send + Sync {
     fn solve(&self, state: &dyn AnyState, aim: Aim, meter: &Meter) -> Found<Action>;
     /// With the cause, if there is a trap.
     fn find_trap(&self, meter: &Meter) -> (Trap<Action>, String);
+    fn impasse(&self, state: &dyn AnyState, meter: &Meter) -> Option<Impasse>;
+    fn unreached(&self, meter: &Meter) -> Option<Vec<Unreached>>;
     fn remarks(&self, meter: &Meter) -> Vec<String>;
 }
 
@@ -254,9 +256,19 @@ impl<G: Game> AnyGame for Erased<G> {
         }
         let solver = G::EXTRAS.solver;
         let trap = (solver.find_trap)(&self.level, meter);
-        let cause =
-            if let Trap::Path(moves) = &trap { (solver.explain_trap)(&self.level, moves) } else { String::new() };
+        let cause = match &trap {
+            Trap::Path(moves) | Trap::AnyPath(moves) if !moves.is_empty() => (solver.explain_trap)(&self.level, moves),
+            _ => String::new(),
+        };
         (trap.map(|moves| self.numbers(moves)), cause)
+    }
+
+    fn impasse(&self, state: &dyn AnyState, meter: &Meter) -> Option<Impasse> {
+        (G::EXTRAS.solver.impasse)(&self.level, Self::own(state), meter)
+    }
+
+    fn unreached(&self, meter: &Meter) -> Option<Vec<Unreached>> {
+        (G::EXTRAS.solver.unreached)(&self.level, meter)
     }
 
     fn remarks(&self, meter: &Meter) -> Vec<String> {

@@ -2,9 +2,13 @@
 
 use super::Level;
 use super::erased::AnyState;
+use crate::error::printable;
 use crate::game::Status;
-use crate::search::{Aim, Budget, Found, Meter, Trap};
+use crate::search::{Aim, Budget, Found, Impasse, Meter, Trap, Unreached};
 use crate::{Control, Error};
+
+/// How many of the things that are never reached are named in a sentence.
+const MAX_UNREACHED: usize = 6;
 
 /// Whether a level can be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +60,10 @@ pub enum CheckVerdict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Softlock {
-    /// A shortest list of moves after which the game is not lost but cannot be won.
+    /// Moves after which the game is not lost but cannot be won.
     pub moves: Vec<String>,
+    /// Whether it is proved that no fewer moves do that.
+    pub optimal: bool,
     /// What goes wrong, as a clause for people.
     pub cause: String,
 }
@@ -70,6 +76,10 @@ pub struct CheckReport {
     pub verdict: CheckVerdict,
     /// The way to get stuck, for [`CheckVerdict::Softlock`].
     pub trap: Option<Softlock>,
+    /// How far the player can get, and what is missing: from the start if the level is unsolvable, or else from the trap.
+    pub impasse: Option<Impasse>,
+    /// The things that can never act, if the game can tell and that was decided.
+    pub unreached: Option<Vec<Unreached>>,
     /// The best solution known, which is the stored one if the search found none as good.
     pub best: SolveReport,
     /// Why the stored solution does not win, if there is one and it does not.
@@ -103,6 +113,19 @@ impl CheckVerdict {
             Self::Stale => "stale",
             Self::Unknown => "unknown",
         }
+    }
+}
+
+impl CheckReport {
+    /// A sentence that names the things that are never reached, if there are any.
+    pub fn unreached_sentence(&self) -> Option<String> {
+        let things = self.unreached.as_deref().filter(|things| !things.is_empty())?;
+        // One of each name comes first, so that a lake does not crowd out the key behind it.
+        let mut seen = std::collections::BTreeSet::new();
+        let (firsts, others): (Vec<_>, Vec<_>) = things.iter().partition(|thing| seen.insert(&thing.name));
+        let mut names = Vec::from_iter(firsts.into_iter().chain(others).take(MAX_UNREACHED).map(ToString::to_string));
+        names.extend((things.len() > MAX_UNREACHED).then(|| format!("and {} more", things.len() - MAX_UNREACHED)));
+        Some(printable(&format!("Never reached: {}.", names.join(", "))))
     }
 }
 
@@ -154,21 +177,40 @@ impl Level {
     }
 
     /// Asks whether the level can be won, whether the player can get stuck, and whether its stored solution wins.
+    ///
+    /// The verdict has the budget first. Proofs that the trap and the solution are shortest get a small part of it,
+    /// except that a stored solution is held against the best with all that is left.
     pub fn check(&self, budget: &Budget, control: &Control) -> CheckReport {
-        let meter = Meter::new(budget, control);
-        // The verdict rests on the trap search, so that has the budget before the proof of the shortest way does.
-        let (trap, cause) = self.game.find_trap(&meter);
-        let trap = trap.map(|actions| self.words(&actions));
-        let mut best = self.solve_from(self.game.start(), Aim::Best, &meter);
+        let full = Meter::new(budget, control);
+        let meter = full.with_brief_refinements(budget);
+        let stored = self.stored_report();
+        let solve = |meter| self.solve_from(self.game.start(), Aim::Best, meter);
+        let first = (!matches!(stored, Some(Ok(_)))).then(|| solve(&meter));
+        let (trap, cause) = match first.as_ref().map(|first| first.verdict) {
+            Some(SolveVerdict::Unsolvable) => (Trap::Path(Vec::new()), String::new()),
+            _ => self.game.find_trap(&meter),
+        };
+        let is_free_of_traps = trap == Trap::Absent;
+        let optimal = matches!(trap, Trap::Path(_));
+        let trap = match trap {
+            Trap::Path(moves) | Trap::AnyPath(moves) => Some(Softlock { moves: self.words(&moves), optimal, cause }),
+            Trap::Absent | Trap::Unknown => None,
+        };
+        let impasse = trap.as_ref().and_then(|trap| self.impasse_within(&trap.moves, &meter));
+        let unreached = self.game.unreached(&meter);
+        let mut best = first.unwrap_or_else(|| solve(&full));
+        best.states = full.states();
+
         let mut fault = best.fault.clone();
-        if let Trap::Path(moves) = &trap
-            && let Err(cause) = self.replay_to(self.game.start(), moves, Status::Playing)
+        if let Some(trap) = trap.as_ref().filter(|trap| !trap.moves.is_empty())
+            && let Err(cause) = self.replay_to(self.game.start(), &trap.moves, Status::Playing)
         {
             fault = Some(Error::internal(format_args!("the solver's trap fails its replay: {cause}")));
         }
-        let says_unsolvable = best.verdict == SolveVerdict::Unsolvable || trap == Trap::Path(Vec::new());
+        let says_unsolvable =
+            best.verdict == SolveVerdict::Unsolvable || trap.as_ref().is_some_and(|trap| trap.moves.is_empty());
         let (mut stored_fault, mut improvable) = (None, false);
-        match self.stored_report() {
+        match stored {
             Some(Ok(stored)) if stored.beats(&best) => best = SolveReport { states: best.states, ..stored },
             Some(Ok(stored)) => improvable = best.beats(&stored),
             Some(Err(cause)) => stored_fault = Some(cause),
@@ -177,16 +219,30 @@ impl Level {
         if says_unsolvable && best.verdict == SolveVerdict::Solved {
             fault = Some(Error::internal("the solver says that there is no solution, and yet one wins its replay"));
         }
-        let (verdict, trap) = match (best.verdict, trap) {
-            _ if fault.is_some() => (CheckVerdict::Unknown, None),
-            _ if says_unsolvable => (CheckVerdict::Unsolvable, None),
-            (_, Trap::Path(moves)) => (CheckVerdict::Softlock, Some(Softlock { moves, cause })),
-            (SolveVerdict::Solved, Trap::Absent) if stored_fault.is_some() => (CheckVerdict::Stale, None),
-            (SolveVerdict::Solved, Trap::Absent) => (CheckVerdict::Sound, None),
-            _ => (CheckVerdict::Unknown, None),
+        let verdict = match best.verdict {
+            _ if fault.is_some() => CheckVerdict::Unknown,
+            _ if says_unsolvable => CheckVerdict::Unsolvable,
+            _ if trap.is_some() => CheckVerdict::Softlock,
+            SolveVerdict::Solved if is_free_of_traps && stored_fault.is_some() => CheckVerdict::Stale,
+            SolveVerdict::Solved if is_free_of_traps => CheckVerdict::Sound,
+            _ => CheckVerdict::Unknown,
         };
+        let (trap, impasse) = (trap.filter(|_| verdict == CheckVerdict::Softlock), impasse.filter(|_| fault.is_none()));
         let warnings = [self.warnings(), self.game.remarks(&meter)].concat();
-        CheckReport { verdict, trap, best, stored_fault, improvable, warnings, fault }
+        CheckReport { verdict, trap, impasse, unreached, best, stored_fault, improvable, warnings, fault }
+    }
+
+    /// How far the player can get after `moves`, and what is missing, in a game that can tell. It is for a position
+    /// that is proved to have no win, and takes a small part of `budget`.
+    pub fn impasse(&self, moves: &[String], budget: &Budget, control: &Control) -> Option<Impasse> {
+        self.impasse_within(moves, &Meter::new(budget, control).with_brief_refinements(budget))
+    }
+
+    fn impasse_within(&self, moves: &[String], meter: &Meter) -> Option<Impasse> {
+        let mut state = self.game.start();
+        let is_played =
+            |word: &String| self.game.parse(word).is_some_and(|action| self.game.step(&mut *state, action, None));
+        moves.iter().all(is_played).then(|| self.game.impasse(&*state, meter))?
     }
 
     /// The stored solution as a report, or why it does not win.

@@ -22,6 +22,7 @@ pub struct Recipe {
     own_terrain: Option<Arc<Terrain>>,
     wall_layers: Vec<String>,
     terrain_level: Option<String>,
+    terrain_project: Option<String>,
     size: Option<Size>,
     seed: i64,
     edition: Option<u32>,
@@ -62,6 +63,7 @@ impl Recipe {
             own_terrain: None,
             wall_layers: Vec::new(),
             terrain_level: None,
+            terrain_project: None,
             size: None,
             seed: 0,
             edition: None,
@@ -149,7 +151,8 @@ impl Recipe {
             let _ = write!(head, " --terrain {}", shlex::try_quote(terrain).unwrap_or_default());
         }
         let layers = self.wall_layers.iter().map(|layer| ("walls", layer));
-        for (option, value) in layers.chain(self.terrain_level.iter().map(|id| ("level", id))) {
+        let project = self.terrain_project.iter().map(|path| ("project", path));
+        for (option, value) in layers.chain(self.terrain_level.iter().map(|id| ("level", id))).chain(project) {
             if self.own_terrain.is_none() {
                 let message =
                     format!("option `{option}` picks from a terrain file, and option `terrain` is not a file");
@@ -187,6 +190,17 @@ impl Recipe {
     #[must_use]
     pub fn terrain_level(self, id: &str) -> Self {
         Self { terrain_level: Some(id.to_owned()), ..self }
+    }
+
+    /// Records the project file that was named for the terrain's file.
+    #[must_use]
+    pub fn terrain_project(self, path: &str) -> Self {
+        Self { terrain_project: Some(path.to_owned()), ..self }
+    }
+
+    /// That project file.
+    pub fn project_file(&self) -> Option<&str> {
+        self.terrain_project.as_deref()
     }
 
     /// A file to load, its wall layers and its level: the terrain's name, if that is no generator's and no terrain has
@@ -273,6 +287,7 @@ impl FromStr for Recipe {
                 "terrain" => recipe.terrain(value),
                 "walls" => recipe.walls_layer(value),
                 "level" => recipe.terrain_level(value),
+                "project" => recipe.terrain_project(value),
                 "size" => Self { size: Some(value.parse()?), ..recipe },
                 "seed" => recipe.seed(value.parse().map_err(not_whole)?),
                 "edition" => recipe.edition(value.parse().map_err(not_whole)?),

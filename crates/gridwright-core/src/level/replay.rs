@@ -1,9 +1,12 @@
 //! Playing a list of moves through the plain rules.
 
+use std::sync::Arc;
+
 use super::Level;
 use super::erased::{Action, AnyState};
 use crate::error::{Error, Result};
 use crate::game::{Event, Route, Scene, Status};
+use crate::search::Impasse;
 
 /// Where a list of moves ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,13 +77,31 @@ impl Level {
 
     /// The level at its start, with the walk that `moves` make drawn on it.
     pub fn route_scene(&self, moves: &[String], is_trap: bool) -> Scene {
+        self.walked_scene(moves, is_trap, |_| self.scene())
+    }
+
+    /// The position after the moves of a `trap`, or the start if there are none, with the way there drawn on it. What
+    /// the player can no longer get to is dimmed, and the things that the impasse names are ringed.
+    pub fn impasse_scene(&self, impasse: &Impasse, trap: &[String]) -> Scene {
+        let mut scene = self.walked_scene(trap, true, |end| self.game.scene(end));
+        scene.for_each_floor(|index, floor| {
+            floor.route.take_if(|_| trap.is_empty());
+            floor.reached = impasse.reached.get(index).cloned().map(Arc::new);
+            floor.ringed = impasse.marks.iter().filter(|&&(on, _)| on == index).map(|&(_, at)| at).collect();
+            floor.ringed.sort_unstable();
+        });
+        scene
+    }
+
+    /// Draws the walk on the scene that `backdrop` gives for its end.
+    fn walked_scene(&self, moves: &[String], is_trap: bool, backdrop: impl FnOnce(&dyn AnyState) -> Scene) -> Scene {
         let mut state = self.game.start();
         let mut places = Vec::from_iter(self.game.place(&*state));
         for word in moves {
             self.play(&mut *state, word, None);
             places.extend(self.game.place(&*state));
         }
-        let mut scene = self.scene();
+        let mut scene = backdrop(&*state);
         scene.for_each_floor(|index, floor| {
             floor.route = Some(Route::new(places.iter().map(|&(on, at)| (on == index).then_some(at)), is_trap));
         });

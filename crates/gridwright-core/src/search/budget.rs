@@ -1,9 +1,14 @@
 //! The bounds on a search.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::Control;
+
+/// What `check` spends on each refinement, for a second of its budget: about a fortieth of that time. It is a count,
+/// so that the result is the same on every machine.
+const REFINEMENT_STATES_PER_SECOND: f64 = 10_000.0;
 
 /// The bounds on one search. The default is 10 seconds and 2048 MiB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,12 +52,14 @@ impl Budget {
 }
 
 /// A budget being spent. Threads may share one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Meter {
     control: Control,
     memory: usize,
     max_states: u64,
-    states: AtomicU64,
+    /// The states that a [`refinement`](Meter::refinement) may store.
+    refinement_states: u64,
+    states: Arc<AtomicU64>,
 }
 
 impl Meter {
@@ -62,13 +69,33 @@ impl Meter {
             control: control.limited_to(budget.time),
             memory: usize::try_from(budget.memory).unwrap_or(usize::MAX),
             max_states: budget.max_states.unwrap_or(u64::MAX),
-            states: AtomicU64::new(0),
+            refinement_states: u64::MAX,
+            states: Arc::default(),
         }
     }
 
     /// For makers: bounded by a count alone, so that it runs out at the same point everywhere.
     pub fn counting(max_states: u64, control: &Control) -> Self {
         Self::new(&Budget::UNLIMITED.with_max_states(max_states), control)
+    }
+
+    /// The meter for work that the verdict does not rest on, such as proving that a solution or a trap is the shortest.
+    /// `check` gives that only a small part of its budget.
+    #[must_use]
+    pub fn refinement(&self) -> Self {
+        self.limited_to(self.refinement_states)
+    }
+
+    /// The same meter, for a search that may store no more than this many states.
+    #[must_use]
+    pub fn limited_to(&self, max_states: u64) -> Self {
+        Self { max_states: self.max_states.min(max_states), ..self.clone() }
+    }
+
+    /// The same meter, for a caller that wants the verdict soon.
+    pub(crate) fn with_brief_refinements(&self, budget: &Budget) -> Self {
+        let states = budget.time.map_or(u64::MAX, |time| (time.as_secs_f64() * REFINEMENT_STATES_PER_SECOND) as u64);
+        Self { refinement_states: states, ..self.clone() }
     }
 
     /// Whether a search may go on to hold this many states and bytes in all. It does not read the clock.

@@ -4,12 +4,14 @@
 //! oracle in tests. A game that knows its structure gives a smaller space whose edges stand for whole walks.
 
 mod budget;
+mod findings;
 mod shortest;
 mod space;
 mod store;
 mod trap;
 
 pub use budget::{Budget, Meter};
+pub use findings::{Impasse, Unreached};
 pub use shortest::{depth_first, shortest_path};
 pub use space::{PlainSpace, Space, Successor};
 pub use store::{Parent, Store};
@@ -51,6 +53,8 @@ pub enum Trap<M> {
     Absent,
     /// A shortest path to a state that is neither.
     Path(Vec<M>),
+    /// A path to such a state, which is not proved the shortest.
+    AnyPath(Vec<M>),
     /// The budget ran out first.
     Unknown,
 }
@@ -72,6 +76,7 @@ impl<M> Trap<M> {
         match self {
             Self::Absent => Trap::Absent,
             Self::Path(moves) => Trap::Path(convert(moves)),
+            Self::AnyPath(moves) => Trap::AnyPath(convert(moves)),
             Self::Unknown => Trap::Unknown,
         }
     }
@@ -95,6 +100,16 @@ pub trait Solve: Game {
     /// What goes wrong in a trap, as a clause: "the ledge at [2, 3] is taken without key a".
     fn explain_trap(&self, _moves: &[Self::Move]) -> String {
         NO_WAY_LEFT.to_owned()
+    }
+
+    /// How far the player can get from a state that cannot be won, and what is missing.
+    fn impasse(&self, _from: &Self::State, _meter: &Meter) -> Option<Impasse> {
+        None
+    }
+
+    /// Exactly the things that can never act, or `None` if that is not decided.
+    fn unreached(&self, _meter: &Meter) -> Option<Vec<Unreached>> {
+        None
     }
 
     /// Proved remarks for `check`, such as a room that can never be entered.

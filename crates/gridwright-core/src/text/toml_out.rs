@@ -18,7 +18,7 @@ pub fn to_toml(table: &Table) -> String {
 }
 
 fn write_section(out: &mut String, path: &str, table: &Table) {
-    let is_section = |value: &Value| matches!(value, Value::Table(_));
+    let is_section = |value: &Value| matches!(value, Value::Table(table) if !table.is_inline);
     if !path.is_empty() && (table.is_empty() || !table.iter().all(|(_, value)| is_section(value))) {
         let _ = writeln!(out, "\n[{path}]");
     }
@@ -26,7 +26,7 @@ fn write_section(out: &mut String, path: &str, table: &Table) {
         let _ = writeln!(out, "{} = {}", key(name), spread_toml(value));
     }
     for (name, value) in table.iter() {
-        if let Value::Table(inner) = value {
+        if let Value::Table(inner @ Table { is_inline: false, .. }) = value {
             write_section(out, &format!("{path}{}{}", if path.is_empty() { "" } else { "." }, key(name)), inner);
         }
     }
@@ -60,6 +60,7 @@ pub fn inline_toml(value: &Value) -> String {
         Value::List(items) => {
             format!("[{}]", items.iter().map(|item| inline_toml(&item.value)).collect::<Vec<_>>().join(", "))
         }
+        Value::Table(table) if table.is_empty() => "{}".to_owned(),
         Value::Table(table) => {
             let pairs: Vec<_> =
                 table.iter().map(|(name, value)| format!("{} = {}", key(name), inline_toml(value))).collect();
@@ -104,8 +105,11 @@ fn revise_table(typed: &mut dyn TableLike, wanted: &dyn TableLike) {
 }
 
 fn revise_item(old: &mut Item, new: &Item) {
-    if let (Some(old), Some(new)) = (old.as_table_like_mut(), new.as_table_like()) {
-        return revise_table(old, new);
+    if let (Some(table), Some(new)) = (old.as_table_like_mut(), new.as_table_like()) {
+        let has_same_keys = table.len() == new.len() && table.iter().all(|(key, _)| new.contains_key(key));
+        revise_table(table, new);
+        // The spaces round a key on one line depend on its neighbours.
+        return old.as_inline_table_mut().filter(|_| !has_same_keys).into_iter().for_each(toml_edit::InlineTable::fmt);
     }
     if toml_in::node("", old) != toml_in::node("", new) {
         let decor = old.as_value().map(|value| value.decor().clone());

@@ -42,6 +42,7 @@ impl<T: Into<Value>> From<T> for Node {
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub(super) entries: Vec<Entry>,
+    pub(super) is_inline: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -106,6 +107,12 @@ impl Table {
     pub fn with(mut self, key: &str, value: impl Into<Node>) -> Self {
         self.set(key, value);
         self
+    }
+
+    /// The same table, to be written on one line and not as a section.
+    #[must_use]
+    pub fn inline(self) -> Self {
+        Self { is_inline: true, ..self }
     }
 
     pub fn remove(&mut self, key: &str) -> Option<Value> {

@@ -1,11 +1,13 @@
 //! What every writer starts from: the content, the art, and the place to write to.
 
 use gridwright_core::game::{Look, Thing};
+use gridwright_core::grid::{Pos, Size};
 use gridwright_core::level::Document;
 use gridwright_core::terrain::Terrain;
-use gridwright_core::text::Table;
+use gridwright_core::text::{Table, Value};
 use gridwright_core::{Control, Result};
 
+use super::properties::{Flat, MORE_CELLS, flatten};
 use super::sheet::Sheet;
 use super::wang::{OwnArt, OwnTileset};
 use crate::Format;
@@ -13,23 +15,45 @@ use crate::render::pixels::cell_size;
 use crate::render::pixels::sheet::is_linked;
 use crate::write::Place;
 
-/// A level, or terrain alone.
+/// One floor of a level, or terrain alone.
+#[derive(Clone, Copy)]
 pub(super) struct Content<'a> {
+    pub(super) floor: usize,
     pub(super) ground: &'a Terrain,
     pub(super) level: Option<&'a Document>,
 }
 
 impl<'a> Content<'a> {
     pub(super) fn of_level(document: &'a Document) -> Self {
-        Self { ground: &document.draft.ground, level: Some(document) }
+        Self { floor: 0, ground: &document.draft.ground, level: Some(document) }
     }
 
     pub(super) fn of_terrain(ground: &'a Terrain) -> Self {
-        Self { ground, level: None }
+        Self { floor: 0, ground, level: None }
     }
 
-    pub(super) fn things(&self) -> &'a [Thing] {
+    /// Every floor of its level.
+    pub(super) fn floors(self) -> impl Iterator<Item = Self> + Clone {
+        let further = self.level.map_or(&[][..], |level| &level.draft.floors);
+        let further = (1..).zip(further).map(move |(floor, it)| Self { floor, ground: &it.ground, ..self });
+        [Self { floor: 0, ground: self.level.map_or(self.ground, |it| &it.draft.ground), ..self }]
+            .into_iter()
+            .chain(further)
+    }
+
+    /// The floor's name, if its level has several.
+    pub(super) fn floor_name(&self) -> Option<&'a str> {
+        let level = self.level.filter(|level| !level.draft.floors.is_empty())?;
+        self.floor.checked_sub(1).map_or(level.kind.forms().first_floor, |index| Some(&level.draft.floors[index].name))
+    }
+
+    /// Those of all floors.
+    pub(super) fn all_things(&self) -> &'a [Thing] {
         self.level.map_or(&[], |level| &level.draft.things)
+    }
+
+    pub(super) fn things(self) -> impl Iterator<Item = &'a Thing> {
+        self.all_things().iter().filter(move |thing| thing.floor == self.floor)
     }
 
     /// The game, the header and the game's settings.
@@ -50,6 +74,19 @@ impl<'a> Content<'a> {
             (None, Terrain::Links(_)) => Look::Nodes,
         }
     }
+}
+
+/// A thing as an editor's object: its size in cells, and its properties. Cells that fill no rectangle are listed there.
+pub(super) fn object_of(thing: &Thing) -> (Size, Flat) {
+    let offset = |at: Pos| Pos::new(at.x - thing.at.x, at.y - thing.at.y);
+    let (last, mut properties) = (thing.cells().last().map_or(Pos::default(), offset), flatten(&thing.properties));
+    let size = Size::new(last.x.unsigned_abs() + 1, last.y.unsigned_abs() + 1);
+    if size.cells().eq(thing.cells().map(offset)) {
+        return (size, properties);
+    }
+    let offsets = Value::from_iter(thing.more_cells.iter().copied().map(offset));
+    properties.extend(flatten(&Table::new().with(MORE_CELLS, offsets)));
+    (Size::new(1, 1), properties)
 }
 
 pub(super) struct Export<'a> {

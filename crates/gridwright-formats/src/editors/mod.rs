@@ -16,6 +16,7 @@ mod links;
 mod palette;
 mod part;
 mod plain;
+mod project;
 mod properties;
 mod read;
 mod sheet;
@@ -24,7 +25,10 @@ mod tiling;
 mod wang;
 mod write;
 
+pub(crate) use self::project::Project;
+pub use self::project::{PROJECT_FILE, ProjectUsage, Survey};
 pub use self::properties::table_to_json;
+pub use self::read::is_world;
 pub(crate) use self::read::{is_other_json, is_tile_table, read, read_tile_table};
 pub use self::sheet::Sheet;
 pub(crate) use self::wang::OwnTileset;

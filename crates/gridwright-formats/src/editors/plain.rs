@@ -3,17 +3,18 @@
 use std::io::{self, Write};
 
 use gridwright_core::error::Result;
+use gridwright_core::game::Floor;
 use gridwright_core::grid::{BitGrid, Pos, Size};
 use gridwright_core::terrain::Terrain;
 use gridwright_core::text::json::{Json, Member};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::drawn::Label;
 use super::export::{Content, Export};
 use super::import::{Footprint, HEADER_KEYS, Import, Terms};
 use super::links::LinkTiles;
 use super::part::{Part, Tree};
-use super::properties::table_to_json;
+use super::properties::{MORE_CELLS, table_to_json};
 use super::tiling::{Layer, occupied_row};
 use crate::read::Request;
 
@@ -22,7 +23,6 @@ const VERSION: u32 = 1;
 const TERMS: Terms = Terms { thing: "a thing of kind", wall_layer: "", mark_floor: "" };
 
 pub(super) fn write(export: &Export, content: &Content, out: &mut dyn Write) -> io::Result<()> {
-    let (ground, Size { width, height }) = (content.ground, content.ground.size());
     let mut head = vec![("format", json!(FORMAT)), ("version", json!(VERSION))];
     if let Some(level) = content.level {
         let header = &level.header;
@@ -30,15 +30,40 @@ pub(super) fn write(export: &Export, content: &Content, out: &mut dyn Write) -> 
         head.extend([("author", json!(header.author)), ("solution", json!(header.solution))]);
         head.extend([("recipe", json!(header.recipe)), ("properties", table_to_json(&level.draft.properties))]);
     }
-    head.extend([("width", json!(width)), ("height", json!(height))]);
     writeln!(out, "{{")?;
     for (key, value) in head.iter().filter(|(_, value)| !value.is_null()) {
         writeln!(out, "  \"{key}\": {value},")?;
     }
+    write_ground(export, content.ground, out)?;
+    for floor in content.floors().skip(1) {
+        let before = if floor.floor == 1 { ",\n  \"floors\": [" } else { ", " };
+        writeln!(out, "{before}{{\n  \"name\": {},", json!(floor.floor_name()))?;
+        write_ground(export, floor.ground, out)?;
+        write!(out, "\n  }}")?;
+    }
+    write!(out, "{},\n  \"things\": [", if content.floor_name().is_some() { "]" } else { "" })?;
+    for (index, thing) in content.all_things().iter().enumerate() {
+        let properties = table_to_json(&thing.properties);
+        let mut object = json!({ "kind": thing.kind, "x": thing.at.x, "y": thing.at.y, "properties": properties });
+        if thing.floor > 0 {
+            object["floor"] = thing.floor.into();
+        }
+        if !thing.more_cells.is_empty() {
+            object[MORE_CELLS] = Value::from_iter(thing.more_cells.iter().map(|at| json!([at.x, at.y])));
+        }
+        write!(out, "{}\n    {object}", if index > 0 { "," } else { "" })?;
+    }
+    writeln!(out, "\n  ]\n}}")
+}
+
+/// The keys of one floor, with no comma after the last.
+fn write_ground(export: &Export, ground: &Terrain, out: &mut dyn Write) -> io::Result<()> {
+    let Size { width, height } = ground.size();
+    write!(out, "  \"width\": {width},\n  \"height\": {height}")?;
     let mut grid = |key: &str, row: &dyn Fn(u32) -> Vec<u32>| {
-        write!(out, "  \"{key}\": [\n    [")?;
+        write!(out, ",\n  \"{key}\": [\n    [")?;
         export.write_rows(out, height, "],\n    [", row)?;
-        writeln!(out, "]\n  ],")
+        write!(out, "]\n  ]")
     };
     match ground {
         Terrain::Tiles(_) => grid("walls", &|y| occupied_row(ground, y))?,
@@ -47,34 +72,43 @@ pub(super) fn write(export: &Export, content: &Content, out: &mut dyn Write) -> 
             grid("links", &|y| (0..width as i32).map(|x| map.link_bits(Pos::new(x, y as i32)).into()).collect())?;
         }
     }
-    grid("tiles", &|y| export.row(ground, Layer::Structure, y))?;
-    write!(out, "  \"things\": [")?;
-    for (index, thing) in content.things().iter().enumerate() {
-        let properties = table_to_json(&thing.properties);
-        let thing = json!({ "kind": thing.kind, "x": thing.at.x, "y": thing.at.y, "properties": properties });
-        write!(out, "{}\n    {thing}", if index > 0 { "," } else { "" })?;
-    }
-    writeln!(out, "\n  ]\n}}")
+    grid("tiles", &|y| export.row(ground, Layer::Structure, y))
 }
 
 pub(super) fn read(text: &str, request: Request) -> Result<crate::Content> {
     let tree = Tree::parse_json(text)?;
     let (root, mut warnings) = (tree.root(), Vec::new());
-    let ground = read_ground(root, &mut warnings)?;
+    check_version(root)?;
+    let floor = |part: Part| Ok(Floor::new(part.string("name"), read_ground(part, &mut warnings)?));
+    let floors: Vec<Floor> = [root].into_iter().chain(root.items("floors")).map(floor).collect::<Result<_>>()?;
     let header =
         root.members().iter().filter(|member| HEADER_KEYS.contains(&&*member.key) && member.value != Json::Null);
-    let mut import = Import::new(label(root, header), &TERMS, request)?;
+    let mut import = Import::new(label(root, header), &TERMS, 0, request)?;
     import.warnings = warnings;
     for part in root.items("things") {
         let coordinate = |name| part.required(name).map(|number| i32::try_from(number).unwrap_or(i32::MAX));
         let (label, at) = (label(part, []), Pos::new(coordinate("x")?, coordinate("y")?));
+        let (floor, mut cells) = (part.count("floor")?.unwrap_or(0) as usize, more_cells(part)?);
+        cells.extend((!cells.is_empty()).then_some(at));
         match import.recognise(&label)? {
-            Some(thing) => import.add(thing.into(), Footprint { foot: at, ..Footprint::default() })?,
+            Some(thing) => import.add(thing.into(), Footprint { floor, foot: at, cells, ..Footprint::default() })?,
             None => import.leave_out(&label, true),
         }
     }
-    request.ignore_walls();
-    import.finish(ground)
+    request.ignore_layers();
+    import.finish(floors, Vec::new())
+}
+
+fn more_cells(thing: Part) -> Result<Vec<Pos>> {
+    let cell = |cell: &Json| match cell {
+        Json::Numbers(pair) if pair.len() == 2 => Some(Pos::new(pair[0].try_into().ok()?, pair[1].try_into().ok()?)),
+        _ => None,
+    };
+    let cells = match thing.json(MORE_CELLS) {
+        Some(Json::List(cells)) => cells.iter().map(cell).collect(),
+        other => other.is_none_or(|it| *it == Json::Numbers(Vec::new())).then(Vec::new),
+    };
+    cells.ok_or_else(|| thing.fault(MORE_CELLS, format!("`{MORE_CELLS}` must be a list of cells, each [x, y]")))
 }
 
 /// The label of the map or of a thing, with `header` before its properties.
@@ -84,7 +118,7 @@ fn label<'a>(part: Part<'a>, header: impl IntoIterator<Item = &'a Member<'a>>) -
     Label { name: String::new(), class: part.string("kind"), properties, origin: part.origin() }
 }
 
-fn read_ground(root: Part, notes: &mut Vec<String>) -> Result<Terrain> {
+fn check_version(root: Part) -> Result<()> {
     if root.string("format") != FORMAT {
         return Err(root.fault("format", format!("`format` must be \"{FORMAT}\"")));
     }
@@ -93,6 +127,10 @@ fn read_ground(root: Part, notes: &mut Vec<String>) -> Result<Terrain> {
         let message = format!("this file has version {version}, and this Gridwright reads up to {VERSION}");
         return Err(root.fault("version", format!("{message}: upgrade to open it")));
     }
+    Ok(())
+}
+
+fn read_ground(root: Part, notes: &mut Vec<String>) -> Result<Terrain> {
     let size = root.size("width", "height")?;
     let cell = |rows: &[&[u32]], at: Pos| rows[at.y as usize][at.x as usize];
     if root.json("nodes").is_none() {

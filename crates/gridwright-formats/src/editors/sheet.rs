@@ -4,7 +4,7 @@
 
 use gridwright_core::error::{Error, Result};
 use gridwright_core::game::GameKind;
-use gridwright_core::game::{Brush, Draft, Look, Sprite, Thing};
+use gridwright_core::game::{Brush, Draft, Key, Look, Sprite, Thing};
 use gridwright_core::grid::{BitGrid, LinkMap, Size};
 use gridwright_core::terrain::Terrain;
 use gridwright_core::text::Value;
@@ -52,6 +52,11 @@ impl Sheet {
     /// Its columns and rows.
     pub(super) fn size(&self) -> Size {
         sheet_size(self.look, self.brushes.len())
+    }
+
+    /// All the keys that a thing could have, if it is of the developer's own.
+    pub(super) fn keys(&self, thing: &Thing) -> Option<&'static [Key]> {
+        self.kind.map(GameKind::forms).filter(|forms| forms.kind == thing.kind).map(|forms| forms.thing)
     }
 
     pub(super) fn appearance(&self, thing: &Thing) -> Appearance {

@@ -5,6 +5,9 @@ pub mod pixels;
 
 use gridwright_core::game::Rgb;
 
+/// The colour that points out a thing.
+const RING: Rgb = Rgb(255, 255, 160);
+
 /// `from`, moved towards `to` by `amount` out of 255.
 fn mix(from: Rgb, to: Rgb, amount: u8) -> Rgb {
     let channel = |from: u8, to: u8| {
@@ -16,4 +19,9 @@ fn mix(from: Rgb, to: Rgb, amount: u8) -> Rgb {
 /// Perceived brightness, from 0 to 255.
 fn brightness(Rgb(red, green, blue): Rgb) -> u32 {
     (3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10
+}
+
+/// The colour of something that is out of the player's reach.
+fn dim(colour: Rgb) -> Rgb {
+    mix(colour, Rgb(16, 14, 24), 150)
 }

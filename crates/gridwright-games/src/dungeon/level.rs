@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::things::Things;
 use super::{Colour, Tile};
 use gridwright_core::error::{Problems, Result};
 use gridwright_core::game::{Draft, Edit};
@@ -13,7 +14,10 @@ pub(super) const MAX_SIZE: Size = Size::new(8192, 8192);
 /// The most cells that hold something other than wall or floor.
 pub(super) const MAX_ENTITIES: usize = 1_000_000;
 
-/// One dungeon: a rectangle of [`Tile`]s with one start and at least one exit.
+/// One dungeon: a rectangle of [`Tile`]s with one start, and an exit or a goal.
+///
+/// It may also have further [floors](Dungeon::floors), and [things](Dungeon::things) of its author's own. The methods
+/// about tiles then tell of the first floor's walls and built-in signs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dungeon {
     /// Always tiles. Scenes share it.
@@ -25,6 +29,8 @@ pub struct Dungeon {
     /// The cells of the small keys and small doors, in reading order. A state has one bit for each.
     single_use: Vec<Pos>,
     pub(super) entrance: Pos,
+    /// For a level that uses more than the built-in signs on one floor. It is then played by these alone.
+    pub(super) things: Option<Arc<Things>>,
 }
 
 impl Dungeon {
@@ -55,7 +61,7 @@ impl Dungeon {
                 _ => {}
             }
         }
-        Self { ground: Arc::new(Terrain::Tiles(walls)), size, tiles, entities, single_use, entrance }
+        Self { ground: Arc::new(Terrain::Tiles(walls)), size, tiles, entities, single_use, entrance, things: None }
     }
 
     /// The width and height.
@@ -79,7 +85,7 @@ impl Dungeon {
         self.entities.iter().copied()
     }
 
-    /// The cell on which the player starts.
+    /// The cell on which the player starts, on the floor that the start [`State`](super::State) gives.
     pub fn start_cell(&self) -> Pos {
         self.entrance
     }

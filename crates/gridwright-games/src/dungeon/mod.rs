@@ -1,4 +1,4 @@
-//! The dungeon: walk from the start to an exit, through keys, doors and one-way ledges.
+//! The dungeon: walk from the start to an exit, through keys, doors and one-way ledges, and through things of your own.
 
 mod art;
 mod draft;
@@ -7,15 +7,19 @@ mod level;
 mod make;
 mod number_set;
 mod observe;
+mod palette;
 mod rules;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod things;
 mod tile;
 mod view;
+mod world;
 
 pub use level::Dungeon;
 pub use rules::State;
+pub use things::Thing;
 pub use tile::{Colour, Tile};
 
 use gridwright_core::game::{About, Extras, Game, Look, Scene};
@@ -29,6 +33,7 @@ impl Game for Dungeon {
             "A coloured key is yours for good, and opens every door of its colour and shape.",
             "A small key opens any one small door and is used up. The door stays open.",
             "A ledge can only be crossed the way it points, so look before you jump.",
+            "A level may have things of its own, such as levers, chests, stairs and blocks. Step on or against one to use it.",
         ];
         about.moves = "n e s w";
         about.look = Look::Cave;
@@ -39,6 +44,8 @@ impl Game for Dungeon {
             include_str!("pack/3-small-change.toml"),
             include_str!("pack/4-the-long-way-back.toml"),
             include_str!("pack/5-the-eight-seals.toml"),
+            include_str!("pack/6-the-flooded-cellar.toml"),
+            include_str!("pack/7-dead-weight.toml"),
         ];
         about
     };
@@ -50,10 +57,15 @@ impl Game for Dungeon {
 
     fn state_heap_bytes(&self, state: &State) -> usize {
         state.used.heap_bytes()
+            + state.world.as_deref().map_or(0, |world| size_of_val(world) + size_of_val(&*world.words))
     }
 
     fn scene(&self, state: &State) -> Scene {
         view::scene(self, state)
+    }
+
+    fn floor(&self, state: &State) -> usize {
+        state.floor()
     }
 
     fn focus(&self, state: &State) -> Option<Pos> {
@@ -61,6 +73,6 @@ impl Game for Dungeon {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.likely_mistakes()
+        self.things.as_ref().map_or_else(|| self.likely_mistakes(), |things| things.world.likely_mistakes())
     }
 }

@@ -1,6 +1,7 @@
 //! One step of the player.
 
 use super::number_set::NumberSet;
+use super::world::WorldState;
 use super::{Colour, Dungeon, Tile};
 use gridwright_core::game::{Event, Events, Rules, Status};
 use gridwright_core::grid::{Direction, Pos};
@@ -14,12 +15,20 @@ pub struct State {
     pub(super) small_keys: u32,
     /// The small keys taken and the small doors opened.
     pub(super) used: NumberSet,
+    pub(super) floor: u8,
+    /// In a level with things of its own, the whole state. The other fields then follow it, and `used` is empty.
+    pub(super) world: Option<Box<WorldState>>,
 }
 
 impl State {
     /// The player's cell.
     pub fn position(&self) -> Pos {
         self.at
+    }
+
+    /// The number of the player's floor, from 0.
+    pub fn floor(&self) -> usize {
+        self.floor.into()
     }
 
     /// Whether the player holds the key of this colour.
@@ -66,6 +75,9 @@ impl Dungeon {
     #[inline]
     pub fn tile_in(&self, state: &State, at: Pos) -> Tile {
         match self.tile(at) {
+            tile @ (Tile::Key(_) | Tile::SmallKey | Tile::SmallDoor) if state.world.is_some() => {
+                if self.is_sign_spent(state, at) { Tile::Floor } else { tile }
+            }
             Tile::Key(colour) if state.has_key(colour) => Tile::Floor,
             Tile::SmallKey | Tile::SmallDoor if state.used.contains(self.single_use_number(at)) => Tile::Floor,
             tile => tile,
@@ -108,17 +120,28 @@ impl Rules for Dungeon {
     type Move = Direction;
 
     fn start(&self) -> State {
-        State { at: self.entrance, colours: 0, small_keys: 0, used: NumberSet::default() }
+        let (colours, small_keys, used, floor, world) = Default::default();
+        let mut state = State { at: self.entrance, colours, small_keys, used, floor, world };
+        if let Some(things) = &self.things {
+            state.world = Some(Box::new(things.world.start()));
+            things.mirror(&mut state);
+        }
+        state
     }
 
     #[inline]
     fn status(&self, state: &State) -> Status {
-        if self.tile(state.at) == Tile::Exit { Status::Won } else { Status::Playing }
+        let is_won = state.world.as_ref().map_or_else(|| self.tile(state.at) == Tile::Exit, |world| world.is_won);
+        if is_won { Status::Won } else { Status::Playing }
     }
 
     #[inline]
     fn step(&self, state: &mut State, way: Direction, events: &mut impl Events) -> bool {
-        if self.status(state) != Status::Playing {
+        if let (Some(things), Some(world)) = (&self.things, &mut state.world) {
+            let is_made = things.world.step(world, way, events);
+            things.mirror(state);
+            return is_made;
+        } else if self.status(state) != Status::Playing {
             return false;
         }
         let at = state.at.step(way);
@@ -144,7 +167,9 @@ impl Rules for Dungeon {
     }
 
     fn possible_moves(&self, state: &State, moves: &mut Vec<Direction>) {
-        if self.status(state) == Status::Playing {
+        if let (Some(things), Some(world)) = (&self.things, &state.world) {
+            things.world.possible_moves(world, moves);
+        } else if self.status(state) == Status::Playing {
             moves.extend(Direction::CARDINAL.into_iter().filter(|&way| self.look(state, way).is_ok()));
         }
     }

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use eframe::egui::{Color32, Context, Ui};
-use gridwright::game::Route;
+use gridwright::edit::Area;
+use gridwright::game::Scene;
 use gridwright::{Basis, Budget, CheckReport, CheckVerdict, Error, Level, Result, SolveReport, SolveVerdict};
 use gridwright_core::error::plural;
+use gridwright_core::level::Document;
 
 use crate::ui::{self, theme};
 use crate::worker::{FRAME_WAIT, Worker};
@@ -17,8 +19,8 @@ const MAX_WARNINGS: usize = 3;
 
 struct Checked {
     report: CheckReport,
-    /// The way into the trap if there is one, else the way to the win.
-    route: Option<Route>,
+    /// The way into the trap and how far the player can get from there, or else the way to the win.
+    findings: Option<Scene>,
 }
 
 /// How the level was read from another program's file. Its text no longer shows that.
@@ -26,6 +28,8 @@ struct Checked {
 pub(crate) struct Import {
     pub(crate) basis: Option<Basis>,
     pub(crate) warnings: Vec<String>,
+    /// The maps of a world, by whose names and cells the developer knows places.
+    pub(crate) areas: Vec<Area>,
 }
 
 /// Moves to watch in the Play tab.
@@ -58,16 +62,21 @@ impl LiveCheck {
     }
 
     pub(super) fn start(&mut self, level: &Level) {
-        let (level, budget) = (level.clone(), self.budget);
+        let (mut level, budget, areas) = (level.clone(), self.budget, self.import.areas.clone());
         self.checked = None;
         self.checker.submit(move |control| {
+            if !areas.is_empty() {
+                let mut document = Document::of(&level)?;
+                document.draft.areas = areas;
+                level = document.to_level()?.into();
+            }
             let report = level.check(&budget, control);
-            let route = match &report.trap {
-                Some(trap) => level.route_scene(&trap.moves, true).route,
-                None if report.best.moves.is_empty() => None,
-                None => level.route_scene(&report.best.moves, false).route,
+            let moves = report.trap.as_ref().map_or(&report.best.moves, |trap| &trap.moves);
+            let findings = match &report.impasse {
+                Some(impasse) => Some(level.impasse_scene(impasse, moves)),
+                None => (!moves.is_empty()).then(|| level.route_scene(moves, report.trap.is_some())),
             };
-            Ok(Checked { report, route })
+            Ok(Checked { report, findings })
         });
     }
 
@@ -85,8 +94,18 @@ impl LiveCheck {
         self.checked.as_ref()?.as_ref().ok()
     }
 
-    pub(super) fn route(&self) -> Option<&Route> {
-        self.checked()?.route.as_ref()
+    /// Adds what the check found on one floor to that floor's scene.
+    pub(super) fn draw_findings(&self, scene: &mut Scene, floor: usize) {
+        if let Some(found) = self.checked().and_then(|checked| checked.findings.as_ref()?.floors().nth(floor)) {
+            (scene.route, scene.reached, scene.ringed) =
+                (found.route.clone(), found.reached.clone(), found.ringed.clone());
+        }
+    }
+
+    /// What is missing and what is never reached, as paragraphs. The banner has room for one line only.
+    pub(super) fn explanations(&self) -> Vec<String> {
+        let Some(Checked { report, .. }) = self.checked() else { return Vec::new() };
+        report.impasse.iter().map(|impasse| impasse.cause.clone()).chain(report.unreached_sentence()).collect()
     }
 
     pub(super) fn solution(&self) -> Option<&SolveReport> {
@@ -131,7 +150,9 @@ impl LiveCheck {
         {
             action = Some(Action::Store(report.best.moves.clone()));
         }
-        let is_undecided = report.verdict == CheckVerdict::Unknown || (is_solved && !report.best.optimal);
+        let is_undecided = report.verdict == CheckVerdict::Unknown
+            || (is_solved && !report.best.optimal)
+            || report.trap.as_ref().is_some_and(|trap| !trap.optimal);
         if is_undecided && report.fault.is_none() && ui.button("Think longer").clicked() {
             self.budget.time = self.budget.time.map(|time| time.saturating_mul(THINK_LONGER_FACTOR));
             self.start(level);
@@ -168,7 +189,8 @@ fn verdict(report: &CheckReport, budget: &Budget, is_partial: bool) -> (Color32,
             (theme::BAD, "Unsolvable, with things left out".into(), "Nothing is proved of the whole map.".into())
         }
         (CheckVerdict::Unsolvable, _) => {
-            (theme::BAD, "Unsolvable".into(), "Proved: no moves can win this level.".into())
+            let reason = report.impasse.as_ref().map_or("Proved: no moves can win this level.", |it| &it.cause);
+            (theme::BAD, "Unsolvable".into(), reason.into())
         }
         (CheckVerdict::Sound | CheckVerdict::Stale, _) if is_partial => {
             (theme::WARNING, format!("{won}, with things left out"), "Nothing is proved of the whole map.".into())

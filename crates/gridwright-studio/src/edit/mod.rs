@@ -3,6 +3,8 @@
 mod blank;
 mod buffer;
 mod check;
+mod floors;
+mod form;
 mod paint;
 mod text_pane;
 mod tools;
@@ -18,6 +20,8 @@ use eframe::egui::{
     Button, CentralPanel, Context, DragValue, Frame, Key, Label, Modifiers, Panel, RichText, ScrollArea, Sense, Ui,
     vec2,
 };
+use form::Inspector;
+use gridwright::edit::Draft;
 use gridwright::game::Scene;
 use gridwright::grid::{Pos, Size};
 use gridwright::terrain::Terrain;
@@ -39,6 +43,9 @@ pub(crate) struct Editor {
     buffer: Buffer,
     check: LiveCheck,
     tools: Tools,
+    inspector: Inspector,
+    /// The floor on show.
+    floor: usize,
     canvas: Canvas,
     /// `None` when it has to be made again.
     picture: Option<Picture>,
@@ -57,6 +64,8 @@ impl Editor {
             buffer: Buffer::new(ctx, text),
             check: LiveCheck::new(ctx),
             tools: Tools::default(),
+            inspector: Inspector::default(),
+            floor: 0,
             canvas: Canvas::new(),
             picture: None,
             is_picture_stale: false,
@@ -117,6 +126,30 @@ impl Editor {
         // The recipe would no longer make this level.
         document.header.recipe = None;
         self.edit(is_first, |buffer| buffer.set_document(document));
+    }
+
+    /// As `repaint`, for a draft whose first floor is the one on show.
+    fn repaint_floor(&mut self, mut change: Change) {
+        floors::swap_with_first(&mut change.draft, self.floor);
+        self.repaint(change);
+    }
+
+    /// A change from a field, which shares an undo step with those just before it.
+    fn retype(&mut self, ui: &Ui, draft: Draft) {
+        let time = ui.input(|input| input.time);
+        let is_typing = ui.ctx().text_edit_focused();
+        self.repaint(Change { draft, is_first: !is_typing || time - self.typed_at > TYPING_PAUSE });
+        self.typed_at = if is_typing { time } else { self.typed_at };
+    }
+
+    /// The document with the floor on show as its first.
+    fn document_on_show(&mut self) -> Option<Arc<Document>> {
+        let mut document = Arc::clone(self.buffer.document()?);
+        self.floor = self.floor.min(document.draft.floors.len());
+        if self.floor > 0 {
+            floors::swap_with_first(&mut Arc::make_mut(&mut document).draft, self.floor);
+        }
+        Some(document)
     }
 
     /// Takes in what the background work has found. Returns whether the level has changed.
@@ -188,13 +221,24 @@ impl Editor {
     }
 
     fn show_tools(&mut self, ui: &mut Ui) {
-        if self.buffer.document().is_some() {
-            self.tools.show(ui);
+        let Some(document) = self.buffer.document().cloned() else { return };
+        let (forms, draft, shown) =
+            (document.kind.forms(), &document.draft, self.floor.min(document.draft.floors.len()));
+        self.floor = shown;
+        let mut changed = forms.first_floor.and_then(|first| floors::show(ui, draft, first, &mut self.floor));
+        if self.floor != shown {
+            (self.picture, self.new_size, self.inspector.place) = (None, None, None);
+            self.canvas.fit();
         }
+        self.tools.show(ui);
+        if self.tools.is_inspecting() {
+            changed = changed.or(self.inspector.show(ui, forms, draft));
+        }
+        changed.into_iter().for_each(|draft| self.retype(ui, draft));
     }
 
     fn show_footer(&mut self, ui: &mut Ui) {
-        if let Some(document) = self.buffer.document().cloned() {
+        if let Some(document) = self.document_on_show() {
             let now = document.draft.ground.size();
             let mut size = self.new_size.unwrap_or(now);
             ui.horizontal(|ui| {
@@ -210,7 +254,7 @@ impl Editor {
                 if button.on_hover_text("Crop or extend the right and bottom sides").clicked() {
                     let mut draft = document.draft.clone();
                     draft.resize(size);
-                    self.repaint(Change { draft, is_first: true });
+                    self.repaint_floor(Change { draft, is_first: true });
                     self.canvas.fit();
                 }
             });
@@ -242,7 +286,8 @@ impl Editor {
     fn show_text(&mut self, ui: &mut Ui) {
         let problems =
             self.buffer.level().and_then(|level| level.as_ref().err()).map(|error| error.problems().to_vec());
-        let (problems, warnings) = (problems.unwrap_or_default(), self.check.warnings());
+        let (problems, warnings) =
+            (problems.unwrap_or_default(), [self.check.explanations(), self.check.warnings()].concat());
         if !problems.is_empty() || !warnings.is_empty() {
             Panel::bottom("problems").frame(theme::panel()).show(ui, |ui| self.show_problems(ui, &problems, &warnings));
         }
@@ -276,7 +321,7 @@ impl Editor {
     }
 
     fn show_map(&mut self, ui: &mut Ui, status: &mut StatusBar) {
-        let Some(document) = self.buffer.document().cloned() else {
+        let Some(document) = self.document_on_show() else {
             ui.centered_and_justified(|ui| ui.weak("The map appears once the text can be read."));
             return;
         };
@@ -287,10 +332,18 @@ impl Editor {
         if let Some(at) = viewport.hovered_cell().filter(|&at| size.contains(at)) {
             let names = picture.scene().pieces.iter().filter(|piece| piece.at == at).map(|piece| &*piece.sprite.name);
             status.readout = format!("{}   {at}", Vec::from_iter(names).join(" + "));
+            for area in self.check.import.areas.iter().filter(|area| area.floor == self.floor) {
+                let within = Pos::new(at.x - area.corner.x, at.y - area.corner.y);
+                status.readout.extend(area.size.contains(within).then(|| format!("   {} {within}", area.name)));
+            }
         }
         self.picture = Some(picture);
+        if let Some((_, at)) = self.inspector.place.filter(|&(_, at)| self.tools.is_inspecting() && size.contains(at)) {
+            viewport.outline(viewport.view.cell_rect(at), theme::ACCENT);
+        }
         if self.buffer.paintable().is_some() {
-            self.tools.apply(ui, &viewport, &document).into_iter().for_each(|change| self.repaint(change));
+            self.tools.apply(ui, &viewport, &document).into_iter().for_each(|change| self.repaint_floor(change));
+            self.tools.inspected.take().into_iter().for_each(|at| self.inspector.select(self.floor, at));
         } else if self.buffer.level().is_some() {
             viewport.show_error(ui, "The text cannot be read. Mend it, or undo, to paint again.");
         }
@@ -299,10 +352,16 @@ impl Editor {
 
     /// The level's own scene says more than the draft's, such as which rules are in force, so it is used if there is one.
     fn scene(&self, Document { kind, draft, .. }: &Document) -> Scene {
-        let Some(Ok(level)) = self.buffer.level() else { return kind.draft_scene(draft) };
-        let mut scene = level.scene();
-        scene.route = self.check.route().filter(|_| self.shows_route).cloned();
-        aligned(scene, &draft.ground).unwrap_or_else(|| kind.draft_scene(draft))
+        let floor = |scene: Scene, index: usize| scene.floors().nth(index).cloned();
+        let own =
+            self.buffer.level().and_then(|level| level.as_ref().ok()).and_then(|it| floor(it.scene(), self.floor));
+        let own = own.and_then(|mut scene| {
+            if self.shows_route {
+                self.check.draw_findings(&mut scene, self.floor);
+            }
+            aligned(scene, &draft.ground)
+        });
+        own.unwrap_or_else(|| kind.draft_scene(draft))
     }
 }
 

@@ -24,6 +24,11 @@ pub(super) fn is_open(ground: &Terrain, at: Pos) -> bool {
     }
 }
 
+/// Whether a thing stands on a cell of the first floor.
+pub(super) fn covers(thing: &Thing, at: Pos) -> bool {
+    thing.floor == 0 && thing.cells().any(|cell| cell == at)
+}
+
 /// Paints cells that are inside the map, in time that grows with the cells plus the things, and not their product.
 pub(super) fn paint(draft: &mut Draft, cells: &[Pos], ink: &Ink, stack: bool) {
     if let Ink::Thing(brush) = ink
@@ -36,8 +41,14 @@ pub(super) fn paint(draft: &mut Draft, cells: &[Pos], ink: &Ink, stack: bool) {
     }
     let mut reached = BitGrid::new(draft.ground.size());
     cells.iter().for_each(|&at| reached.set(at, true));
+    // A wide thing gives up the cells that are painted over.
+    let keeps_all = matches!(ink, Ink::Thing(brush) if stack && brush.placement == Placement::Stacks);
+    let is_apart = |thing: &Thing| thing.floor > 0 || !thing.more_cells.is_empty();
+    draft.things.retain_mut(|it| {
+        it.floor > 0 || !is_apart(it) || keeps_all || it.retain_cells(|at| reached.get(at) != Some(true))
+    });
     let (touched, mut things): (Vec<_>, Vec<_>) =
-        take(&mut draft.things).into_iter().partition(|thing| reached.is_wall(thing.at));
+        take(&mut draft.things).into_iter().partition(|thing| !is_apart(thing) && reached.is_wall(thing.at));
     let mut stacks = by_cell(touched);
     for &at in cells {
         match ink {
@@ -56,7 +67,7 @@ pub(super) fn paint(draft: &mut Draft, cells: &[Pos], ink: &Ink, stack: bool) {
 /// has none goes itself, with the things that are part of it.
 pub(super) fn erase(draft: &mut Draft, at: Pos, stack: bool, is_painted: impl Fn(&Thing) -> bool) {
     let has_tiles = matches!(draft.ground, Terrain::Tiles(_));
-    match draft.things.iter().rposition(|thing| thing.at == at && (has_tiles || is_painted(thing))) {
+    match draft.things.iter().rposition(|thing| covers(thing, at) && (has_tiles || is_painted(thing))) {
         Some(top) if stack || !has_tiles => drop(draft.things.remove(top)),
         _ => draft.clear(at, has_tiles),
     }
@@ -90,7 +101,8 @@ pub(super) fn block(a: Pos, b: Pos) -> (Pos, Size) {
 
 /// The cells that join `start` by their sides and hold the same as it does.
 pub(super) fn flood(draft: &Draft, start: Pos) -> Vec<Pos> {
-    let stacks = by_cell(draft.things.clone());
+    let here = draft.things.iter().filter(|thing| thing.floor == 0);
+    let stacks = by_cell(here.flat_map(|thing| thing.cells().map(|at| thing.clone().moved_to(at))).collect());
     let contents = |at| (is_open(&draft.ground, at), stacks.get(&at).map_or(&[][..], Vec::as_slice));
     let (open, things) = contents(start);
     let is_same = |at| {

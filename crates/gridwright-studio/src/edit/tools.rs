@@ -26,14 +26,16 @@ enum Tool {
     Rectangle,
     Fill,
     Eraser,
+    Inspect,
 }
 
-const TOOLS: [(Tool, Icon, &str, Key); 5] = [
+const TOOLS: [(Tool, Icon, &str, Key); 6] = [
     (Tool::Link, Icon::Link, "Link", Key::L),
     (Tool::Brush, Icon::Brush, "Brush", Key::B),
     (Tool::Rectangle, Icon::Rectangle, "Rectangle", Key::R),
     (Tool::Fill, Icon::Fill, "Fill", Key::F),
     (Tool::Eraser, Icon::Eraser, "Eraser", Key::E),
+    (Tool::Inspect, Icon::Inspect, "Inspect", Key::I),
 ];
 
 struct Swatch {
@@ -69,6 +71,9 @@ pub(super) struct Change {
 pub(super) struct Tools {
     tool: Tool,
     swatches: Vec<Swatch>,
+    /// The swatches from here on are for things that the level does not have yet.
+    first_starter: usize,
+    has_forms: bool,
     /// The label of the swatch in use.
     chosen: String,
     stack: bool,
@@ -80,6 +85,8 @@ pub(super) struct Tools {
     sprites: Sprites,
     /// Why the last gesture did nothing.
     pub(super) refusal: Option<String>,
+    /// The cell that the Inspect tool has just been used on.
+    pub(super) inspected: Option<Pos>,
 }
 
 impl Tools {
@@ -98,7 +105,16 @@ impl Tools {
             sprite: Some(kind.sprite(&brush.thing)),
             ink: Ink::Thing(brush),
         };
+        let before = self.swatch().map(|swatch| swatch.ink.clone());
         self.swatches = ground.chain(kind.palette(draft).into_iter().map(swatch)).collect();
+        (self.first_starter, self.has_forms) = (self.swatches.len(), !kind.forms().kind.is_empty());
+        self.swatches.extend((kind.forms().starters)(draft).into_iter().map(swatch));
+        // A new thing has another label once the level has it.
+        if let (None, Some(Ink::Thing(brush))) = (self.swatch(), before)
+            && let Some(same) = self.swatches.iter().find(|swatch| swatch.paints(&brush.thing))
+        {
+            self.chosen = same.label.clone();
+        }
         let game = Some((kind.about.name, has_links));
         if std::mem::replace(&mut self.game, game) != game {
             self.tool = if has_links { Tool::Link } else { Tool::Brush };
@@ -117,9 +133,16 @@ impl Tools {
         self.swatches.iter().find(|swatch| swatch.label == self.chosen)
     }
 
+    pub(super) fn is_inspecting(&self) -> bool {
+        self.tool == Tool::Inspect
+    }
+
     pub(super) fn help(&self) -> &'static str {
         match self.tool {
             Tool::Link => "Click between two neighbours to link or unlink them · Wheel zooms · Space and drag pans",
+            Tool::Inspect => {
+                "Click a thing for its keys, or bare floor for the level's · Wheel zooms · Space and drag pans"
+            }
             _ => "Right button erases · Alt and click picks · Wheel zooms · Space and drag pans",
         }
     }
@@ -127,8 +150,10 @@ impl Tools {
     pub(super) fn show(&mut self, ui: &mut Ui) {
         ui::section(ui, "Tools");
         let has_links = self.game.is_some_and(|(_, has_links)| has_links);
+        let lacks = [(!has_links).then_some(Tool::Link), (!self.has_forms).then_some(Tool::Inspect)];
         ui.horizontal(|ui| {
-            for (tool, icon, name, key) in TOOLS.into_iter().filter(|(tool, ..)| has_links || *tool != Tool::Link) {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            for (tool, icon, name, key) in TOOLS.into_iter().filter(|(tool, ..)| !lacks.contains(&Some(*tool))) {
                 let button = Button::new("").selected(self.tool == tool).min_size(vec2(SWATCH, 32.0));
                 let response = icon.show(ui, true, name, button).on_hover_text(format!("{name} ({})", key.name()));
                 let is_keyed =
@@ -138,6 +163,9 @@ impl Tools {
                 }
             }
         });
+        if self.is_inspecting() {
+            return;
+        }
         let stacks = |swatch: &Swatch| matches!(&swatch.ink, Ink::Thing(brush) if brush.placement == Placement::Stacks);
         if self.swatches.iter().any(stacks) {
             ui.checkbox(&mut self.stack, "Stack things").on_hover_text(
@@ -149,7 +177,12 @@ impl Tools {
             ui.label(ui::sentence(&self.chosen));
         }
         ui.spacing_mut().item_spacing = Vec2::splat(5.0);
-        ui.horizontal_wrapped(|ui| (0..self.swatches.len()).for_each(|index| self.show_swatch(ui, index, has_links)));
+        ui.horizontal_wrapped(|ui| (0..self.first_starter).for_each(|index| self.show_swatch(ui, index, has_links)));
+        let starters = self.first_starter..self.swatches.len();
+        if !starters.is_empty() {
+            ui::section(ui, "New things");
+            ui.horizontal_wrapped(|ui| starters.for_each(|index| self.show_swatch(ui, index, has_links)));
+        }
     }
 
     /// Things on nodes differ more in name than in looks, so theirs is a row that `is_named`.
@@ -194,6 +227,8 @@ impl Tools {
         let (at, size) = (viewport.view.cell_at(point), document.draft.ground.size());
         if is_new && modifiers.alt {
             self.pick(&document.draft, at);
+        } else if is_new && self.is_inspecting() && !is_erasing {
+            self.inspected = Some(at);
         } else if is_new {
             let tool = if is_erasing { Tool::Eraser } else { self.tool };
             let start = pointer.press_origin().map_or(at, |origin| viewport.view.cell_at(origin));
@@ -241,7 +276,7 @@ impl Tools {
     }
 
     fn pick(&mut self, draft: &Draft, at: Pos) {
-        let top = draft.things.iter().rfind(|thing| thing.at == at);
+        let top = draft.things.iter().rfind(|thing| paint::covers(thing, at));
         let is_there = |swatch: &&Swatch| match (&swatch.ink, top) {
             (_, Some(top)) => swatch.paints(top),
             (Ink::Open, None) => paint::is_open(&draft.ground, at),
@@ -270,6 +305,7 @@ impl Tools {
                 viewport.painter.line_segment([from.lerp(to, 0.3), from.lerp(to, 0.7)], stroke);
                 viewport.response.ctx.set_cursor_icon(CursorIcon::PointingHand);
             }
+            (_, Tool::Inspect) => viewport.outline(view.cell_rect(at), Color32::WHITE),
             (_, Tool::Eraser) => viewport.outline(view.cell_rect(at), theme::BAD),
             _ => {
                 if let Some(sprite) = self.swatch().and_then(|swatch| swatch.sprite.clone()) {

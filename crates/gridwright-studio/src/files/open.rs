@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwright::formats::{Format, LevelEntry, ReadOptions, Source};
+use gridwright::formats::{Format, LevelEntry, ProjectUsage, ReadOptions, Source};
 use gridwright::games::registry;
 use gridwright::terrain::Terrain;
 use gridwright::{Error, Level};
@@ -73,6 +73,7 @@ impl Origin {
     fn note_reading(&mut self, source: &Source) {
         (self.is_level_file, self.named_files) = (false, source.files().map(PathBuf::from).collect());
         self.import.warnings = source.warnings().to_vec();
+        self.import.warnings.extend(source.project_usage().into_iter().flat_map(ProjectUsage::warnings));
     }
 
     /// The files that no save may replace, because the studio could not write them again as they are.
@@ -90,6 +91,7 @@ impl Origin {
         let repeated = Level::from_toml(&text).map(|level| level.warnings()).unwrap_or_default();
         self.import.warnings.extend(level.warnings().into_iter().filter(|warning| !repeated.contains(warning)));
         (self.options.level, self.import.basis) = (id, level.basis().cloned());
+        self.import.areas = level.draft().areas;
         Opened::Level(self, text)
     }
 }

@@ -5,6 +5,7 @@ mod files;
 mod make;
 mod play;
 mod terrain;
+mod things;
 #[path = "../../../gridwright/tests/library/tour.rs"]
 mod tour;
 mod window;

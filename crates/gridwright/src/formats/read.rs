@@ -7,8 +7,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use gridwright_core::text::decode;
-use gridwright_formats::{Content, MAX_FILE_BYTES, ReadOptions, Want, check_single};
+use gridwright_formats::editors::{ProjectUsage, Survey};
+use gridwright_formats::{Content, Entry, Folders, Host, MAX_FILE_BYTES, ReadOptions, Reading, Want, check_single};
 
+use super::folders::Disk;
 use crate::terrain::Terrain;
 use crate::{Error, Level, Result};
 
@@ -22,7 +24,7 @@ pub struct LevelEntry {
     pub level: Result<Level>,
 }
 
-/// Reads every level of a level file, a bare map, a Tiled map, an LDtk project, plain JSON, a token grid or a Keke set.
+/// Reads every level of a level file, a bare map, a Tiled map or world, an LDtk project, plain JSON, a token grid or a Keke set.
 pub fn read_levels(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<LevelEntry>> {
     Source::open(path)?.levels(options)
 }
@@ -75,8 +77,10 @@ pub struct Source<'a> {
     name: PathBuf,
     bytes: Vec<u8>,
     resolver: Box<Resolve<'a>>,
+    folders: Option<&'static dyn Folders>,
     files: BTreeSet<PathBuf>,
     warnings: Vec<String>,
+    usage: Option<ProjectUsage>,
 }
 
 type Resolve<'a> = dyn Fn(&Path) -> io::Result<Vec<u8>> + 'a;
@@ -84,7 +88,8 @@ type Resolve<'a> = dyn Fn(&Path) -> io::Result<Vec<u8>> + 'a;
 impl<'a> Source<'a> {
     /// Bytes that errors will call `name`. `resolver` gets each path that they name, joined to the folder of `name`.
     pub fn new(name: impl Into<PathBuf>, bytes: Vec<u8>, resolver: impl Fn(&Path) -> io::Result<Vec<u8>> + 'a) -> Self {
-        Self { name: name.into(), bytes, resolver: Box::new(resolver), files: BTreeSet::new(), warnings: Vec::new() }
+        let (folders, files, warnings, usage) = Default::default();
+        Self { name: name.into(), bytes, resolver: Box::new(resolver), folders, files, warnings, usage }
     }
 
     /// A file on disk, with [`read_file`] as its resolver.
@@ -94,7 +99,13 @@ impl<'a> Source<'a> {
             io::ErrorKind::FileTooLarge => Error::input(cause.to_string()).in_file(path.display()),
             _ => Error::io("read it", &cause).in_file(path.display()),
         })?;
-        Ok(Self::new(path, bytes, read_file))
+        Ok(Self::new(path, bytes, read_file).on_disk())
+    }
+
+    /// Lets it look in the folders on disk: for the nearest project file, and for the maps that a world's patterns name.
+    #[must_use]
+    pub fn on_disk(self) -> Self {
+        Self { folders: Some(&Disk), ..self }
     }
 
     /// Its text, with `\n` at the ends of lines.
@@ -136,6 +147,19 @@ impl<'a> Source<'a> {
         &self.warnings
     }
 
+    /// The project file of the last read, and which of its entries matched nothing.
+    pub fn project_usage(&self) -> Option<&ProjectUsage> {
+        self.usage.as_ref()
+    }
+
+    /// Counts the names in a Tiled or LDtk file. A file of another kind adds nothing.
+    pub fn survey(&mut self, survey: &mut Survey) -> Result<()> {
+        let options = &ReadOptions::default();
+        let entries =
+            self.run(options, |name, bytes, host, it| gridwright_formats::survey(name, bytes, host, it, survey))?;
+        entries.into_iter().try_for_each(|entry| entry.content.map(drop))
+    }
+
     fn read_levels(&mut self, options: &ReadOptions, want: Want) -> Result<Vec<LevelEntry>> {
         let level = |content| match content {
             Content::Level(level) => Level::from(level),
@@ -149,13 +173,23 @@ impl<'a> Source<'a> {
     }
 
     fn read(&mut self, options: &ReadOptions, want: Want) -> Result<Vec<(Option<String>, Result<Content>)>> {
+        let entries =
+            self.run(options, |name, bytes, host, it| gridwright_formats::read(name, bytes, host, it, want))?;
+        Ok(entries.into_iter().map(|entry| (entry.id, entry.content)).collect())
+    }
+
+    fn run(
+        &mut self,
+        options: &ReadOptions,
+        read: impl FnOnce(&Path, &[u8], Host, &ReadOptions) -> Reading,
+    ) -> Result<Vec<Entry>> {
         let mut options = options.clone();
         if options.games.iter().next().is_none() {
             options.games = crate::games::registry();
         }
-        let reading = gridwright_formats::read(&self.name, &self.bytes, &self.resolver, &options, want);
-        (self.files, self.warnings) = (reading.files, reading.warnings);
-        Ok(reading.entries?.into_iter().map(|entry| (entry.id, entry.content)).collect())
+        let reading = read(&self.name, &self.bytes, Host { resolver: &self.resolver, folders: self.folders }, &options);
+        (self.files, self.warnings, self.usage) = (reading.files, reading.warnings, reading.usage);
+        reading.entries
     }
 }
 

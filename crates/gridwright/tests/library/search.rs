@@ -33,13 +33,40 @@ fn a_small_budget_gives_the_truth_or_unknown() {
                 unknown += 1;
             } else {
                 assert_eq!(checked.verdict.word(), case["check"], "{budget:?}\n{text}");
-                assert_eq!(
-                    checked.trap.map(|trap| trap.moves.len() as u64),
-                    case["trap"].as_u64(),
-                    "{budget:?}\n{text}"
-                );
+                if let Some(trap) = checked.trap {
+                    let (found, shortest) = (trap.moves.len() as u64, case["trap"].as_u64().unwrap());
+                    assert!(found == shortest || (found > shortest && !trap.optimal), "{budget:?}\n{text}");
+                }
             }
         }
     }
     assert!(unknown > 100, "the budgets bound only {unknown} searches");
+}
+
+#[test]
+fn many_like_choices_are_decided_in_few_states() {
+    for (text, verdict) in [
+        (include_str!("../cases/closets.toml"), CheckVerdict::Softlock),
+        (include_str!("../cases/refunds.toml"), CheckVerdict::Sound),
+        (include_str!("../cases/pickups.toml"), CheckVerdict::Sound),
+    ] {
+        let checked = level(text).check(&ample().with_max_states(10_000), &Control::new());
+        assert_eq!((checked.verdict, checked.best.verdict), (verdict, SolveVerdict::Solved), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs the Boxoban levels in GRIDWRIGHT_DATA"]
+fn the_boxoban_levels_in_the_public_data_take_the_moves_in_their_table() {
+    let folder = std::path::PathBuf::from(std::env::var_os("GRIDWRIGHT_DATA").expect("GRIDWRIGHT_DATA is not set"));
+    let [set, table] =
+        ["txt", "tsv"].map(|end| std::fs::read_to_string(folder.join(format!("boxoban/unfiltered.{end}"))).unwrap());
+    let head = "game = 'dungeon'\ngoal = 'covered >= 4'\nlegend = { O = { block = true }, P = { plate = 'covered' } }";
+    let rows = set.split("; ").filter_map(|level| level.split_once('\n')).map(|(number, map)| {
+        let map = map.replace('$', "O").replace('.', "P").replace(' ', ".");
+        let found = level(&format!("{head}\nmap = '''\n{map}'''")).solve(Aim::Best, &ample(), &Control::new());
+        assert!(found.optimal, "level {number}");
+        format!("{number}\t{}", found.moves.len())
+    });
+    assert_eq!(Vec::from_iter(rows), Vec::from_iter(table.lines().skip(1)));
 }

@@ -45,7 +45,7 @@ pub(super) fn load_recipe(level: &Level) -> Result<Option<Result<Recipe>>> {
     };
     // The path comes from a file, so it is never standard input or a pipe.
     let mut source = match read_file(&path) {
-        Ok(bytes) => Source::new(&path, bytes, read_file),
+        Ok(bytes) => Source::new(&path, bytes, read_file).on_disk(),
         Err(cause) => return Ok(Some(Err(Error::io("read it", &cause).in_file(path.display())))),
     };
     let recipe = with_terrain(recipe, &mut source);

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use gridwright::games::registry;
+
 use super::samples;
 use crate::workshop::{Run, Workshop};
 
@@ -22,6 +24,8 @@ fn check_format(format: &str, schema: &Path, key: &str) {
     for level in samples(&shop) {
         shop.run(&format!("export {}.toml --as {format} -o out/", level.game())).exits(0);
     }
+    shop.write("floors.toml", registry().get("dungeon").unwrap().about.pack[5]);
+    shop.run(&format!("export floors.toml --as {format} -o out/")).exits(0);
     shop.run(&format!("map cave --size 20x10 --seed 1 -o out/cave.{format}")).exits(0);
     shop.run(&format!("map grow --size 9x9 --diagonals --seed 1 -o out/grow.{format}")).exits(0);
     shop.run("export dungeon.toml -o own/dungeon.tmx").exits(0);

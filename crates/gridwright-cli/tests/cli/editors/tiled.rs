@@ -113,6 +113,22 @@ fn levels_come_back_the_same_after_tiled_has_saved_them() {
 
 #[test]
 #[ignore = "needs Tiled"]
+fn a_world_and_its_export_with_floors_are_won_the_same_after_tiled_has_saved_them() {
+    let shop = Workshop::new();
+    crate::projects::with_example(&shop);
+    for map in ["yard", "hall", "cellar"] {
+        tool(&shop, &format!("tiled --export-map maps/{map}.tmx maps/{map}.tmj"));
+    }
+    shop.write("maps/keep.world", shop.read("maps/keep.world").replace(".tmx", ".tmj"));
+    shop.run("export maps/keep.world --as tmx,tmj -o out/").exits(0);
+    for (from, to) in [("tmx", "tmj"), ("tmj", "tmx")] {
+        tool(&shop, &format!("tiled --export-map out/keep.{from} saved.{to}"));
+        shop.run(&format!("check saved.{to}")).exits(0).prints("57 moves");
+    }
+}
+
+#[test]
+#[ignore = "needs Tiled"]
 fn tiled_keeps_our_wang_set_and_it_gives_the_same_walls() {
     let shop = Workshop::new();
     shop.write("level.txt", "#######\n#@..###\n#.#...#\n#.##.$#\n#######\n");

@@ -13,6 +13,7 @@ use super::shape::{Mark, each_axis};
 use super::{Layer, LayerContent, MAX_LAYER_CELLS, Map, Outline, Point, TileSet};
 use crate::editors::conventions::{LINK_LAYERS, marked_solid, named_solid};
 use crate::editors::part::checked_size;
+use crate::editors::project::{Project, Rule, Sense};
 
 /// How many layers an error offers.
 const MAX_OFFERED: usize = 20;
@@ -39,6 +40,8 @@ pub(super) struct Plan {
     pub(super) role: Role,
     pub(super) wang: Option<WangWalls>,
     pub(super) offers: Offers,
+    /// What the project says of all that is on it, unless that is "wall", which is its role.
+    pub(super) rule: Option<Rc<Rule>>,
 }
 
 /// What the tile sets of a layer have in them.
@@ -96,7 +99,7 @@ fn gcd(one: f64, other: f64) -> f64 {
 
 impl Grid {
     /// `named` are the layers that the user gave as the walls.
-    pub(super) fn new(map: &Map, named: &[&str]) -> Result<Self> {
+    pub(super) fn new(map: &Map, named: &[&str], project: Option<&Project>) -> Result<Self> {
         named.iter().try_for_each(|name| check_named(map, name))?;
         // Many layers share a few sets, which may be large.
         let mut known = HashMap::new();
@@ -111,9 +114,14 @@ impl Grid {
         let plan = |(layer, offers): (&Layer, Offers)| {
             let mut titles = layer.path.iter().flat_map(|label| [&label.name, &label.class]);
             let is_called_walls = !layer.is_derived && titles.any(|title| named_solid(title) == Some(true));
+            let is_art = layer.is_overlay() || matches!(layer.content, LayerContent::Image);
+            let mut rule = project.filter(|_| !is_art).and_then(|project| project.layer_rule(layer));
+            let is_ruled_walls =
+                rule.take_if(|rule| matches!(rule.sense, Sense::Wall) || is_any(layer, named)).is_some();
             let role = match layer.path.iter().rev().find_map(|label| marked_solid(label)) {
                 _ if matches!(layer.content, LayerContent::Image) => Role::Passable,
-                _ if is_any(layer, named) => Role::Walls,
+                _ if is_ruled_walls || is_any(layer, named) => Role::Walls,
+                _ if rule.is_some() => Role::Passable,
                 Some(true) => Role::Walls,
                 Some(false) => Role::Passable,
                 None if !named.is_empty() => Role::Marks,
@@ -121,7 +129,7 @@ impl Grid {
                 None if !is_linked && is_called_walls => Role::Walls,
                 None => Role::MarksAndClasses,
             };
-            Ok(Plan { role, wang: WangWalls::of(layer)?, offers })
+            Ok(Plan { role, wang: WangWalls::of(layer)?, offers, rule })
         };
         let plans: Vec<Plan> = map.layers.iter().zip(offers).map(plan).collect::<Result<_>>()?;
 

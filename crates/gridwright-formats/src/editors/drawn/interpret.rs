@@ -1,4 +1,4 @@
-//! From a map to terrain or a level, with a record of what that reading rests on.
+//! From a map to its ground and its things, with a record of what that reading rests on.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -7,27 +7,48 @@ use gridwright_core::grid::{BitGrid, Pos, Size};
 use gridwright_core::level::name_list;
 use gridwright_core::terrain::Terrain;
 use gridwright_core::{Error, Result};
-use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
+use hashbrown::{HashMap, HashSet};
 
 use super::grid::{Grid, Plan, choices};
-use super::meaning::{Context, Meaning, Role, meaning};
+use super::meaning::{Context, Meaning, Role, by_rule, meaning};
 use super::shape::{Mark, each_axis};
 use super::{Figure, Label, Layer, LayerContent, Map, Object, Outline, Point, TileSet, TileSets, WangId};
 use crate::editors::conventions::named_solid;
-use crate::editors::import::{Extent, Footprint, Import, Recognised};
+use crate::editors::import::{Footprint, Import, TileLayer};
 use crate::editors::links::LinkTiles;
+use crate::editors::project::{Project, Rule};
 use crate::editors::tiling::ID_BITS;
-use crate::read::{Content, Request};
+use crate::read::Request;
 
 /// How many tiles' meanings are kept while a layer is read.
 const MAX_CACHED_TILES: usize = 1 << 16;
 /// How far a large tile may reach from its own cell, in cells.
 const MAX_TILE_REACH: i32 = 128;
 
-struct Interpreter<'a> {
+/// The ground of one map. Its things have gone to the import.
+pub(super) struct Drawing {
+    pub(super) ground: Terrain,
+    /// The size of a cell, and the top left and bottom right corners of the map, in pixels.
+    pub(super) cell: Point,
+    pub(super) bounds: [Point; 2],
+}
+
+/// How a tile of one layer is read.
+struct TileReading {
+    meaning: Meaning,
+    /// The cells that it takes, as offsets from its own. None means just its own.
+    footprint: Vec<Pos>,
+    rule: Option<Rc<Rule>>,
+}
+
+struct Interpreter<'a, 'request> {
     grid: &'a Grid,
-    import: Import<'a>,
+    import: &'a mut Import<'request>,
+    /// The number of this map's first thing.
+    first_thing: usize,
+    /// Where each rule has made a thing of a tile. LDtk may paint several tiles for one value.
+    ruled_tiles: HashSet<(*const Rule, Pos)>,
     walls: BitGrid,
     links: Option<LinkTiles>,
     /// The developer's own classes that were read as wall.
@@ -47,13 +68,16 @@ struct Found {
     unknown_objects: bool,
 }
 
-pub(in crate::editors) fn interpret(map: Map, request: Request) -> Result<Content> {
-    let grid = Grid::new(&map, &request.options.wall_layers())?;
-    let import = Import::new(map.label.clone(), map.terms, request)?;
+/// `is_whole` says that no other map is known to be part of the level.
+pub(super) fn interpret(map: &Map, import: &mut Import, is_whole: bool, request: Request) -> Result<Drawing> {
+    let grid = Grid::new(map, &request.options.wall_layers(), import.project)?;
+    let names_tiles = import.project.is_some_and(|project| project.names_tiles());
     let mut reader = Interpreter {
         grid: &grid,
         slanted: import.has_diagonal_moves().then(|| BitGrid::new(grid.size)),
+        first_thing: import.thing_count(),
         import,
+        ruled_tiles: HashSet::new(),
         walls: BitGrid::new(grid.size),
         links: grid.is_linked.then(|| LinkTiles::new(grid.size)),
         wall_classes: BTreeSet::new(),
@@ -63,9 +87,9 @@ pub(in crate::editors) fn interpret(map: Map, request: Request) -> Result<Conten
     };
     let mut found = vec![Found::default(); map.layers.len()];
     // Tiles come first, so that an object can see whether it is on one.
-    for ((layer, plan), found) in map.layers.iter().zip(&grid.plans).zip(&mut found) {
+    for (number, ((layer, plan), found)) in map.layers.iter().zip(&grid.plans).zip(&mut found).enumerate() {
         if let LayerContent::Tiles(sets, rows) = &layer.content
-            && (plan.role == Role::Walls || plan.offers.labels)
+            && (plan.role == Role::Walls || plan.offers.labels || plan.rule.is_some() || names_tiles)
         {
             let (to_cell, mut cache) = (grid.tile_cells(layer), HashMap::new());
             rows(&mut |start, row| {
@@ -78,13 +102,13 @@ pub(in crate::editors) fn interpret(map: Map, request: Request) -> Result<Conten
                     if cache.len() == MAX_CACHED_TILES {
                         cache.clear();
                     }
-                    let (meaning, footprint) = match cache.entry(run[0]) {
+                    let tile = match cache.entry(run[0]) {
                         Entry::Occupied(known) => known.into_mut(),
                         Entry::Vacant(new) => new.insert(reader.tile(run[0], sets, layer, plan)?),
                     };
-                    found.walls |= matches!(meaning, Meaning::Wall | Meaning::Node(_));
+                    found.walls |= matches!(tile.meaning, Meaning::Wall | Meaning::Node(_));
                     let cells = (end - run.len() as i32..end).map(|x| to_cell(Pos::new(x, start.y)));
-                    reader.put_tiles(meaning, footprint, cells, layer)?;
+                    reader.put_tiles(tile, cells, layer, number)?;
                 }
                 Ok(())
             })?;
@@ -96,7 +120,10 @@ pub(in crate::editors) fn interpret(map: Map, request: Request) -> Result<Conten
         }
     }
     reader.close_edges();
-    reader.finish(&map, &found, request)
+    let top_walls = found.iter().rposition(|found| found.walls).unwrap_or(0);
+    let footprints = reader.import.footprints(reader.first_thing..reader.import.thing_count());
+    footprints.flat_map(|place| &mut place.tile_layer).for_each(|it| it.is_under_walls = it.number < top_walls);
+    reader.finish(map, &found, is_whole && request.want.is_levels())
 }
 
 fn cell_of(point: Point) -> Pos {
@@ -105,9 +132,12 @@ fn cell_of(point: Point) -> Pos {
     Pos::new(x, y)
 }
 
-impl Interpreter<'_> {
-    fn meaning(&mut self, label: &Label, context: &Context) -> Result<Meaning> {
-        let meaning = meaning(label, context, &mut self.import)?;
+impl Interpreter<'_, '_> {
+    fn meaning(&mut self, label: &Label, context: &Context, rule: Option<&Rule>, layer: &Layer) -> Result<Meaning> {
+        if let Some(rule) = rule.filter(|_| !self.import.carries_keys(label)) {
+            return by_rule(rule, label, rule.title().unwrap_or(&layer.label().name), context, self.import);
+        }
+        let meaning = meaning(label, context, self.import)?;
         match meaning {
             Meaning::Wall if !label.class.is_empty() && named_solid(&label.class).is_none() => {
                 self.wall_classes.insert(label.class.clone());
@@ -120,8 +150,7 @@ impl Interpreter<'_> {
         Ok(meaning)
     }
 
-    /// A tile's meaning, and the cells that it takes as offsets from its own. No offsets means just its own.
-    fn tile(&mut self, number: u32, sets: &TileSets, layer: &Layer, plan: &Plan) -> Result<(Meaning, Vec<Pos>)> {
+    fn tile(&mut self, number: u32, sets: &TileSets, layer: &Layer, plan: &Plan) -> Result<TileReading> {
         let missing = || format!("the tile set of tile {} is missing from the map", number & ID_BITS);
         let (set, id) = sets.find(number).ok_or_else(|| Error::input_at(layer.label().origin, missing()))?;
         let (tile, blank) = (set.tile(id), Label::default());
@@ -129,20 +158,24 @@ impl Interpreter<'_> {
         let is_wang_tile =
             || self.grid.plans.iter().flat_map(|plan| &plan.wang).any(|wang| wang.is_wall(set, id).is_some());
         let context = Context {
+            id: "",
             role: plan.role,
             is_object: false,
             is_marker: false,
             has_collision: tile.is_some_and(|tile| !tile.collision.is_empty() && !is_wang_tile()),
             by_colour: plan.wang.as_ref().filter(|_| plan.role == Role::Walls).and_then(|wang| wang.is_wall(set, id)),
         };
-        Ok(match self.meaning(tile.map_or(&blank, |tile| &tile.label), &context)? {
+        let rule = self.import.project.and_then(|project| project.tile_rule(set, id)).or_else(|| plan.rule.clone());
+        let label = tile.map_or(&blank, |tile| &tile.label);
+        let (meaning, footprint) = match self.meaning(label, &context, rule.as_deref(), layer)? {
             Meaning::Node(bits) => (Meaning::Node(WangId::of_bits(bits).flipped(id).bits_of(1)), Vec::new()),
             meaning @ (Meaning::Wall | Meaning::Thing(_)) => {
                 let is_wall = matches!(meaning, Meaning::Wall);
                 (meaning, self.footprint(set, id, layer, is_wall)?)
             }
             meaning => (meaning, Vec::new()),
-        })
+        };
+        Ok(TileReading { meaning, footprint, rule })
     }
 
     /// A tile belongs to its cell of the layer, wherever it is drawn. A larger one grows up and to the right, and also
@@ -182,10 +215,10 @@ impl Interpreter<'_> {
 
     fn put_tiles(
         &mut self,
-        meaning: &Meaning,
-        footprint: &[Pos],
+        TileReading { meaning, footprint, rule }: &TileReading,
         mut cells: impl ExactSizeIterator<Item = Pos>,
         layer: &Layer,
+        number: usize,
     ) -> Result<()> {
         let spread = |at: Pos| footprint.iter().map(move |by| Pos::new(at.x + by.x, at.y + by.y));
         if !footprint.is_empty() {
@@ -199,26 +232,33 @@ impl Interpreter<'_> {
                 cells.for_each(|at| links.set(at, *bits));
             }
             Meaning::Thing(thing) => cells.try_for_each(|at| {
-                let footprint = Footprint { foot: at, cells: spread(at).collect(), edges: Vec::new() };
-                self.put_thing(thing, footprint, true)
+                if rule.as_ref().is_some_and(|rule| !self.ruled_tiles.insert((Rc::as_ptr(rule), at))) {
+                    return Ok(());
+                }
+                let (cells, tile_layer) = (spread(at).collect(), Some(TileLayer { number, is_under_walls: false }));
+                let footprint = Footprint { foot: at, cells, stands: true, tile_layer, ..Footprint::default() };
+                self.import.add(thing.clone(), footprint)
             })?,
             Meaning::Floor | Meaning::Unknown => {}
         }
         Ok(())
     }
 
-    fn put_thing(&mut self, thing: &Rc<Recognised>, mut footprint: Footprint, stands: bool) -> Result<()> {
-        footprint.cells.retain(|at| !(stands && thing.extent == Extent::Base) || at.y == footprint.foot.y);
-        self.import.add(thing.clone(), footprint)
-    }
-
     fn put_object(&mut self, object: &Object, layer: &Layer, plan: &Plan, found: &mut Found) -> Result<()> {
-        let (Object { label, figure, tile }, grid) = (object, self.grid);
+        let (Object { id, label, figure, tile }, grid) = (object, self.grid);
         let has_collision = tile.iter().flat_map(|(set, id)| set.tile(*id)).any(|tile| !tile.collision.is_empty());
-        let context =
-            Context { role: plan.role, is_object: true, is_marker: figure.is_marker(), has_collision, by_colour: None };
+        let context = Context {
+            id,
+            role: plan.role,
+            is_object: true,
+            is_marker: figure.is_marker(),
+            has_collision,
+            by_colour: None,
+        };
         let in_cells = |outline: Outline| outline.map(|point| grid.in_cells(layer, point));
-        match self.meaning(label, &context)? {
+        let of_tile = |project: &Project| tile.as_ref().and_then(|(set, id)| project.tile_rule(set, *id));
+        let rule = self.import.project.and_then(|project| project.object_rule(label).or_else(|| of_tile(project)));
+        match self.meaning(label, &context, rule.as_deref().or(plan.rule.as_deref()), layer)? {
             Meaning::Wall => {
                 found.walls = true;
                 for outline in solid_parts(object) {
@@ -247,7 +287,8 @@ impl Interpreter<'_> {
                     cells.clear();
                     edges.truncate(1);
                 }
-                self.put_thing(&thing, Footprint { foot, cells, edges }, figure.stands)?;
+                self.import
+                    .add(thing, Footprint { foot, cells, edges, stands: figure.stands, ..Footprint::default() })?;
             }
             Meaning::Unknown => found.unknown_objects = true,
             Meaning::Floor | Meaning::Node(_) => {}
@@ -262,10 +303,10 @@ impl Interpreter<'_> {
 
     /// Closes one of each two open cells that a wall runs between, sparing one that a thing stands on.
     fn close_edges(&mut self) {
-        let taken = self.import.feet();
+        let taken = self.import.feet(self.first_thing);
         let separate = |reader: &mut Self, (at, other): (Pos, Pos)| {
             if !reader.walls.is_wall(at) && !reader.walls.is_wall(other) {
-                reader.close(if taken.contains_key(&at) { other } else { at });
+                reader.close(if taken.contains_key(&(0, at)) { other } else { at });
                 reader.has_thin_walls = true;
             }
         };
@@ -280,8 +321,8 @@ impl Interpreter<'_> {
         }
     }
 
-    fn finish(self, map: &Map, found: &[Found], request: Request) -> Result<Content> {
-        let Self { grid, mut import, walls, links, wall_classes, has_thin_walls, has_large_tiles, .. } = self;
+    fn finish(self, map: &Map, found: &[Found], needs_floor: bool) -> Result<Drawing> {
+        let Self { grid, import, walls, links, wall_classes, has_thin_walls, has_large_tiles, .. } = self;
         let mut partly = BTreeSet::new();
         for ((layer, plan), found) in map.layers.iter().zip(&grid.plans).zip(found) {
             if plan.role == Role::Walls || found.walls {
@@ -291,9 +332,14 @@ impl Interpreter<'_> {
                 import.basis.other_layers.push(layer.full_name());
             }
         }
-        if import.basis.wall_layers.is_empty() && !grid.plans.iter().any(|plan| plan.offers.named_walls) {
+        let has_walls =
+            |(plan, found): (&Plan, &Found)| plan.role == Role::Walls || plan.offers.named_walls || found.walls;
+        if !grid.plans.iter().zip(found).any(has_walls) {
             return Err(Error::input(match choices(map) {
                 choices if choices.is_empty() => format!("the map has no {} to hold walls", map.terms.wall_layer),
+                choices if import.project.is_some() => {
+                    format!("nothing here is wall; call a layer \"wall\" under [layers] in the project file: {choices}")
+                }
                 choices => format!(
                     "no layer is called Walls; name the one that holds the walls with option `walls`: {choices}"
                 ),
@@ -317,20 +363,18 @@ impl Interpreter<'_> {
         if grid.corner != Pos::default() {
             import.warnings.push(format!("Cells count from the first tile drawn, which Tiled calls {}.", grid.corner));
         }
-        let advice = format!("give option `walls` a layer that is empty on the floor, or {}", map.terms.mark_floor);
         let ground = match links {
             Some(_) if walls.count() > 0 => return Err(Error::input("the map has both walls and linked nodes")),
             Some(links) => links.finish(&mut import.warnings),
-            None if walls.count() == grid.size.area() && request.want.is_levels() => {
-                return Err(Error::input_at(map.label.origin, format!("every cell is wall; {advice}")));
+            None if walls.count() == grid.size.area() && needs_floor => {
+                return Err(Error::input_at(map.label.origin, format!("every cell is wall; {}", import.wall_advice())));
             }
             None => Terrain::Tiles(walls),
         };
-        let content = import.finish(ground)?;
-        if let Content::Terrain(Terrain::Tiles(walls)) = &content {
-            request.warn_if_nearly_solid(walls, &advice);
-        }
-        Ok(content)
+        let start = each_axis(|axis| f64::from([grid.corner.x, grid.corner.y][axis]) * grid.cell[axis]);
+        let sides = [grid.size.width, grid.size.height].map(f64::from);
+        let end = map.extent.unwrap_or_else(|| each_axis(|axis| start[axis] + sides[axis] * grid.cell[axis]));
+        Ok(Drawing { ground, cell: grid.cell, bounds: [start, end] })
     }
 }
 

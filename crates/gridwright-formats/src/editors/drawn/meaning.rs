@@ -9,6 +9,7 @@ use gridwright_core::{Error, Result};
 use super::{Joins, Label, Layer, TileSet};
 use crate::editors::conventions::{marked_solid, named_solid};
 use crate::editors::import::{Import, Recognised};
+use crate::editors::project::{Rule, Sense};
 use crate::editors::tiled::{LINKS, NODE, WALL_COLOUR, WANG_SET};
 use crate::editors::tiling::ID_BITS;
 
@@ -36,7 +37,9 @@ pub(super) enum Meaning {
 }
 
 /// What is known of a tile or object besides its label.
-pub(super) struct Context {
+pub(super) struct Context<'a> {
+    /// The id of an object.
+    pub(super) id: &'a str,
     pub(super) role: Role,
     pub(super) is_object: bool,
     /// Whether it is a point or a caption, which no layer makes wall.
@@ -46,7 +49,34 @@ pub(super) struct Context {
     pub(super) by_colour: Option<bool>,
 }
 
-/// The first rule that applies decides.
+impl Context<'_> {
+    fn thing(&self, mut thing: Recognised, label: &Label, import: &Import) -> Meaning {
+        (thing.id, thing.name) = (import.scoped(self.id), label.name.clone());
+        Meaning::Thing(thing.into())
+    }
+}
+
+/// What a project's rule makes of a tile or an object. `fallback` is what to call one that has no class or name.
+pub(super) fn by_rule(
+    rule: &Rule,
+    label: &Label,
+    fallback: &str,
+    context: &Context,
+    import: &mut Import,
+) -> Result<Meaning> {
+    let title = if label.title().trim().is_empty() { fallback } else { label.title() };
+    Ok(match (import.apply(rule, label, title)?, &rule.sense) {
+        (Some(thing), _) => context.thing(thing, label, import),
+        (None, Sense::Wall) => Meaning::Wall,
+        (None, Sense::Ignore) => {
+            import.ignore(label, context.id, title);
+            Meaning::Floor
+        }
+        (None, _) => Meaning::Floor,
+    })
+}
+
+/// The first convention that applies decides.
 pub(super) fn meaning(label: &Label, context: &Context, import: &mut Import) -> Result<Meaning> {
     let by_name = named_solid(label.title());
     let counted_name = by_name.filter(|&solid| !solid || context.is_object || context.role != Role::Marks);
@@ -56,7 +86,7 @@ pub(super) fn meaning(label: &Label, context: &Context, import: &mut Import) -> 
     let is_ground_tile = !context.is_object && (by_name.is_some() || label.class.eq_ignore_ascii_case(NODE));
     if !is_ground_tile && let Some(mut thing) = import.recognise(label)? {
         thing.is_solid = is_wall == Some(true) && context.role != Role::Passable;
-        return Ok(Meaning::Thing(thing.into()));
+        return Ok(context.thing(thing, label, import));
     }
     if let Some(bits) = links_of(label).filter(|_| !context.is_object) {
         return Ok(Meaning::Node(bits));

@@ -3,6 +3,7 @@
 //! The Tiled and LDtk readers only parse: they fill in a [`Map`], and decide nothing about walls or things. Tiles and
 //! objects are streamed from the parsed file, so no layer is ever held whole.
 
+mod assembly;
 mod grid;
 mod interpret;
 mod meaning;
@@ -15,14 +16,17 @@ use gridwright_core::Result;
 use gridwright_core::grid::Pos;
 use gridwright_core::text::Value;
 
-pub(super) use self::interpret::interpret;
+pub(super) use self::assembly::{Assembly, Site, Storey};
 pub(crate) use self::shape::{Figure, Outline, Point, Shape};
 pub(crate) use self::tiles::{Image, Joins, Tile, TileSet, TileSets, WangId, WangSet};
 use super::import::{Properties, Terms};
+use super::properties::shifted;
 
 /// The most cells in all the tile layers of a map.
 pub(super) const MAX_LAYER_CELLS: u64 = 1 << 28;
 pub(super) const MAX_LAYERS: usize = 4096;
+/// What follows the name of an IntGrid layer for the tiles that LDtk paints over it.
+pub(super) const OVERLAY_SUFFIX: &str = " (auto tiles)";
 
 /// A Tiled map, or one level of an LDtk project.
 pub(super) struct Map<'a> {
@@ -69,6 +73,8 @@ pub(super) enum LayerContent<'a> {
 /// A Tiled object with all that it inherits, or an LDtk entity.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Object {
+    /// What references call it.
+    pub(super) id: String,
     pub(super) label: Label,
     pub(super) figure: Figure,
     /// The tile that it shows: the set, and the tile's id there with the flips.
@@ -80,6 +86,12 @@ impl Label {
         self.properties.iter().rfind(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, node)| &node.value)
     }
 
+    /// The same label with `base` added to its origins.
+    pub(super) fn shifted(&self, base: usize) -> Self {
+        let properties = self.properties.iter().map(|(key, node)| (key.clone(), shifted(node, base))).collect();
+        Self { name: self.name.clone(), class: self.class.clone(), properties, origin: self.origin.map(|it| it + base) }
+    }
+
     /// Its class, or else its name.
     pub(super) fn title(&self) -> &str {
         if self.class.trim().is_empty() { &self.name } else { &self.class }
@@ -87,12 +99,17 @@ impl Label {
 }
 
 impl Layer<'_> {
-    fn label(&self) -> &Label {
+    /// Whether it is only the art of another layer, and has no name of its own.
+    pub(super) fn is_overlay(&self) -> bool {
+        self.is_derived && self.label().name.ends_with(OVERLAY_SUFFIX)
+    }
+
+    pub(super) fn label(&self) -> &Label {
         &self.path[self.path.len() - 1]
     }
 
     /// As in `Group/Layer`.
-    fn full_name(&self) -> String {
+    pub(super) fn full_name(&self) -> String {
         Vec::from_iter(self.path.iter().map(|label| &*label.name)).join("/")
     }
 

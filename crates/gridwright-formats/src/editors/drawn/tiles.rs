@@ -15,6 +15,9 @@ pub(crate) struct TileSets(pub(crate) Vec<(u32, Rc<TileSet>)>);
 /// A tile set, or the values of an LDtk IntGrid.
 #[derive(Debug)]
 pub(crate) struct TileSet {
+    /// For the values of an IntGrid, that of their layer.
+    pub(crate) name: String,
+    pub(crate) is_int_grid: bool,
     pub(crate) tile_size: Size,
     /// One more than the highest id of a tile.
     pub(crate) id_count: u32,
@@ -63,10 +66,22 @@ impl TileSets {
 /// An `id` here may carry flips.
 impl TileSet {
     /// A set with no art, whose tiles each fill a cell.
-    pub(crate) fn of_tiles(tiles: BTreeMap<u32, Tile>) -> Self {
+    pub(crate) fn of_tiles(name: String, is_int_grid: bool, tiles: BTreeMap<u32, Tile>) -> Self {
         let (id_count, image, anchor, offset, transformations, wang_sets) = Default::default();
         let (tile_size, fits_grid) = (Size::new(1, 1), true);
-        Self { tile_size, id_count, image, anchor, offset, fits_grid, transformations, tiles, wang_sets }
+        Self {
+            name,
+            is_int_grid,
+            tile_size,
+            id_count,
+            image,
+            anchor,
+            offset,
+            fits_grid,
+            transformations,
+            tiles,
+            wang_sets,
+        }
     }
 
     pub(crate) fn tile(&self, id: u32) -> Option<&Tile> {

@@ -3,13 +3,13 @@
 use std::cell::Cell;
 
 use gridwright_core::error::{Error, Result};
-use gridwright_core::game::{Look, Rgb, Thing};
+use gridwright_core::game::{Input, Key, Look, Rgb, Thing};
 use gridwright_core::grid::{Direction, Pos, Size};
 use serde_json::{Value as Json, json};
 
 use super::{ENTITIES, LINKS, NODES, WALLS};
-use crate::editors::export::{Content, Export};
-use crate::editors::properties::{Flat, flatten};
+use crate::editors::export::{Content, Export, object_of};
+use crate::editors::properties::Flat;
 use crate::editors::tiling::Layer;
 use crate::editors::wang::OwnArt;
 use crate::render::pixels::sheet::{first_floor, floor_count, is_linked};
@@ -80,6 +80,7 @@ pub(super) struct Entity {
     pub(super) fields: Vec<Field>,
     colour: Rgb,
     tile: Option<u32>,
+    is_resizable: bool,
 }
 
 pub(super) struct Field {
@@ -96,6 +97,18 @@ pub(super) fn hex(Rgb(red, green, blue): Rgb) -> String {
 /// LDtk allows letters, digits and underscores in a name.
 pub(super) fn identifier(text: &str) -> String {
     text.replace(|sign: char| !sign.is_ascii_alphanumeric(), "_")
+}
+
+/// A thing's size in cells, and its fields. A field has one type and a flag cannot be unset, so most keys are text.
+pub(super) fn entity_of(export: &Export, thing: &Thing) -> (Size, Flat) {
+    let (size, mut fields) = object_of(thing);
+    let is_text = |name: &str| {
+        export.sheet.keys(thing).into_iter().flatten().any(|it| it.name == name && it.input != Input::Flag)
+    };
+    for (_, value) in fields.iter_mut().filter(|(name, value)| !value.is_string() && is_text(name)) {
+        *value = value.to_string().into();
+    }
+    (size, fields)
 }
 
 impl Role {
@@ -226,13 +239,23 @@ impl Definitions {
     }
 
     fn define_entity(&mut self, export: &Export, thing: &Thing) {
+        let keys = export.sheet.keys(thing);
         let index = self.entities.iter().position(|entity| entity.kind == thing.kind).unwrap_or_else(|| {
             let appearance = export.sheet.appearance(thing);
             let (kind, colour, tile) = (thing.kind.clone(), appearance.sprite.colour, appearance.tile);
-            self.entities.push(Entity { uid: self.uid(), kind, fields: Vec::new(), colour, tile });
+            self.entities.push(Entity {
+                uid: self.uid(),
+                kind,
+                fields: Vec::new(),
+                colour,
+                tile,
+                is_resizable: keys.is_some(),
+            });
             self.entities.len() - 1
         });
-        define_fields(&mut self.entities[index].fields, flatten(&thing.properties), &self.next_uid);
+        let blank = |key: &Key| (key.name.to_owned(), if key.input == Input::Flag { json!(false) } else { json!("") });
+        let fields = keys.into_iter().flatten().map(blank).chain(entity_of(export, thing).1).collect();
+        define_fields(&mut self.entities[index].fields, fields, &self.next_uid);
     }
 
     pub(super) fn to_json(&self, look: Look) -> Json {
@@ -299,7 +322,9 @@ impl Definitions {
             "tilesetId": rect.as_ref().map(|rect| &rect["tilesetUid"]), "tileRect": rect,
             "fieldDefs": self.fields_json(&entity.fields, "ValueOnly"),
         });
-        self.completed("entity", object)
+        let mut object = self.completed("entity", object);
+        (object["resizableX"], object["resizableY"]) = (entity.is_resizable.into(), entity.is_resizable.into());
+        object
     }
 
     fn fields_json(&self, fields: &[Field], display: &str) -> Json {

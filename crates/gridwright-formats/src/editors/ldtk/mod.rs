@@ -15,3 +15,5 @@ const ENTITIES: &str = "Things";
 const WALLS: &str = "Walls";
 const NODES: &str = "Nodes";
 const LINKS: &str = "Links";
+/// The field of a level that is a further floor of the level before it, with that floor's name.
+const FLOOR_FIELD: &str = "gridwright_floor";

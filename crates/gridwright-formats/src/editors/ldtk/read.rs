@@ -7,17 +7,18 @@ use gridwright_core::grid::Pos;
 use gridwright_core::text::json::Json;
 use hashbrown::HashMap;
 
-use super::{LINKS, NODES, WALLS};
+use super::{FLOOR_FIELD, LINKS, NODES, WALLS};
 use crate::editors::conventions::{marked_solid, tag_flag};
 use crate::editors::drawn::{
-    Figure, Label, Layer, LayerContent, MAX_LAYERS, Map, Object, Point, Tile, TileSet, TileSets, interpret,
+    Assembly, Figure, Label, Layer, LayerContent, MAX_LAYERS, Map, OVERLAY_SUFFIX, Object, Point, Site, Storey, Tile,
+    TileSet, TileSets,
 };
 use crate::editors::import::Terms;
 use crate::editors::part::{Part, Tree};
 use crate::editors::tiled;
 use crate::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS};
 use crate::files::folder_of;
-use crate::read::{Content, Entry, Request, Want, check_single};
+use crate::read::{Entry, Request, Want, check_single};
 
 /// Finding a line costs a pass over the text, so only this many levels' errors get one.
 const MAX_LOCATED: usize = 20;
@@ -42,41 +43,80 @@ pub(in crate::editors) fn read(text: &str, request: Request) -> Result<Vec<Entry
         note(set, "relPath");
     }
     let mut sets = Sets::new(&layers, &tilesets)?;
-    let is_named =
-        |name: String| request.options.wall_layers().iter().any(|named| named.trim().eq_ignore_ascii_case(&name));
-    sets.has_auto_walls |=
-        layers.iter().any(|layer| layer.string("__type") == "AutoLayer" && is_named(layer.string("identifier")));
-    if sets.has_auto_walls {
+    let is_named = |name: String| {
+        request.options.wall_layers().iter().any(|named| named.trim().eq_ignore_ascii_case(&name))
+            || request.project.is_some_and(|project| project.names_layer(&name))
+    };
+    sets.needs_auto_tiles |= request.survey.is_some()
+        || request.project.is_some_and(|project| project.names_tiles())
+        || layers.iter().any(|layer| layer.string("__type") == "AutoLayer" && is_named(layer.string("identifier")));
+    if sets.needs_auto_tiles {
         tree = Tree::parse_ldtk(text, true)?;
     }
-    let root = tree.root();
-    let levels = Vec::from_iter(root.items("worlds").into_iter().chain([root]).flat_map(|world| world.items("levels")));
-    for &level in &levels {
+    let levels = placed_levels(tree.root())?;
+    for &(level, _) in &levels {
         note(level, "externalRelPath");
         note(level, "bgRelPath");
     }
-    let has_ids = levels.len() > 1 || request.options.level.is_some();
-    let levels = levels.into_iter().map(|level| (has_ids.then(|| level.string("identifier")), level)).collect();
-    let levels = request.pick(levels, |(id, _): &(Option<String>, Part)| id.as_deref())?;
-    if request.want == Want::Terrain {
-        check_single(levels.iter().map(|(id, _)| id))?;
+    // Parses a level, here or in its own file, and gives it and what to add to its origins to `visit`.
+    let with_map = |level: Part, visit: &mut dyn FnMut(&Map, usize) -> Result<()>| match note(level, "externalRelPath")
+    {
+        Some(path) if level.json("layerInstances").is_none() => {
+            let fault = |message| level.fault("externalRelPath", format!("this level's own file {message}"));
+            request.files.parse(&path, fault, |text| {
+                let tree = Tree::parse_ldtk(text, sets.needs_auto_tiles)?;
+                visit(&read_level(tree.root(), &sets)?, request.files.keep(&path, text))
+            })
+        }
+        _ => visit(&read_level(level, &sets)?, 0),
+    };
+    let assemble = |levels: &[(Part, Site)], is_world: bool, request: Request| {
+        let mut assembly = Assembly::new(request);
+        for (level, site) in levels {
+            let is_floor = matches!(site.storey, Storey::Floor(_));
+            let site = if is_world || is_floor { site.clone() } else { Site::default() };
+            with_map(*level, &mut |map, base| assembly.add(map, Site { base, ..site.clone() }))?;
+        }
+        assembly.finish()
+    };
+    if request.joins_maps() {
+        return Ok(vec![Entry { id: None, content: Ok(assemble(&levels, true, request)?) }]);
     }
-    let entry = |(id, level): (Option<String>, Part)| {
+    let groups = Vec::from_iter(levels.chunk_by(|_, (_, next)| matches!(next.storey, Storey::Floor(_))));
+    let has_ids = groups.len() > 1 || request.options.level.is_some();
+    let groups = groups.into_iter().map(|group| (has_ids.then(|| group[0].1.name.clone()), group)).collect();
+    let groups = request.pick(groups, |(id, _): &(Option<String>, _)| id.as_deref())?;
+    if request.want == Want::Terrain {
+        check_single(groups.iter().map(|(id, _)| id))?;
+    }
+    let entry = |(id, group): (Option<String>, _)| {
         let mut request = request;
         request.level = id.as_deref();
-        let read = |level: Part| interpret(read_level(level, &sets)?, request);
-        let content: Result<Content> = match note(level, "externalRelPath") {
-            Some(path) if level.json("layerInstances").is_none() => {
-                let fault = |message| level.fault("externalRelPath", format!("this level's own file {message}"));
-                request.files.parse(&path, fault, |text| read(Tree::parse_ldtk(text, sets.has_auto_walls)?.root()))
-            }
-            _ => read(level),
-        };
+        let content = assemble(group, false, request);
         failed += usize::from(content.is_err());
         let content = content.map_err(|error| if failed <= MAX_LOCATED { error.locate(text) } else { error });
         Entry { id, content }
     };
-    Ok(levels.into_iter().map(entry).collect())
+    Ok(groups.into_iter().map(entry).collect())
+}
+
+/// Each level of each world, with its place there.
+fn placed_levels(root: Part<'_>) -> Result<Vec<(Part<'_>, Site)>> {
+    let mut levels = Vec::new();
+    for (number, world) in root.items("worlds").into_iter().chain([root]).enumerate() {
+        for level in world.items("levels") {
+            let is_floor = |field: &Part| field.string("__identifier") == FLOOR_FIELD;
+            let floor = level.items("fieldInstances").into_iter().find(is_floor).and_then(|it| it.text("__value"));
+            let storey = match floor {
+                Some(name) => Storey::Floor(name.into_owned()),
+                None if world.string("worldLayout").starts_with("Linear") => Storey::Alone,
+                None => Storey::Depth(number, level.number("worldDepth")?.unwrap_or(0.0) as i64),
+            };
+            let (name, position) = (level.string("identifier"), level.point("worldX", "worldY")?);
+            levels.push((level, Site { name, storey, position, base: 0 }));
+        }
+    }
+    Ok(levels)
 }
 
 /// The project's definitions as tile sets. IntGrid values count from 1, and tile ids from 0.
@@ -87,13 +127,14 @@ struct Sets {
     /// For our own maps of nodes: any value of `Nodes` is a node, and a tile of `Links` has its links as its id.
     nodes: Rc<TileSets>,
     links: Rc<TileSets>,
-    /// Whether a tile that an auto-layer paints may be wall.
-    has_auto_walls: bool,
+    /// Whether a tile that an auto-layer paints may mean something.
+    needs_auto_tiles: bool,
 }
 
-fn tile_sets(first: u32, labels: impl IntoIterator<Item = (u32, Label)>) -> Rc<TileSets> {
+/// `first` is 0 for the values of an IntGrid.
+fn tile_sets(name: String, first: u32, labels: impl IntoIterator<Item = (u32, Label)>) -> Rc<TileSets> {
     let tiles = labels.into_iter().map(|(id, label)| (id, Tile { label, ..Tile::default() })).collect();
-    Rc::new(TileSets(vec![(first, Rc::new(TileSet::of_tiles(tiles)))]))
+    Rc::new(TileSets(vec![(first, Rc::new(TileSet::of_tiles(name, first == 0, tiles)))]))
 }
 
 /// Adds the collision flags among `tags`, before the label's own properties.
@@ -107,7 +148,7 @@ fn add_flags<'a>(label: &mut Label, tags: impl IntoIterator<Item = &'a str>) {
 
 impl Sets {
     fn new(layers: &[Part], tilesets: &[Part]) -> Result<Self> {
-        let (mut by_uid, mut tagged, mut has_auto_walls) = (HashMap::new(), 0, false);
+        let (mut by_uid, mut tagged, mut needs_auto_tiles) = (HashMap::new(), 0, false);
         for layer in layers {
             let groups = layer.items("intGridValuesGroups").into_iter();
             let groups: HashMap<_, _> = groups.map(|group| (group.string("uid"), group.string("identifier"))).collect();
@@ -117,7 +158,7 @@ impl Sets {
                 Ok((value.required("value")?, Label { class, properties, ..Label::default() }))
             };
             let values: Vec<_> = layer.items("intGridValues").into_iter().map(value).collect::<Result<_>>()?;
-            by_uid.insert(format!("layer {}", layer.string("uid")), tile_sets(0, values));
+            by_uid.insert(format!("layer {}", layer.string("uid")), tile_sets(layer.string("identifier"), 0, values));
         }
         for set in tilesets {
             let mut labels = HashMap::<u32, Label>::new();
@@ -143,20 +184,20 @@ impl Sets {
                     data.string("data").split([',', ';', '\n']),
                 );
             }
-            has_auto_walls |= labels.values().any(|label| marked_solid(label) == Some(true));
-            by_uid.insert(format!("set {}", set.string("uid")), tile_sets(1, labels));
+            needs_auto_tiles |= labels.values().any(|label| marked_solid(label) == Some(true));
+            by_uid.insert(format!("set {}", set.string("uid")), tile_sets(set.string("identifier"), 1, labels));
         }
         let node = |links: u32| {
             let properties = vec![(tiled::LINKS.to_owned(), links.into())];
             Label { class: tiled::NODE.to_owned(), properties, ..Label::default() }
         };
-        let nodes = tile_sets(0, (1..256).map(|value| (value, node(0))));
+        let nodes = tile_sets(NODES.into(), 0, (1..256).map(|value| (value, node(0))));
         Ok(Self {
             by_uid,
-            blank: tile_sets(0, []),
+            blank: tile_sets(String::new(), 0, []),
             nodes,
-            links: tile_sets(1, (0..256).map(|id| (id, node(id)))),
-            has_auto_walls,
+            links: tile_sets(LINKS.into(), 1, (0..256).map(|id| (id, node(id)))),
+            needs_auto_tiles,
         })
     }
 
@@ -199,7 +240,7 @@ fn read_level<'a>(level: Part<'a>, sets: &Sets) -> Result<Map<'a>> {
         };
         add(name.clone(), kind == "AutoLayer", content);
         if kind == "IntGrid" && !part.items("autoLayerTiles").is_empty() {
-            add(format!("{name} (auto tiles)"), true, tiles(part, "autoLayerTiles", side, art));
+            add(format!("{name}{OVERLAY_SUFFIX}"), true, tiles(part, "autoLayerTiles", side, art));
         }
     }
     if layers.is_empty() {
@@ -243,7 +284,7 @@ fn entity(part: Part) -> Result<Object> {
     let mut label = read_label(part);
     let tags = part.json("__tags").map_or(&[][..], Json::items).iter();
     add_flags(&mut label, tags.filter_map(Json::as_text));
-    Ok(Object { label, figure, tile: None })
+    Ok(Object { id: part.string("iid"), label, figure, tile: None })
 }
 
 fn pair(part: Part, key: &str) -> Result<Point> {
@@ -263,6 +304,7 @@ fn pair(part: Part, key: &str) -> Result<Point> {
 /// Its properties are the fields that have values.
 fn read_label(owner: Part) -> Label {
     let field = |part: Part| Some((part.string("__identifier"), part.json("__value")?.to_node(part.origin())));
-    let properties = owner.items("fieldInstances").into_iter().filter_map(field).collect();
+    let fields = owner.items("fieldInstances").into_iter().filter_map(field);
+    let properties = fields.filter(|(name, _)| name != FLOOR_FIELD).collect();
     Label { name: String::new(), class: owner.string("__identifier"), properties, origin: owner.origin() }
 }

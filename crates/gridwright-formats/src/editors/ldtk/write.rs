@@ -9,9 +9,12 @@ use gridwright_core::terrain::Terrain;
 use hashbrown::{HashMap, HashSet};
 use serde_json::{Value as Json, json};
 
-use super::definitions::{Atlas, Definitions, FIRST_RULE, FLOOR_RULE, LayerDefinition, Role, Survey, hex, identifier};
+use super::FLOOR_FIELD;
+use super::definitions::{
+    Atlas, Definitions, FIRST_RULE, FLOOR_RULE, LayerDefinition, Role, Survey, entity_of, hex, identifier,
+};
 use crate::editors::export::{Content, Export};
-use crate::editors::properties::{flatten, table_to_json};
+use crate::editors::properties::{Flat, flatten, table_to_json};
 use crate::editors::tiled::write_open;
 use crate::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Layer, occupied_row, push_number};
 use crate::render::pixels::sheet::first_floor;
@@ -41,7 +44,8 @@ pub(in crate::editors) fn write(
     out: &mut dyn Write,
     levels: Levels,
 ) -> io::Result<()> {
-    let survey = survey(levels)?;
+    let levels: Levels = &|visit| levels(&mut |level| level.floors().try_for_each(|floor| visit(&floor)));
+    let survey = survey(export, levels)?;
     if survey.cells > MAX_PROJECT_CELLS {
         let message = format!("the project would have {} cells, and the limit is {MAX_PROJECT_CELLS}", survey.cells);
         return Err(Error::input(message).into());
@@ -51,7 +55,15 @@ pub(in crate::editors) fn write(
     Project { export, definitions: Definitions::new(export, first, &survey)?, random }.write(out, &survey, levels)
 }
 
-fn survey(levels: Levels) -> io::Result<Survey> {
+/// A level's own properties stand on its first floor. Each further floor is an LDtk level that has only its name.
+fn level_properties(content: &Content) -> Flat {
+    match content.floor_name().filter(|_| content.floor > 0) {
+        Some(name) => vec![(FLOOR_FIELD.to_owned(), name.into())],
+        None => flatten(&content.properties()),
+    }
+}
+
+fn survey(export: &Export, levels: Levels) -> io::Result<Survey> {
     let (mut survey, mut seen) = (Survey::default(), HashSet::new());
     levels(&mut |content| {
         let size = content.ground.size();
@@ -59,10 +71,10 @@ fn survey(levels: Levels) -> io::Result<Survey> {
         survey.cells += size.area();
         survey.largest = (survey.largest.0.max(size.width), survey.largest.1.max(size.height));
         for thing in content.things() {
-            let names = Vec::from_iter(flatten(&thing.properties).into_iter().map(|(name, _)| name));
+            let names = Vec::from_iter(entity_of(export, thing).1.into_iter().map(|(name, _)| name));
             survey.things.extend(seen.insert((thing.kind.clone(), names)).then(|| thing.clone()));
         }
-        for (name, value) in flatten(&content.properties()) {
+        for (name, value) in level_properties(content) {
             if survey.properties.iter().all(|(known, _)| *known != name) {
                 survey.properties.push((name, value));
             }
@@ -112,7 +124,7 @@ impl Project<'_> {
         uid: u32,
         corner: (u64, u64),
     ) -> io::Result<()> {
-        let (size, grid, properties) = (content.ground.size(), self.definitions.grid, flatten(&content.properties()));
+        let (size, grid, properties) = (content.ground.size(), self.definitions.grid, level_properties(content));
         let fields = Json::from_iter(self.definitions.level_fields.iter().map(|field| field.instance(&properties)));
         let level = json!({
             "identifier": format!("Level_{index}"), "iid": self.iid(), "uid": uid, "worldX": corner.0, "worldY": corner.1,
@@ -135,7 +147,7 @@ impl Project<'_> {
             write_open(out, &self.definitions.completed("layerInstance", instance))?;
             self.write_cells(out, layer, content.ground)?;
             write!(out, ",\"entityInstances\":[")?;
-            for (index, thing) in content.things().iter().enumerate().filter(|_| role == Role::Entities) {
+            for (index, thing) in content.things().enumerate().filter(|_| role == Role::Entities) {
                 write!(out, "{}\n{}", if index > 0 { "," } else { "" }, self.entity(thing, corner))?;
             }
             write!(out, "]}}")?;
@@ -198,14 +210,15 @@ impl Project<'_> {
     fn entity(&mut self, thing: &Thing, (world_x, world_y): (u64, u64)) -> Json {
         let (iid, grid, appearance) = (self.iid(), self.definitions.grid, self.export.sheet.appearance(thing));
         let entity = self.definitions.entities.iter().find(|entity| entity.kind == thing.kind);
-        let (x, y, properties) = (thing.at.x as u64 * grid, thing.at.y as u64 * grid, flatten(&thing.properties));
+        let (x, y, (size, properties)) =
+            (thing.at.x as u64 * grid, thing.at.y as u64 * grid, entity_of(self.export, thing));
         let fields = entity.iter().flat_map(|entity| &entity.fields).map(|field| field.instance(&properties));
         let tile = self.definitions.sheet.as_ref().zip(appearance.tile).map(|(sheet, tile)| sheet.rect(tile));
         json!({
             "__identifier": identifier(&thing.kind), "__grid": [thing.at.x, thing.at.y], "__pivot": [0, 0], "__tags": [],
             "__tile": tile, "__smartColor": hex(appearance.sprite.colour), "__worldX": world_x + x, "__worldY": world_y + y,
-            "iid": iid, "width": grid, "height": grid, "defUid": entity.map(|entity| entity.uid), "px": [x, y],
-            "fieldInstances": Json::from_iter(fields),
+            "iid": iid, "width": u64::from(size.width) * grid, "height": u64::from(size.height) * grid,
+            "defUid": entity.map(|entity| entity.uid), "px": [x, y], "fieldInstances": Json::from_iter(fields),
         })
     }
 }

@@ -98,16 +98,29 @@ impl Chunk<'_> {
                 .list("tile", "tiles")
                 .into_iter()
                 .try_for_each(|part| tile(part.count("gid")?.unwrap_or(0))),
-            "csv" => text.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty()).try_for_each(|word| {
-                let shown = &word[..word.floor_char_boundary(40)];
-                tile(
-                    word.parse()
-                        .map_err(|_| self.word_fault(word, format!("expected a tile's number, not `{shown}`")))?,
-                )
-            }),
+            "csv" => self.split(text, tile),
             "base64" => self.unpack(text, tile),
             other => Err(self.format.fault("encoding", format!("unknown encoding `{other}`; expected csv or base64"))),
         }
+    }
+
+    fn split(&self, text: &str, mut tile: impl FnMut(u32) -> Result<()>) -> Result<()> {
+        let mut start = 0;
+        // Splitting bytes is several times as fast as splitting characters.
+        for bytes in text.as_bytes().split(|&byte| byte == b',' || byte == b'\n') {
+            let word = &text[start..][..bytes.len()];
+            start += bytes.len() + 1;
+            match word.parse().or_else(|_| word.trim().parse()) {
+                Ok(number) => tile(number)?,
+                Err(_) if word.trim().is_empty() => {}
+                Err(_) => {
+                    let word = word.trim();
+                    let shown = &word[..word.floor_char_boundary(40)];
+                    return Err(self.word_fault(word, format!("expected a tile's number, not `{shown}`")));
+                }
+            }
+        }
+        Ok(())
     }
 
     fn word_fault(&self, word: &str, message: String) -> Error {

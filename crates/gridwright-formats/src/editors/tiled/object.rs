@@ -3,11 +3,13 @@
 use gridwright_core::text::json::{Json, located, number};
 use gridwright_core::text::{Table, Value};
 use gridwright_core::{Error, Result};
+use hashbrown::HashMap;
 
 use super::read::Scope;
 use crate::editors::drawn::{Label, Object, Point, Shape, TileSets};
 use crate::editors::import::Properties;
-use crate::editors::part::Part;
+use crate::editors::part::{Part, Tree};
+use crate::editors::properties::reference;
 
 /// The most properties on one map, layer, tile or object, and how deep classes and lists may be nested in one.
 const MAX_PROPERTIES: usize = 256;
@@ -15,7 +17,8 @@ const MAX_PROPERTY_DEPTH: usize = 32;
 
 pub(super) fn read_object(part: Part, sets: &TileSets, scope: Scope) -> Result<Object> {
     let mut object = scope.template(part)?.as_deref().cloned().unwrap_or_default();
-    let (Object { label, figure, tile }, own) = (&mut object, read_label(part, scope.is_main)?);
+    let (Object { id, label, figure, tile }, own) = (&mut object, read_label(part, scope.is_main)?);
+    *id = part.text("id").map(|id| format!("#{id}")).unwrap_or_default();
     if let Some(gid) = part.count("gid")?.filter(|&gid| gid > 0) {
         let missing = || part.fault("gid", format!("the tile set of tile {gid} is missing from the map"));
         let (set, id) = sets.find(gid).ok_or_else(missing)?;
@@ -90,6 +93,17 @@ pub(super) fn read_properties(list: Part, is_main: bool, depth: usize) -> Result
 }
 
 fn read_value(property: Part, is_main: bool, depth: usize) -> Result<Value> {
+    match &*property.string("type") {
+        // No object has the id 0.
+        "object" => {
+            let id = property.text("value").filter(|id| !["", "0"].contains(&id.trim()));
+            return Ok(id.map_or_else(|| "".into(), |id| reference(format!("#{}", id.trim()))));
+        }
+        "list" if depth < MAX_PROPERTY_DEPTH => {
+            return property.list("item", "value").into_iter().map(|it| read_value(it, is_main, depth + 1)).collect();
+        }
+        _ => {}
+    }
     let Part::Xml(node) = property else {
         return Ok(property.json("value").map_or_else(|| "".into(), |value| value.to_node(None).value));
     };
@@ -97,11 +111,19 @@ fn read_value(property: Part, is_main: bool, depth: usize) -> Result<Value> {
     let text = node.attribute("value").or(node.text()).unwrap_or_default();
     let inner = || read_properties(property.child("properties").unwrap_or(property), is_main, depth + 1);
     Ok(match (node.attribute("type"), text.trim().parse::<f64>()) {
-        (Some("int" | "float" | "object"), Ok(value)) => number(value),
+        (Some("int" | "float"), Ok(value)) => number(value),
         (Some("bool"), _) => Value::Flag(property.flag("value")),
         (Some("class"), _) => {
             inner()?.into_iter().fold(Table::new(), |table, (key, node)| table.with(&key, node)).into()
         }
         _ => text.into(),
     })
+}
+
+/// The default properties of each class in a `.tiled-project` file.
+pub(in crate::editors) fn read_class_defaults(text: &str) -> Result<HashMap<String, Properties>> {
+    let tree = Tree::parse_json(text)?;
+    let classes = tree.root().items("propertyTypes").into_iter();
+    let classes = classes.filter_map(|class| Some((class.string("name"), class.child("members")?)));
+    classes.map(|(name, members)| Ok((name, read_properties(members, false, 0)?))).collect()
 }

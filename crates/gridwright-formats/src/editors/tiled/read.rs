@@ -6,13 +6,16 @@ use std::rc::Rc;
 
 use gridwright_core::Result;
 use gridwright_core::grid::Size;
+use gridwright_core::text::Value;
 use hashbrown::HashMap;
 
+use super::IS_FLOOR;
 use super::data::chunks;
 use super::object::{read_label, read_object};
 use super::tileset::read_tileset;
 use crate::editors::drawn::{
-    Label, Layer, LayerContent, MAX_LAYER_CELLS, MAX_LAYERS, Map, Object, Point, TileSet, TileSets, interpret,
+    Assembly, Label, Layer, LayerContent, MAX_LAYER_CELLS, MAX_LAYERS, Map, Object, Point, Site, Storey, TileSet,
+    TileSets,
 };
 use crate::editors::import::Terms;
 use crate::editors::part::{Part, Tree};
@@ -28,7 +31,14 @@ const TERMS: Terms = Terms {
 };
 
 pub(in crate::editors) fn read(text: &str, request: Request) -> Result<Content> {
-    let (tree, library) = (Tree::parse(text)?, Library::new(request.files));
+    let mut assembly = Assembly::new(request);
+    add_map(text, request.name, &Library::new(request.files), &mut assembly, Site::default())?;
+    assembly.finish()
+}
+
+/// Adds the map in `text`, which is that of the file at `path`.
+pub(super) fn add_map(text: &str, path: &Path, library: &Library, assembly: &mut Assembly, site: Site) -> Result<()> {
+    let tree = Tree::parse(text)?;
     let root = tree.root();
     match &*root.tag() {
         "map" | "" => {}
@@ -42,12 +52,40 @@ pub(in crate::editors) fn read(text: &str, request: Request) -> Result<Content> 
     let sides = |Size { width, height }| [width, height].map(f64::from);
     let size = if root.flag("infinite") { None } else { Some(sides(root.size("width", "height")?)) };
     let cell = sides(root.size("tilewidth", "tileheight")?);
-    let scope = Scope { library: &library, folder: folder_of(request.name), is_main: true, depth: 0 };
+    let scope = Scope { library, folder: folder_of(path), is_main: true, depth: 0 };
     let sets = Rc::new(scope.tilesets(root)?);
     let mut parser = Parser { scope, sets, cell, is_infinite: size.is_none(), layers: Vec::new(), cells: 0 };
     parser.add_layers(root, &[], [0.0; 2])?;
     let (label, extent) = (read_label(root, true)?, size.map(|[width, height]| [width * cell[0], height * cell[1]]));
-    interpret(Map { terms: &TERMS, label, extent, layers: parser.layers }, request)
+    for (index, (group, layers)) in by_floor(parser.layers).into_iter().enumerate() {
+        let side = |key, axis: usize| match group.as_ref()?.property(key)? {
+            &Value::Integer(cells @ 1..) => Some(cells as f64 * cell[axis]),
+            _ => None,
+        };
+        let extent =
+            extent.map(|[width, height]| [side("width", 0).unwrap_or(width), side("height", 1).unwrap_or(height)]);
+        let storey = group.filter(|_| index > 0).map_or(site.storey.clone(), |group| Storey::Floor(group.name.clone()));
+        assembly.add(&Map { terms: &TERMS, label: label.clone(), extent, layers }, Site { storey, ..site.clone() })?;
+    }
+    Ok(())
+}
+
+/// The layers of each floor, with the group that holds them. Those in no such group are on the first floor.
+fn by_floor(layers: Vec<Layer>) -> Vec<(Option<Rc<Label>>, Vec<Layer>)> {
+    let mut floors = vec![(None::<Rc<Label>>, Vec::new())];
+    for mut layer in layers {
+        let mut floor = 0;
+        if layer.path.len() > 1 && layer.path[0].property(IS_FLOOR) == Some(&Value::Flag(true)) {
+            let group = layer.path.remove(0);
+            if floors[floors.len() - 1].0.as_ref().is_some_and(|last| !Rc::ptr_eq(last, &group)) {
+                floors.push((None, Vec::new()));
+            }
+            floor = floors.len() - 1;
+            floors[floor].0 = Some(group);
+        }
+        floors[floor].1.push(layer);
+    }
+    floors
 }
 
 struct Parser<'a> {

@@ -14,7 +14,7 @@ use crate::editors::conventions::marked_solid;
 use crate::editors::drawn::{Image, Joins, Point, Tile, TileSet, TileSets, WangId, WangSet};
 use crate::editors::part::{Part, Tree};
 use crate::editors::tiling::ID_BITS;
-use crate::files::{Files, Resolver, folder_of};
+use crate::files::{Files, Host, Resolver, folder_of};
 
 /// The most corners in all the collision shapes of a set. Templates let a short file ask for many.
 const MAX_CORNERS: usize = 1 << 23;
@@ -22,7 +22,7 @@ const MAX_CORNERS: usize = 1 << 23;
 impl TileSet {
     /// Reads a tile set that the user names. Also gives its own path and those of the files that it names.
     pub(crate) fn load(path: &Path, resolver: Resolver) -> Result<(Self, BTreeSet<PathBuf>)> {
-        let files = Files::new(resolver);
+        let files = Files::new(Host::new(resolver));
         let scope = Scope { library: &Library::new(&files), folder: folder_of(path), is_main: false, depth: 0 };
         let fault = |message| Error::input(format!("the tile set {message}"));
         let set = files.parse(path, fault, |text| read_tileset(Tree::parse(text)?.root(), scope))?;
@@ -66,6 +66,8 @@ pub(super) fn read_tileset(part: Part, scope: Scope) -> Result<TileSet> {
     // A collection with no tiles yet has a tile size of 0.
     let side = |name| part.count(name).map(|side| side.unwrap_or(1).clamp(1, u16::MAX.into()));
     Ok(TileSet {
+        name: part.string("name"),
+        is_int_grid: false,
         tile_size: Size::new(side("tilewidth")?, side("tileheight")?),
         id_count,
         image: read_image(part)?,

@@ -4,7 +4,7 @@ use gridwright_core::error::printable;
 use gridwright_core::game::{Rgb, Sprite};
 use unicode_width::UnicodeWidthChar;
 
-use crate::render::{brightness, mix};
+use crate::render::{brightness, dim, mix};
 
 /// The colour behind everything.
 pub const BACKDROP: Rgb = Rgb(18, 19, 26);
@@ -114,6 +114,15 @@ impl Buffer {
     pub(super) fn fill(&mut self, area: Area, symbol: char, style: Cell) {
         for row in area.top..area.top + area.rows {
             (area.left..area.left + area.columns).for_each(|column| self.put(column, row, symbol, style));
+        }
+    }
+
+    pub(super) fn dim(&mut self, area: Area) {
+        for row in area.top..area.top + area.rows {
+            for column in area.left..area.left + area.columns {
+                let Some(cell) = self.index(column, row).map(|index| &mut self.cells[index]) else { continue };
+                (cell.foreground, cell.background, cell.bold) = (dim(cell.foreground), dim(cell.background), false);
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use gridwright_core::grid::{BitGrid, Direction};
 
 use super::buffer::{Area, Buffer, Cell, clip, width};
 use super::{View, arrow};
-use crate::render::mix;
+use crate::render::{RING, mix};
 
 /// The colours of one kind of ground.
 struct Ground {
@@ -48,6 +48,7 @@ pub(super) fn draw(view: &View, walls: &BitGrid, buffer: &mut Buffer) {
         let on_route = Cell { bold: true, ..Cell::new(view.route_colour(), background) };
         match (stack, departure) {
             ([], Some(&way)) => buffer.put(column, row, arrow(way), on_route),
+            ([], None) if view.scene.dims(at) => {}
             ([], None) if view.is_visited(at) => buffer.put(column, row, '•', Cell::new(ground.wall, background)),
             ([], None) if area.columns > 1 => buffer.put(column, row, '·', Cell::new(ground.dot, background)),
             ([], None) => {}
@@ -62,11 +63,16 @@ pub(super) fn draw(view: &View, walls: &BitGrid, buffer: &mut Buffer) {
                 }
             }
         }
+        if area.columns > 1 && view.scene.ringed.binary_search(&at).is_ok() {
+            buffer.put(area.left + area.columns - 1, row, '◂', Cell { bold: true, ..Cell::new(RING, background) });
+        }
         if view.is_end_of_trap(at) {
             let column = if stack.is_empty() { column } else { area.left + area.columns - 1 };
             buffer.put(column, row, '×', Cell { inverse: true, ..on_route });
         }
     }
+    let is_dimmed = |&at: &_| view.scene.dims(at) && view.departures(at).is_empty();
+    view.cells().filter(is_dimmed).for_each(|at| buffer.dim(view.zoom.area_of(at)));
 }
 
 /// One row: the top thing, and in the last column the thing under it.

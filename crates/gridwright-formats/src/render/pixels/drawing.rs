@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 
 use super::font::Font;
 use super::ground::{GroundState, draw_ground};
+use super::impasse::Dimming;
 use super::layout::lay_out;
 use super::mark::Mark;
 use super::palette::{Palette, Shade, WHITE};
@@ -45,6 +46,7 @@ struct Floor {
     state: GroundState,
     marks: Vec<Mark>,
     blocks: HashMap<Pos, Vec<usize>>,
+    dimming: Option<Dimming>,
 }
 
 impl Floor {
@@ -55,7 +57,7 @@ impl Floor {
         for (index, mark) in marks.iter().enumerate() {
             mark.bounds().squares(BLOCK).for_each(|block| blocks.entry(block).or_default().push(index));
         }
-        Self { ground: scene.ground.clone(), state, marks, blocks }
+        Self { ground: scene.ground.clone(), state, marks, blocks, dimming: None }
     }
 
     fn canvas(&self, look: Look, window: Rect) -> Canvas {
@@ -65,6 +67,7 @@ impl Floor {
         near.sort_unstable();
         near.dedup();
         near.into_iter().for_each(|index| self.marks[index].draw(&mut canvas));
+        self.dimming.iter().for_each(|dimming| dimming.apply(&mut canvas));
         canvas
     }
 }
@@ -96,7 +99,7 @@ impl Drawing {
                 floors.push((place, Floor::new(floor, &mut cache)));
             }
         }
-        Self { look, cache, floors, captions, rect: Rect::new(0, 0, width as u32, top as u32) }
+        Self { look, cache, floors, captions, rect: Rect::new(0, 0, width as u32, top as u32) }.dimmed(all)
     }
 
     /// Lays out the player's floor in another scene of the same level. Its palette starts with all of this one's.
@@ -114,6 +117,15 @@ impl Drawing {
             captions: Vec::new(),
             rect,
         }
+        .dimmed([scene])
+    }
+
+    /// Dimmed colours come last, so that a full palette costs the bright part nothing.
+    fn dimmed<'a>(mut self, scenes: impl IntoIterator<Item = &'a Scene>) -> Self {
+        for ((_, floor), scene) in self.floors.iter_mut().zip(scenes) {
+            floor.dimming = Dimming::of(scene, &mut self.cache.palette);
+        }
+        self
     }
 
     /// The pixels of the whole picture.

@@ -7,6 +7,7 @@ use gridwright_core::grid::Pos;
 
 use super::font::Font;
 use super::ground::{GroundState, room_rect};
+use super::impasse::rings;
 use super::mark::Mark;
 use super::palette::{CLEAR, OUTLINE, SHADOW, WHITE};
 use super::route::route_marks;
@@ -33,6 +34,7 @@ struct Layout<'a> {
 pub(super) fn lay_out(scene: &Scene, state: &GroundState, cache: &mut SpriteCache) -> Vec<Mark> {
     // The route takes its colours first, so that they are exact however many sprites there are.
     let route = scene.route.as_ref().map(|route| route_marks(route, scene.look, cache)).unwrap_or_default();
+    let rings = rings(scene, &mut cache.palette);
     let (under_route, over_route, labels) = Default::default();
     let mut layout = Layout { look: scene.look, state, cache, under_route, over_route, labels };
     let is_shown = |piece: &&Piece| scene.ground.size().contains(piece.at) && scene.shows(piece.at);
@@ -47,7 +49,10 @@ pub(super) fn lay_out(scene: &Scene, state: &GroundState, cache: &mut SpriteCach
     }
     // Under fog, the name of what opens a link would give the puzzle away.
     scene.marked_links.iter().filter(|_| !scene.fogged).for_each(|link| layout.link_label(link));
-    [layout.under_route, route.line, layout.over_route, layout.labels, route.signs].into_iter().flatten().collect()
+    [layout.under_route, route.line, layout.over_route, rings, layout.labels, route.signs]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn is_solid(index: u8) -> bool {

@@ -9,6 +9,7 @@ mod drawing;
 mod font;
 mod geometry;
 mod ground;
+mod impasse;
 mod layout;
 mod mark;
 mod palette;

@@ -4,7 +4,7 @@ use gridwright_core::game::{Look, Rgb};
 use hashbrown::HashMap;
 
 use super::sheet::is_linked;
-use crate::render::mix;
+use crate::render::{dim, mix};
 
 /// No colour: whatever is underneath shows.
 pub(crate) const CLEAR: u8 = 0;
@@ -85,13 +85,15 @@ pub(super) const fn shaded(index: u8) -> u8 {
 pub(crate) struct Palette {
     colours: Vec<Rgb>,
     added: HashMap<Rgb, u8>,
+    /// How many colours there were before the dimmed ones.
+    undimmed: Option<usize>,
 }
 
 impl Palette {
     pub(crate) fn new(look: Look) -> Self {
         let in_shadow = ground_colours(look).map(|colour| mix(colour, OUTLINE, SHADOW_ALPHA));
         let colours = std::iter::once(Rgb(0, 0, 0)).chain(ground_colours(look)).chain(in_shadow).collect();
-        Self { colours, added: HashMap::new() }
+        Self { colours, added: HashMap::new(), undimmed: None }
     }
 
     /// The index of a colour. Once the palette is full, it is that of the nearest one.
@@ -107,6 +109,12 @@ impl Palette {
             };
             (2 * SHADES + 1..SHADOW).min_by_key(|&index| distance(self.colours[usize::from(index)])).unwrap_or(CLEAR)
         })
+    }
+
+    /// The index of each colour when it is dimmed. Only the first call adds colours.
+    pub(super) fn dimmed(&mut self) -> [u8; 256] {
+        let undimmed = 1..*self.undimmed.get_or_insert(self.colours.len());
+        std::array::from_fn(|at| if undimmed.contains(&at) { self.index(dim(self.colours[at])) } else { at as u8 })
     }
 
     /// Three bytes a colour, as PNG and GIF store them.

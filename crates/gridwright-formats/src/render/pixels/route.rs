@@ -115,12 +115,17 @@ pub(super) struct RouteMarks {
     pub(super) signs: Vec<Mark>,
 }
 
-pub(super) fn route_marks(route: &Route, look: Look, cache: &mut SpriteCache) -> RouteMarks {
+/// From start to end.
+pub(super) fn route_colours(route: &Route) -> [Rgb; COLOUR_STEPS] {
     let [first, middle, last] = if route.is_trap { TRAP_COLOURS } else { WIN_COLOURS };
-    let colours: [Rgb; COLOUR_STEPS] = std::array::from_fn(|index| match index * 510 / (COLOUR_STEPS - 1) {
+    std::array::from_fn(|index| match index * 510 / (COLOUR_STEPS - 1) {
         early @ ..=255 => mix(first, middle, early as u8),
         late => mix(middle, last, (late - 255) as u8),
-    });
+    })
+}
+
+pub(super) fn route_marks(route: &Route, look: Look, cache: &mut SpriteCache) -> RouteMarks {
+    let colours @ [.., last] = route_colours(route);
     let (steps, outline) = (steps(route, look), cache.palette.index(OUTLINE));
     let arrow_every = if is_linked(look) { 1 } else { 4 };
     let (mut lines, mut arrows) = (Vec::new(), Vec::new());

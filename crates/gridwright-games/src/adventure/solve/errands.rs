@@ -1,6 +1,7 @@
 //! The space whose edges are errands: walk to a room by a shortest way, and take or use something there.
 
-use super::super::{Adventure, Move, Place, RoomId, State};
+use super::super::{Adventure, ItemId, Move, Place, RoomId, State};
+use super::bundles::Bundles;
 use super::corridors::Corridors;
 use super::relevance::{Relevance, depends_on_place};
 use gridwright_core::game::{Rules, Silent, Status};
@@ -18,12 +19,14 @@ pub(super) struct Errands<'a> {
     level: &'a Adventure,
     pub(super) relevance: Relevance,
     corridors: Corridors<'a>,
+    /// Taking a token of one of these takes them all, at the cost of the one. Verdicts stay true, and lengths do not.
+    pub(super) bundles: Bundles,
 }
 
 impl<'a> Errands<'a> {
     pub(super) fn new(level: &'a Adventure) -> Self {
         let relevance = Relevance::new(&level.map);
-        Self { level, corridors: Corridors::new(&level.map, &relevance), relevance }
+        Self { level, corridors: Corridors::new(&level.map, &relevance), relevance, bundles: Bundles::default() }
     }
 
     /// Whether something that counts can happen away from the landmarks, so that the player goes a step at a time.
@@ -51,13 +54,38 @@ impl<'a> Errands<'a> {
     /// The moves that a path of errands stands for.
     pub(super) fn moves(&self, from: &State, path: Vec<Errand>) -> Vec<Move> {
         let (mut state, mut moves, mut flood) = (from.clone(), Vec::new(), Flood::new(self.level.map.rooms.len()));
-        for Errand { room, action } in path {
-            for mv in self.walk(&state, room, &mut flood).into_iter().chain(action) {
-                self.level.step(&mut state, mv, &mut Silent);
-                moves.push(mv);
+        for errand in path {
+            let (mut next, mut left) = (Some(errand), self.bundle(errand.action).to_vec());
+            while let Some(Errand { room, action }) = next {
+                for mv in self.walk(&state, room, &mut flood).into_iter().chain(action) {
+                    self.level.step(&mut state, mv, &mut Silent);
+                    moves.push(mv);
+                }
+                left.retain(|&token| state.world.place(&self.level.map, token) != Place::Carried);
+                next = self.nearest(&state, &left);
             }
         }
         moves
+    }
+
+    /// Whether a path takes a bundle, and so is longer than its cost.
+    pub(super) fn takes_a_bundle(&self, path: &[Errand]) -> bool {
+        path.iter().any(|errand| !self.bundle(errand.action).is_empty())
+    }
+
+    fn bundle(&self, action: Option<Move>) -> &[ItemId] {
+        if let Some(Move::Take(item)) = action { self.bundles.of(item) } else { &[] }
+    }
+
+    /// The errand that takes the nearest of these tokens.
+    fn nearest(&self, state: &State, tokens: &[ItemId]) -> Option<Errand> {
+        let map = &self.level.map;
+        let exits = |room| state.world.exits(map, RoomId(room as u32)).filter(|&(_, to)| !map[to].goal);
+        let flood = (!tokens.is_empty())
+            .then(|| Flood::run(map.rooms.len(), [state.room.index()], |room| exits(room).map(|(_, to)| to.index())))?;
+        let errands =
+            tokens.iter().filter_map(|&it| Some(Errand { room: map[it].room?, action: Some(Move::Take(it)) }));
+        errands.min_by_key(|errand| flood.distance(errand.room.index()))
     }
 
     /// A shortest walk to a room that passes no goal.
@@ -83,6 +111,7 @@ impl Space for Errands<'_> {
             let Some(mv) = action else { return visit(errand, steps, Successor::Win) };
             let mut next = State { room, ..state.clone() };
             self.level.step(&mut next, mv, &mut Silent);
+            self.bundle(action).iter().for_each(|&token| next.world.set_place(map, token, Place::Carried));
             match next.status {
                 Status::Playing => visit(errand, steps + 1, Successor::Node(next)),
                 Status::Won => visit(errand, steps + 1, Successor::Win),

@@ -4,7 +4,8 @@
 //! [`Reachability`] allows. In a level with nothing dead, that is usually the end of its first descent.
 
 use super::super::state::World;
-use super::super::{Adventure, Effect, Item, ItemId, Move, RoomId, State};
+use super::super::{Adventure, Effect, Item, ItemId, Move, Place, RoomId, State};
+use super::bundles::tokens;
 use super::reachability::Reachability;
 use super::relevance::depends_on_place;
 use gridwright_core::game::{Rules, Silent, Status};
@@ -21,6 +22,7 @@ struct Exploration<'a> {
     seen: Reachability,
     /// For each item, whether carrying it can make something else possible.
     is_worth_taking: Vec<bool>,
+    is_token: Vec<bool>,
     /// For each world, one bit for each room explored in it.
     explored: HashMap<World, Vec<u64>>,
     stack: Vec<State>,
@@ -41,6 +43,7 @@ pub(super) fn explore(level: &Adventure, meter: &Meter) -> Reachability {
         is_custom,
         seen,
         is_worth_taking,
+        is_token: tokens(level),
         explored: HashMap::new(),
         stack: vec![level.start()],
         flood: Flood::new(map.rooms.len()),
@@ -67,6 +70,18 @@ impl Exploration<'_> {
         let region = self.new_region(state);
         if region.is_empty() {
             return false;
+        }
+        // Carrying a token never hurts, so all that are in reach are taken before anything else is tried.
+        let lying = region.iter().flat_map(|&room| world.items_in(map, room));
+        let tokens = Vec::from_iter(lying.filter(|it| self.is_token[it.index()] && self.is_worth_taking[it.index()]));
+        if !tokens.is_empty() {
+            let mut next = state.clone();
+            for token in tokens {
+                self.seen.at_hand[token.index()] = true;
+                next.world.set_place(map, token, Place::Carried);
+            }
+            self.stack.push(next);
+            return true;
         }
         for item in world.carried() {
             let anywhere = map[item].custom.is_some() || depends_on_place(&map[item], |_| true);

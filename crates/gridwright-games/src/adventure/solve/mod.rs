@@ -3,8 +3,10 @@
 //! Links work both ways, so a walk can always be taken back, and only taking and using decide a game. The searches
 //! therefore go by whole [`errands`], pass over the items with no [`relevance`] to the ending, and measure walks on
 //! [`corridors`] between the few rooms that count. Their cost grows with the puzzles, not with the number of rooms.
+//! Verdicts take many small pickups as [`bundles`], and only the proof of the fewest moves tries them in every order.
 //! A level with a custom item gets none of this, since nothing is known of what the item does.
 
+mod bundles;
 mod corridors;
 mod errands;
 mod explain;
@@ -12,6 +14,7 @@ mod exploration;
 mod reachability;
 mod relevance;
 
+use self::bundles::Bundles;
 use self::errands::Errands;
 use self::reachability::Reachability;
 use super::{Adventure, Move, State};
@@ -29,18 +32,21 @@ impl Solve for Adventure {
         if !Reachability::new(&self.map, from).may_win {
             return Found::Unsolvable;
         }
-        let errands = Errands::new(self);
+        let mut errands = Errands::new(self);
+        errands.bundles = Bundles::new(self);
+        let has_bundles = !errands.bundles.is_empty();
         // Depth first, which is quick where most moves help. The nearest errand is tried first.
-        let max_states = if aim == Aim::Any { usize::MAX } else { FALLBACK_STATES };
-        let found = match depth_first(&errands, from.clone(), max_states, meter) {
-            Found::Unsolvable => Found::Unsolvable,
-            any if aim == Aim::Any => any,
-            any => match shortest_path(&errands, from.clone(), aim, meter) {
-                Found::Unknown => any,
-                best => best,
-            },
-        };
-        found.map(|path| errands.moves(from, path))
+        let max_states = if aim == Aim::Any || has_bundles { usize::MAX } else { FALLBACK_STATES };
+        let any = depth_first(&errands, from.clone(), max_states, meter).map(|path| errands.moves(from, path));
+        if any == Found::Unsolvable || aim == Aim::Any {
+            return any;
+        }
+        errands.bundles = Bundles::default();
+        match shortest_path(&errands, from.clone(), aim, &if has_bundles { meter.refinement() } else { meter.clone() })
+        {
+            Found::Unknown => any,
+            best => best.map(|path| errands.moves(from, path)),
+        }
     }
 
     fn find_trap(&self, meter: &Meter) -> Trap<Move> {
@@ -48,13 +54,22 @@ impl Solve for Adventure {
         if self.has_custom_items() {
             return shortest_trap(&PlainSpace(self), start, meter);
         }
-        let errands = Errands::new(self);
+        let mut errands = Errands::new(self);
         if !Reachability::new(&self.map, &start).may_win {
-            Trap::Path(Vec::new())
+            return Trap::Path(Vec::new());
         } else if errands.relevance.is_monotone(self) {
-            Trap::Absent
-        } else {
-            shortest_trap(&errands, start.clone(), meter).map(|path| errands.moves(&start, path))
+            return Trap::Absent;
+        }
+        errands.bundles = Bundles::new(self);
+        let some_trap = match shortest_trap(&errands, start.clone(), meter) {
+            Trap::Path(path) if errands.takes_a_bundle(&path) => errands.moves(&start, path),
+            // A bundle's cost is a lower bound, so no trap with one is shorter.
+            trap => return trap.map(|path| errands.moves(&start, path)),
+        };
+        errands.bundles = Bundles::default();
+        match shortest_trap(&errands, start.clone(), &meter.refinement()) {
+            Trap::Path(path) => Trap::Path(errands.moves(&start, path)),
+            _ => Trap::AnyPath(some_trap),
         }
     }
 

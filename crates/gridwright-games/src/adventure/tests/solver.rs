@@ -50,6 +50,13 @@ fn random_level(random: &mut Random) -> Adventure {
         };
         map.set_effects(item, Vec::from_iter((0..count).map(effect))).unwrap();
     }
+    if random.chance(1, 3) {
+        let tokens = (0..3).map(|number| Item { portable: true, ..Item::new(format!("token{number}")) });
+        let tokens: Vec<_> = tokens.map(|token| map.add_item(token).unwrap()).collect();
+        tokens.iter().for_each(|&token| map.place(token, random.pick(&rooms).copied()).unwrap());
+        map.set_needs(items[0], tokens.iter().copied()).unwrap();
+        map.set_needs(items[1], tokens.iter().copied().take(random.below(4))).unwrap();
+    }
     Adventure::new(map, rooms[0]).unwrap()
 }
 

@@ -1,7 +1,16 @@
-//! How each tile looks. A colour has a shape of its own, which is both the bow of its key and the plate on its door.
+//! How each thing looks. A colour has a shape of its own, which is both the bow of its key and the plate on its door.
 
 mod emblems;
+mod fixtures;
+mod looks;
+mod objects;
 mod pictures;
+mod style;
+mod ties;
+
+pub(super) use looks::NAMES as LOOKS;
+pub(super) use style::{Phase, Styles, of_keys};
+pub(super) use ties::ids;
 
 use super::Tile;
 use emblems::EMBLEMS;
@@ -21,9 +30,9 @@ const KEY_TINTS: [Rgb; 8] = [
 pub(super) fn tint(tile: Tile) -> Rgb {
     match tile {
         Tile::Key(colour) | Tile::Door(colour) => KEY_TINTS[colour as usize],
-        Tile::SmallKey | Tile::SmallDoor => Rgb(200, 208, 220),
-        Tile::Ledge(_) => Rgb(226, 196, 140),
-        Tile::Exit => Rgb(140, 240, 150),
+        Tile::SmallKey | Tile::SmallDoor => ties::SILVER,
+        Tile::Ledge(_) => ties::SAND,
+        Tile::Exit => ties::EXIT,
         Tile::Start | Tile::Wall | Tile::Floor => Rgb(255, 255, 255),
     }
 }

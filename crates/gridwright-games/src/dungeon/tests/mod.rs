@@ -3,6 +3,8 @@ mod making;
 mod promises;
 mod rules;
 mod search;
+mod things;
+mod things_search;
 
 use super::Dungeon;
 use crate::testing::from_map;

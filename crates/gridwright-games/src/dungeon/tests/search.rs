@@ -55,16 +55,6 @@ fn a_trap_is_explained_by_what_would_have_saved_the_game() {
     assert_eq!(cause(".Kk@.K$"), "a small key is spent on the door at [1, 0], which leaves none for the one at [5, 0]");
 }
 
-#[test]
-fn keys_and_exits_out_of_reach_are_remarked_on() {
-    let remarks = dungeon("@.$a#k").remarks(&meter(9));
-    assert_eq!(
-        remarks,
-        ["The key a at [3, 0] cannot be reached even with every door open, nor can one other key or exit."]
-    );
-    assert!(dungeon("a@A$").remarks(&meter(9)).is_empty());
-}
-
 /// Asks for both proofs within a number of states, and gives the length of the solution.
 fn sound_within(states: u64, rows: &[String]) -> usize {
     let level = dungeon(&rows.join("\n"));

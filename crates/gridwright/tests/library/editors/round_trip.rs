@@ -33,6 +33,31 @@ fn levels_of_every_game_come_back_the_same() {
 }
 
 #[test]
+fn things_and_floors_come_back_the_same() {
+    let folder = Folder::new();
+    let shapes = "game = 'dungeon'\nmap = '''\n@..\n...\n..$'''\nfloors = { Walls = '.....' }\ncounters = { a = { max = 2 } }\n\
+                  things = [{ at = [[1, 0], [2, 0], [1, 1], [2, 1]], gives = 'a', once = false }, { at = [[0, 1], [1, 2]], to = '7' },\
+                  { at = [4, 0], floor = 'Walls', id = '7', gives = 'a' }]";
+    let cases = include_str!("../../cases/dungeon-things.jsonl").lines();
+    let cases = cases
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["level"].as_str().unwrap().to_owned());
+    // LDtk stores every flag, so one that is off by default is not read back.
+    let cases = cases.map(|text| {
+        ["solid", "exit", "block"].iter().fold(text, |text, key| {
+            text.replace(&format!(", {key} = false"), "").replace(&format!("\n{key} = false"), "")
+        })
+    });
+    let levels = Vec::from_iter(cases.chain([shapes.to_owned()]).map(|text| Level::from_toml(&text).unwrap()));
+    levels.iter().for_each(|level| assert_survives(&folder, level));
+
+    let batch = Subject::Levels(&|| Box::new(levels.iter().cloned().map(Into::into)));
+    Writer::default().write(batch, &folder.path("all.ldtk"), &Control::new()).unwrap();
+    let entries = read_levels(folder.path("all.ldtk"), &ReadOptions::default()).unwrap();
+    assert!(entries.iter().map(|entry| entry.level.as_ref().unwrap().draft()).eq(levels.iter().map(|it| it.draft())));
+    assert_eq!(folder.write(&levels[levels.len() - 1], "level.csv"), ["A .csv file holds only the first floor."]);
+}
+
+#[test]
 fn any_name_survives() {
     let folder = Folder::new();
     for name in ["\"Tom\" & <Jerry's> ]]> \\n Подземелье 洞窟 🗝", "two\nlines\tand ", "bell\u{7}\r\u{ffff}", " ", ""]

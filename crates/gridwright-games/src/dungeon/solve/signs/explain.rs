@@ -12,7 +12,7 @@ use gridwright_core::search::Meter;
 /// The effort spent on a cause. When it runs out, the clause says less.
 const MAX_STATES: u64 = 20_000;
 
-pub(super) fn trap(dungeon: &Dungeon, moves: &[Direction]) -> String {
+pub(crate) fn trap(dungeon: &Dungeon, moves: &[Direction]) -> String {
     let mut state = dungeon.start();
     for &way in moves {
         dungeon.step(&mut state, way, &mut Silent);
@@ -71,19 +71,4 @@ fn missing_keys(dungeon: &Dungeon, winnability: &Winnability, state: &State) -> 
     }
     let last = names.pop()?;
     Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
-}
-
-/// A sentence on the keys and exits that no door or key would bring within reach.
-pub(super) fn out_of_reach(graph: &RegionGraph) -> Option<String> {
-    let ahead = graph.ahead_of(graph.dungeon.start_cell());
-    let mut lost = graph.dungeon.entities().filter(|&(at, tile)| {
-        matches!(tile, Tile::Key(_) | Tile::SmallKey | Tile::Exit) && !ahead.contains(graph.node(at))
-    });
-    let (at, tile) = lost.next()?;
-    let others = match lost.count() {
-        0 => String::new(),
-        1 => ", nor can one other key or exit".to_owned(),
-        count => format!(", nor can {count} other keys and exits"),
-    };
-    Some(format!("The {tile} at {at} cannot be reached even with every door open{others}."))
 }

@@ -102,6 +102,38 @@ impl<'a> Winnability<'a> {
         true
     }
 
+    /// A quick proof that every sign can be reached: one game that opens what it can, and takes no step that it cannot
+    /// take back, comes within a walk of them all.
+    pub(super) fn proves_all_reached(&self, mut state: State) -> bool {
+        let (graph, dungeon, here) = (self.graph, self.graph.dungeon, self.graph.node(state.at));
+        let ahead = loop {
+            let ahead = graph.flood(here, |node| &node.onward, |_, node| self.is_open(&state, node));
+            let (component, before) =
+                (graph.flood(here, |node| &node.backward, |id, _| ahead.contains(id)), state.clone());
+            let beside = graph.among(&component).flat_map(|node| &node.onward).map(|&id| &graph.nodes[id]);
+            let keys = graph.among(&component).filter(|node| matches!(node.tile, Tile::Key(_) | Tile::SmallKey));
+            for node in keys.chain(beside.filter(|node| node.tile == Tile::SmallDoor)) {
+                let tile = dungeon.tile_in(&state, node.at);
+                if tile != Tile::SmallDoor || state.small_keys > 0 {
+                    dungeon.enter(&mut state, node.at, tile);
+                }
+            }
+            state.at = before.at;
+            if state == before || self.meter.is_stopped() {
+                break ahead;
+            }
+        };
+        let is_reached = |at| dungeon.tile(at) != Tile::Wall && ahead.contains(graph.node(at));
+        dungeon.entities().all(|(at, tile)| match tile {
+            // Ledges share nodes, so each is judged by the cell before it.
+            Tile::Ledge(way) => {
+                let top = at.step(way.opposite());
+                is_reached(top) && dungeon.tile(top) != Tile::Exit && dungeon.tile(top).lets_go(way)
+            }
+            _ => is_reached(at),
+        })
+    }
+
     fn spend(&self, states: usize, sample: &State) -> Option<()> {
         let bytes = self.graph.bytes() + states * (size_of::<State>() * TABLE_GROWTH_PEAK + sample.used.heap_bytes());
         if !self.meter.allows(states, bytes) || self.meter.is_stopped() {
