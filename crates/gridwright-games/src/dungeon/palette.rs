@@ -45,7 +45,9 @@ const LEVEL_KEYS: &[Key] = &[
 ];
 
 /// The sign that each would like, its name, and its other keys in their written order. No value means a flag.
-const STARTERS: [(char, &str, &[(&str, &str)]); 14] = [
+type Starter = (char, &'static str, &'static [(&'static str, &'static str)]);
+
+const STARTERS: [Starter; 14] = [
     ('L', "lever", &[("toggles", "power"), ("solid", "")]),
     ('Z', "gate", &[("needs", "power")]),
     ('T', "chest", &[("gives", "flippers"), ("solid", "")]),
