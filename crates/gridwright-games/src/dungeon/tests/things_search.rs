@@ -246,6 +246,16 @@ fn a_second_key_that_no_longer_matters_is_not_taken_for_a_dead_end() {
     assert_eq!(assert_same_trap(level.as_game::<Dungeon>().unwrap()), None);
 }
 
+#[test]
+fn a_switch_is_not_taken_to_flip_back_for_free_when_its_lever_does_more() {
+    let legend = "legend = { L = { toggles = 'x, y', solid = true }, T = { needs = 'y', gives = 'z' } }";
+    let level = |goal| from_toml(&format!("game = 'dungeon'\ngoal = '{goal}'\n{legend}\nmap = 'L@T'")).unwrap();
+    assert_eq!(level("x >= 2").as_game::<Dungeon>().unwrap().unreached(&meter(u64::MAX)), Some(Vec::new()));
+    let winnable = level("x and z").as_game::<Dungeon>().unwrap().clone();
+    assert_same_solution(&winnable, &winnable.start(), u64::MAX);
+    assert_eq!(assert_same_trap(&winnable), None);
+}
+
 fn any_sokoban() -> impl Strategy<Value = String> {
     let cells = prop::collection::vec(select(&['.', '.', '.', '.', '.', '.', '#', '#', 'O', 'P', 'P', 'm']), 20);
     (cells, any::<Index>(), 1..4).prop_map(|(mut cells, start, wanted)| {

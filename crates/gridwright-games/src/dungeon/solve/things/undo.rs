@@ -139,6 +139,10 @@ impl<'a> UndoSearch<'a> {
         };
         let (end, mut left) = (edge.ends[0], Vec::from_iter(self.settings.at(edge.from).filter(admits)));
         let flippable = lanes.flippable(&lanes.flood(end, left.iter().map(|lane| lane ^ flips), true, work));
+        // No way back flips it again, and below one hub's flood would pass for another's.
+        if flips & !flippable != 0 {
+            return false;
+        }
         while !left.is_empty() && *work <= MAX_LANE_WORK {
             // Lanes that differ in a switch which cannot be flipped never meet, so one of each sort is a hub.
             let hubs = BTreeMap::from_iter(left.iter().map(|&lane| (lane & !flippable, lane)));
