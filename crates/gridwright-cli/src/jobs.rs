@@ -52,17 +52,13 @@ impl Job<'_> {
 
     /// A line of JSON: the level's name and game, `fields`, the `optional` ones that are there, and any basis.
     pub(crate) fn json(self, fields: Value, optional: &[(&str, Option<Value>)]) -> String {
-        let mut line = json!({ "level": self.input.name, "game": self.level.game() });
-        fields.as_object().into_iter().flatten().for_each(|(key, value)| line[key] = value.clone());
-        for (key, value) in optional {
-            value.iter().for_each(|value| line[key] = value.clone());
-        }
-        if let Some(basis) = self.level.basis() {
-            line["wall_layers"] = json!(basis.wall_layers);
-            line["other_layers"] = json!(basis.other_layers);
-            line["left_out"] = json!(basis.left_out);
-            line["guessed"] = json!(basis.guessed);
-        }
+        self.json_line(gridwright_formats::report::about(self.level, fields, optional))
+    }
+
+    /// A line of JSON: the level's name, and then the fields of `report`.
+    pub(crate) fn json_line(self, report: Value) -> String {
+        let mut line = json!({ "level": self.input.name });
+        report.as_object().into_iter().flatten().for_each(|(key, value)| line[key] = value.clone());
         output::json_text(&line)
     }
 }

@@ -8,6 +8,7 @@ use std::sync::{Mutex, OnceLock};
 
 use anstyle::{AnsiColor, Style};
 use gridwright::{Error, ErrorKind};
+pub(crate) use gridwright_formats::report::with_flags;
 
 use crate::{interrupt, progress};
 
@@ -94,13 +95,6 @@ pub(crate) fn note(text: impl Display) {
     let text = format!("{text}\n");
     // There is nowhere left to report a failure of stderr.
     let _ = progress::hidden(|| anstream::stderr().lock().write_all(text.as_bytes()));
-}
-
-/// A message of the library, with each "option `size`" that it names spelt as the flag `--size`.
-pub(crate) fn with_flags(message: &str) -> String {
-    let mut parts = message.split("option `");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |text, part| text + "--" + &part.replacen('`', "", 1))
 }
 
 pub(crate) fn warning(text: &str) {

@@ -10,6 +10,7 @@ mod format;
 mod picture;
 mod read;
 pub mod render;
+pub mod report;
 pub mod saved_game;
 pub mod terrain;
 pub mod write;

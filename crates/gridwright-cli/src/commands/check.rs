@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command};
-use gridwright::{CheckReport, CheckVerdict, Result, SolveVerdict, Unreached};
+use gridwright::{CheckReport, CheckVerdict, Result, SolveVerdict};
 use gridwright_core::error::{plural, printable};
-use serde_json::json;
+use gridwright_formats::report::check_warnings;
 
 use super::{flags_of, report};
 use crate::destination::{Destination, WriteFlags, describe_one_file};
@@ -64,22 +64,8 @@ pub(super) fn check(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     let level = job.level;
     let checked = level.check(&flags.budget.budget(job.workers), &interrupt::control());
     checked.fault.clone().map_or(Ok(()), Err)?;
-    let (best, stored) = (&checked.best, level.solution().map(<[_]>::len));
-    let mut warnings = checked.warnings.clone();
-    if checked.improvable {
-        let stored =
-            level.stored_report().and_then(Result::ok).map(|stored| report::length(stored.moves.len(), stored.score));
-        warnings.push(format!(
-            "There is a {} solution: the stored one takes {}, and this one {}. `solve --write` stores it.",
-            if best.score.is_some() { "better" } else { "shorter" },
-            stored.unwrap_or_default(),
-            report::length(best.moves.len(), best.score),
-        ));
-    }
-    if let Some(fault) = checked.stored_fault.as_ref().filter(|_| checked.verdict != CheckVerdict::Stale || flags.json)
-    {
-        warnings.push(format!("The stored solution does not win: {}.", fault.trim_end_matches('.')));
-    }
+    let best = &checked.best;
+    let mut warnings = check_warnings(level, &checked, checked.verdict != CheckVerdict::Stale || flags.json);
 
     let shown = checked.trap.as_ref().map_or(&best.moves, |trap| &trap.moves);
     let scene = || match &checked.impasse {
@@ -94,18 +80,9 @@ pub(super) fn check(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     }
     let error = to.and_then(|to| report::write(to, level, &scene(), shown).err());
     let text = if flags.json {
-        let trap = checked.trap.as_ref();
-        let missing = checked.impasse.as_ref().map(|impasse| &impasse.cause);
-        let thing =
-            |thing: &Unreached| json!({ "name": thing.name, "floor": thing.floor, "at": [thing.at.x, thing.at.y] });
-        let fields = json!({
-            "verdict": checked.verdict.word(), "trap": trap.map(|trap| &trap.moves),
-            "trap_optimal": trap.map(|trap| trap.optimal), "cause": trap.map(|trap| &trap.cause).or(missing),
-            "missing": missing, "unreached": checked.unreached.as_ref().map(|all| Vec::from_iter(all.iter().map(thing))),
-            "stored": stored, "shortest": best.optimal.then_some(best.moves.len()),
-            "warnings": Vec::from_iter(warnings.iter().map(|text| output::with_flags(text))),
-        });
-        job.json(fields, &[])
+        let mut fields = gridwright_formats::report::check(level, &checked);
+        fields["warnings"] = warnings.iter().map(|text| output::with_flags(text)).collect();
+        job.json_line(fields)
     } else {
         let paragraphs = checked.impasse.iter().map(|it| it.cause.clone()).chain(checked.unreached_sentence());
         let (verdict, explanation) = (job.with_basis(sentence(job, &checked)), report::explanation(job, paragraphs));
@@ -114,7 +91,7 @@ pub(super) fn check(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
             (true, None) if checked.impasse.is_none() => report::map(&level.scene()) + &verdict + &explanation,
             (true, None) => report::map(&scene()) + &verdict + &explanation,
             (true, Some(trap)) => {
-                report::map(&scene()) + &verdict + &report::moves_in_full(level, &trap.moves) + &explanation
+                report::map(&scene()) + &verdict + &report::moves_in_full(level, &[], &trap.moves) + &explanation
             }
         }
     };

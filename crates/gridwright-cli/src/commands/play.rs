@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use gridwright::GameKind;
 use gridwright::games::registry;
-use gridwright::{Control, Error, Result};
+use gridwright::{Error, Result};
 use gridwright_core::Level;
 
 use super::flags_of;
@@ -92,8 +92,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
         },
     };
     if flags.json {
-        let mut playlist = playlist.ok_or_else(|| Error::input("--json needs a file or a game to play"))?;
-        json::play(&playlist.advance(&Control::new())?)?;
+        json::play(playlist.ok_or_else(|| Error::input("--json needs a file or a game to play"))?)?;
     } else if flags.plain || !screen::is_available() {
         plain::play(playlist, &mut saves)?;
     } else {
@@ -131,9 +130,6 @@ fn from_file(path: PathBuf, flags: &Flags) -> Result<Playlist> {
         registry().get(&path.to_string_lossy()).map_err(|error| error.within("no such file"))?;
     }
     let inputs = Inputs::new(&[path], flags.read.options())?.load_all()?;
-    if flags.json && inputs.len() > 1 {
-        return Err(Error::input("--json takes one level; name one file, and pick from a set with --level ID"));
-    }
     let (mut levels, mut errors) = (Vec::<Level>::new(), Vec::new());
     for input in inputs {
         // A drawn map may hold things that the game will lack.

@@ -7,7 +7,6 @@ use gridwright::{Error, Result, Status};
 use gridwright_core::History;
 use gridwright_core::error::plural;
 use gridwright_core::level::split_moves;
-use serde_json::json;
 
 use super::{flags_of, report};
 use crate::destination::{Destination, WriteFlags, describe_one_file};
@@ -85,9 +84,9 @@ fn replay(flags: &Flags, to: Option<&Destination>, job: Job) -> Result<Report> {
     }
     let error = to.and_then(|to| report::write(to, level, &history.scene(), &moves).err());
     let text = if flags.json {
-        let optional =
-            [("score", score.map(Into::into)), ("error", refusal.as_ref().map(|why| why.to_string().into()))];
-        job.json(json!({ "status": status.word(), "played": played }), &optional)
+        let mut fields = gridwright_formats::report::replay(level, &level.replay(&moves)?, played);
+        refusal.iter().for_each(|why| fields["error"] = why.to_string().into());
+        job.json_line(fields)
     } else {
         let sentence = match (&refusal, status) {
             (Some(refusal), _) => format!("{} {refusal}", job.heading(BAD, "The stored solution fails at")),

@@ -4,7 +4,8 @@ use gridwright::formats::Format;
 use gridwright::game::Scene;
 use gridwright::{Error, Result};
 use gridwright_core::Level;
-use gridwright_core::error::{plural, printable};
+use gridwright_core::error::printable;
+pub(super) use gridwright_formats::report::length;
 use gridwright_formats::write::Subject;
 
 use crate::destination::{Destination, WriteFlags};
@@ -36,18 +37,13 @@ pub(super) fn explanation(job: Job, paragraphs: impl IntoIterator<Item = String>
     paragraphs.into_iter().map(|text| format!("{before}{}", printable(&text))).collect()
 }
 
-/// "13 moves", or "9 moves with a score of 17".
-pub(super) fn length(moves: usize, score: Option<u64>) -> String {
-    format!("{}{}", plural(moves, "move"), score.map_or_else(String::new, |score| format!(" with a score of {score}")))
-}
-
 /// "the shortest" in a game with no score, else "the best".
 pub(super) fn superlative(score: Option<u64>) -> &'static str {
     if score.is_some() { "the best" } else { "the shortest" }
 }
 
-/// The moves on indented lines, each after a line break, and then the milestones that they pass.
-pub(super) fn moves_in_full(level: &Level, moves: &[String]) -> String {
+/// The moves that follow those `before` on indented lines, each after a line break, and then the milestones that they pass.
+pub(super) fn moves_in_full(level: &Level, before: &[String], moves: &[String]) -> String {
     let (mut text, mut column) = (String::new(), LINE_WIDTH);
     for word in moves {
         if column + word.len() >= LINE_WIDTH {
@@ -57,7 +53,8 @@ pub(super) fn moves_in_full(level: &Level, moves: &[String]) -> String {
         text += &format!(" {}", printable(word));
         column += word.len() + 1;
     }
-    let milestones = level.milestones(moves);
+    let mut milestones = level.milestones(&[before, moves].concat());
+    milestones.retain(|&(number, _)| number > before.len());
     for (number, event) in milestones.iter().take(MAX_MILESTONES) {
         text += &format!("\n  {QUIET}move {number:>3}{QUIET:#}  {}", printable(&event.text));
     }

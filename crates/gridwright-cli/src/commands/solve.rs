@@ -8,7 +8,7 @@ use std::time::Instant;
 use clap::{ArgMatches, Args, Command};
 use gridwright::{Aim, Impasse, Result, SolveReport, SolveVerdict};
 use gridwright_core::error::plural;
-use serde_json::json;
+use gridwright_core::level::split_moves;
 
 use super::{flags_of, report};
 use crate::destination::{Destination, WriteFlags, describe_one_file};
@@ -29,6 +29,7 @@ const EXAMPLES: &str = "\
 Examples:
   gridwright solve level.toml
   gridwright solve level.toml --write -o route.png
+  gridwright solve level.toml --after \"e e n\"
   gridwright solve map.txt --game dungeon
   gridwright solve levels/ --time 2 --json";
 
@@ -40,6 +41,9 @@ pub(super) struct Flags {
     /// Take the first solution found
     #[arg(long)]
     any: bool,
+    /// Solve from the position after these moves, with spaces or commas between
+    #[arg(long, value_name = "MOVES", conflicts_with = "write")]
+    after: Option<String>,
     /// Store the solution in the level file, and drop a recipe that no longer makes it
     #[arg(long)]
     write: bool,
@@ -75,13 +79,17 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     if recipe.is_some() {
         budget.time = budget.time.map(|time| time - time / RECIPE_TIME_DIVISOR);
     }
-    let found = level.solve(if flags.any { Aim::Any } else { Aim::Best }, &budget, &control);
+    let (before, aim) =
+        (split_moves(flags.after.as_deref().unwrap_or_default()), if flags.any { Aim::Any } else { Aim::Best });
+    let found = level.solve_after(&before, aim, &budget, &control).map_err(|error| error.within("--after"))?;
     found.fault.clone().map_or(Ok(()), Err)?;
-    let seconds = (started.elapsed().as_secs_f64() * 1e6).round() / 1e6;
+    let seconds = started.elapsed().as_secs_f64();
+    let route = [&before[..], &found.moves].concat();
     let is_solved = found.verdict == SolveVerdict::Solved;
-    let impasse = (found.verdict == SolveVerdict::Unsolvable).then(|| level.impasse(&[], &budget, &control)).flatten();
+    let impasse =
+        (found.verdict == SolveVerdict::Unsolvable).then(|| level.impasse(&before, &budget, &control)).flatten();
     let scene =
-        || impasse.as_ref().map_or_else(|| level.route_scene(&found.moves, false), |it| level.impasse_scene(it, &[]));
+        || impasse.as_ref().map_or_else(|| level.route_scene(&route, false), |it| level.impasse_scene(it, &before));
 
     let mut warnings = level.warnings();
     let write_files = || -> Result<()> {
@@ -89,26 +97,19 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
             warnings.extend(store::store(&job.input.path, level, &found, recipe, &limits)?);
         }
         let Some(to) = to else { return Ok(()) };
-        let solved = if is_solved { level.clone().with_solution(found.moves.clone()) } else { level.clone() };
-        report::write(to, &solved, &scene(), &found.moves)
+        let solved = if is_solved { level.clone().with_solution(route.clone()) } else { level.clone() };
+        report::write(to, &solved, &scene(), &route)
     };
     let error = write_files().err();
 
     let text = if flags.json {
-        let fields = json!({
-            "verdict": found.verdict.word(), "optimal": found.optimal, "moves": found.moves, "states": found.states,
-            "seconds": seconds,
-        });
-        job.json(
-            fields,
-            &[("score", found.score.map(Into::into)), ("cause", impasse.as_ref().map(|it| json!(it.cause)))],
-        )
+        job.json_line(gridwright_formats::report::solve(level, &found, impasse.as_ref(), seconds))
     } else if job.is_alone {
         report::map(&scene())
-            + &sentence(job, &found, impasse.as_ref(), flags.any)
-            + &report::moves_in_full(level, &found.moves)
+            + &sentence(job, &found, impasse.as_ref(), flags.any, before.len())
+            + &report::moves_in_full(level, &before, &found.moves)
     } else {
-        sentence(job, &found, impasse.as_ref(), flags.any)
+        sentence(job, &found, impasse.as_ref(), flags.any, before.len())
     };
     let outcome = match found.verdict {
         SolveVerdict::Solved => Outcome::Yes,
@@ -119,7 +120,8 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     Ok(Report { outcome, verdict, text, warnings, error })
 }
 
-fn sentence(job: Job, found: &SolveReport, impasse: Option<&Impasse>, any: bool) -> String {
+fn sentence(job: Job, found: &SolveReport, impasse: Option<&Impasse>, any: bool, played: usize) -> String {
+    let after = if played > 0 { format!(" from the position after move {played}") } else { String::new() };
     let states = plural(found.states as usize, "state");
     let sentence = match found.verdict {
         SolveVerdict::Solved => {
@@ -129,9 +131,15 @@ fn sentence(job: Job, found: &SolveReport, impasse: Option<&Impasse>, any: bool)
                 (false, true) => format!("which may not be {best}"),
                 (false, false) => format!("not proved {best} within the budget"),
             };
-            format!("{} in {}, {proof}.", job.heading(GOOD, "Solved"), report::length(found.moves.len(), found.score))
+            format!(
+                "{} in {}{after}, {proof}.",
+                job.heading(GOOD, "Solved"),
+                report::length(found.moves.len(), found.score)
+            )
         }
-        SolveVerdict::Unsolvable => format!("{} It is proved that no moves win.", job.heading(BAD, "Unsolvable.")),
+        SolveVerdict::Unsolvable => {
+            format!("{} It is proved that no moves win{after}.", job.heading(BAD, "Unsolvable."))
+        }
         _ => format!(
             "{} The budget ran out after {states}; raise --time, --memory or --max-states.",
             job.heading(DOUBTFUL, "Unknown.")

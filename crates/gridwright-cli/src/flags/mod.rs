@@ -56,7 +56,7 @@ pub(crate) fn count<const MAX: u64>(text: &str) -> Result<u64, String> {
     count.ok_or_else(|| format!("expected a whole number from 1 to {MAX}"))
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.trim().trim_end_matches('s').parse().ok().filter(|&seconds| seconds > 0.0);
     seconds
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())

@@ -1,24 +1,9 @@
 //! What a player can see of a scene, as facts and words instead of a picture.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use gridwright::game::{Piece, Scene, StatusLine};
-use gridwright::grid::{LinkMap, Pos};
-
-/// The links that can be walked now and have an end in sight, each with its ends in reading order.
-pub(super) fn open_links(scene: &Scene, map: &LinkMap) -> BTreeSet<[Pos; 2]> {
-    let mut links: BTreeSet<[Pos; 2]> = map.edges().map(<[Pos; 2]>::from).collect();
-    for link in &scene.marked_links {
-        let ends = [link.ends[0].min(link.ends[1]), link.ends[0].max(link.ends[1])];
-        if link.open {
-            links.insert(ends);
-        } else {
-            links.remove(&ends);
-        }
-    }
-    links.retain(|ends| ends.iter().any(|&end| scene.shows(end)));
-    links
-}
+use gridwright::grid::Pos;
 
 /// The status lines, in runs that share a label.
 pub(super) fn status_lists(scene: &Scene) -> impl Iterator<Item = &[StatusLine]> {

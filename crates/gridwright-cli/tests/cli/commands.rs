@@ -40,6 +40,21 @@ fn a_drawn_seed_is_shown_and_piped_output_is_the_level_file() {
 }
 
 #[test]
+fn solve_goes_on_from_any_position() {
+    let shop = Workshop::new();
+    shop.write("ledge.toml", SOFTLOCK);
+    let rest = &shop.run("solve ledge.toml --after w,w,e --json -o whole.toml").exits(0).json()[0];
+    assert_eq!((&rest["moves"], &rest["optimal"]), (&json!(["e", "e", "e", "e", "e"]), &json!(true)));
+    shop.run("replay whole.toml").exits(0).prints("Won in 8 moves");
+    let run = shop.run("solve ledge.toml --after w,w,e").exits(0);
+    assert!(!run.stdout.contains("You take"));
+    run.prints("Solved in 5 moves from the position after move 3, proved the shortest.").prints("move   8");
+    shop.run("solve ledge.toml --after e").exits(1).prints("no moves win from the position after move 1.");
+    shop.run("solve ledge.toml --after w,n").exits(2).complains("--after: move 2 of 2: `n` is impossible");
+    shop.run("solve ledge.toml --after w --write").exits(2);
+}
+
+#[test]
 fn bad_options_name_their_flag() {
     let shop = Workshop::new();
     for (arguments, complaint) in [

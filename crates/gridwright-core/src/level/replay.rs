@@ -34,7 +34,16 @@ impl Level {
         self.replay_from(self.game.start(), moves)
     }
 
-    pub(super) fn replay_from(&self, mut state: Box<dyn AnyState>, moves: &[impl AsRef<str>]) -> Result<Replay> {
+    pub(super) fn replay_from(&self, state: Box<dyn AnyState>, moves: &[impl AsRef<str>]) -> Result<Replay> {
+        let state = self.state_after(state, moves)?;
+        Ok(Replay { status: self.game.status(&*state), score: self.game.score(&*state) })
+    }
+
+    pub(super) fn state_after(
+        &self,
+        mut state: Box<dyn AnyState>,
+        moves: &[impl AsRef<str>],
+    ) -> Result<Box<dyn AnyState>> {
         for (index, word) in moves.iter().enumerate() {
             if !self.play(&mut *state, word.as_ref(), None) {
                 return Err(self.refusal(&mut *state, word.as_ref()).within(format_args!(
@@ -44,7 +53,7 @@ impl Level {
                 )));
             }
         }
-        Ok(Replay { status: self.game.status(&*state), score: self.game.score(&*state) })
+        Ok(state)
     }
 
     fn play(&self, state: &mut dyn AnyState, word: &str, events: Option<&mut Vec<Event>>) -> bool {

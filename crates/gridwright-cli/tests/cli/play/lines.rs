@@ -69,7 +69,6 @@ fn bad_requests_name_their_cause() {
         ("play dungeon --level 99", "--level must be from 1 to"),
         ("play dungeon --level 1 --seed 1", "--level picks a built-in level"),
         ("play robots --robots -1", "--robots must be"),
-        ("play . --json", "--json takes one level"),
     ] {
         shop.run(arguments).exits(2).complains(cause);
     }
@@ -148,6 +147,33 @@ fn json_plays_the_level_that_make_makes() {
     let shop = with_levels();
     shop.run("make robots --size 9x7 --seed -3 -o made.toml").exits(0);
     assert_eq!(shop.run("play --json robots --size 9x7 --seed -3").json(), shop.run("play made.toml --json").json());
+}
+
+#[test]
+fn json_hints_are_exact() {
+    let shop = with_levels();
+    shop.write("ledge.toml", "game = 'dungeon'\nmap = '''\na..###\n..@>A$\n'''");
+    let replies = shop.run_with_input("play ledge.toml --json", "hint\ne\nHINT 2.5\nhint soon\n").exits(0).json();
+    let part =
+        |reply: &Value| ["verdict", "distance", "best_moves", "undecided_moves"].map(|key| reply["hint"][key].clone());
+    assert_eq!(json!(part(&replies[1])), json!(["solved", 9, ["n", "w"], []]));
+    assert_eq!(json!(part(&replies[3])), json!(["unsolvable", null, [], []]));
+    assert_eq!((&replies[3]["played"], replies[2].get("hint")), (&json!(1), None));
+    assert_eq!(replies[4]["error"], "after `hint`, expected a number of seconds above 0, not `soon`");
+}
+
+#[test]
+fn json_goes_on_to_the_next_level() {
+    let shop = with_levels();
+    let replies =
+        shop.run_with_input("play robots --size 9x7 --seed 4 --json", "go\nnext\ngo\nreset\n").exits(0).json();
+    assert_eq!(replies[4], shop.run("play robots --size 9x7 --seed 5 --json").json()[0]);
+    assert_eq!((&replies[2]["scene"], &replies[2]["level"]), (&replies[4]["scene"], &json!("Seed 5")));
+
+    shop.write("set/a.toml", "game = 'dungeon'\nmap = '@$'").write("set/b.toml", "game = 'dungeon'\nmap = '@.$'");
+    let replies = shop.run_with_input("play set --json", "next\ne\nnext\n").exits(0).json();
+    assert_eq!((&replies[1]["level"], &replies[1]["scene"]["walls"]), (&json!("b"), &json!(["..."])));
+    assert_eq!((&replies[3]["error"], &replies[3]["played"]), (&json!("this is the last level"), &json!(1)));
 }
 
 #[test]
