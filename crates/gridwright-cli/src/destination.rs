@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf, is_separator};
 use std::sync::OnceLock;
 
 use clap::{ArgMatches, Args};
-use gridwright::formats::{Format, Scale, WriteOptions, Writer, read_file};
+use gridwright::formats::{Engine, Format, Scale, WriteOptions, Writer, read_file};
 use gridwright::{Control, Error, Result};
 use gridwright_core::error::printable;
 use gridwright_formats::write::{Encoder, Subject, has_tiles, is_picture};
@@ -31,6 +31,7 @@ pub(crate) fn start_writer(matches: &ArgMatches) -> Result<()> {
     options.scale = value(matches, "scale");
     options.tileset = value(matches, "tileset");
     options.wang_set = value(matches, "wang_set");
+    options.engine = value(matches, "engine");
     let writer = Writer::new(&options)?;
     WRITER.get_or_init(|| (writer, options));
     Ok(())
@@ -54,6 +55,9 @@ pub(crate) struct WriteFlags {
     /// Which Wang set of that tile set to use
     #[arg(long, value_name = "NAME", requires = "tileset")]
     wang_set: Option<String>,
+    /// Write .tmj files that this engine loads as they are: phaser
+    #[arg(long, value_name = "NAME", value_parser = parsed::<Engine>)]
+    engine: Option<Engine>,
 }
 
 /// Rewords `-o` and `--as` for a command that writes one file.
@@ -149,6 +153,9 @@ impl WriteFlags {
     fn warn_of_unused(&self, formats: &[Format]) {
         if self.scale.is_some() && !formats.iter().copied().any(is_picture) {
             output::no_effect("scale", "enlarges only pictures, as with -o FILE.png");
+        }
+        if self.engine.is_some() && !formats.contains(&Format::Tmj) {
+            output::no_effect("engine", "is only for Tiled's JSON, as with -o FILE.tmj");
         }
         for (flag, is_given) in [("tileset", self.tileset.is_some()), ("wang-set", self.wang_set.is_some())] {
             if is_given && !formats.iter().copied().any(has_tiles) {

@@ -12,6 +12,7 @@ pub mod grid;
 pub mod level;
 pub mod options;
 pub mod parallel;
+pub mod rooms;
 pub mod search;
 pub mod session;
 pub mod terrain;

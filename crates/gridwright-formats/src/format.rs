@@ -100,6 +100,23 @@ impl FromStr for Scale {
     }
 }
 
+/// A game engine whose loader reads only a part of Tiled's format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Tile sets are embedded, and layers are never compressed.
+    Phaser,
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let refusal = || Error::input(format!("the only engine that needs a file of its own is phaser, not `{text}`"));
+        text.trim().eq_ignore_ascii_case("phaser").then_some(Self::Phaser).ok_or_else(refusal)
+    }
+}
+
 /// What a reader cannot tell from the file.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -134,4 +151,6 @@ pub struct WriteOptions {
     pub tileset: Option<PathBuf>,
     /// Which of that tile set's Wang sets to use.
     pub wang_set: Option<String>,
+    /// The engine whose loader must take a `.tmj` file as it is.
+    pub engine: Option<Engine>,
 }

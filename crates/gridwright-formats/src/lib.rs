@@ -16,5 +16,5 @@ pub mod terrain;
 pub mod write;
 
 pub use files::{Folders, Host, MAX_FILE_BYTES, Resolver};
-pub use format::{Format, ReadOptions, Scale, WriteOptions};
+pub use format::{Engine, Format, ReadOptions, Scale, WriteOptions};
 pub use read::{Content, Entry, Reading, Want, check_single, may_hold_levels, read, survey};

@@ -13,8 +13,8 @@ use gridwright_core::level::read_map;
 use gridwright_core::terrain::Terrain;
 use gridwright_core::{Control, Error, Level, Result};
 
-use crate::editors::{self, OwnTileset, Sheet};
-use crate::{Format, Resolver, Scale, WriteOptions, picture, terrain};
+use crate::editors::{self, OwnTileset, Sheet, Style};
+use crate::{Engine, Format, Resolver, Scale, WriteOptions, picture, terrain};
 
 /// What a file is to hold.
 pub enum Subject<'a> {
@@ -24,6 +24,8 @@ pub enum Subject<'a> {
     Levels(&'a dyn Fn() -> Box<dyn Iterator<Item = Level> + 'a>),
     /// Terrain alone.
     Terrain(&'a Terrain),
+    /// The same, with its rooms in the formats that hold them.
+    Halls(&'a Terrain),
     /// Tiles of this size, made a band of rows at a time, as text, PBM or PNG.
     Bands(Size, Box<dyn Iterator<Item = Result<BitGrid>> + 'a>),
     /// A scene, as PNG.
@@ -84,6 +86,7 @@ impl Place<'_> {
 pub struct Encoder {
     scale: Option<Scale>,
     tileset: Option<OwnTileset>,
+    engine: Option<Engine>,
 }
 
 impl Encoder {
@@ -94,7 +97,7 @@ impl Encoder {
             (None, None) => None,
             (Some(path), wang_set) => Some(OwnTileset::load(path, resolver, wang_set.clone())?),
         };
-        Ok(Self { scale: options.scale, tileset })
+        Ok(Self { scale: options.scale, tileset, engine: options.engine })
     }
 
     /// The caller's tile set and its images.
@@ -132,6 +135,8 @@ impl Encoder {
     ) -> io::Result<Vec<String>> {
         use Format::{Gif, Pbm, Png, Text, Toml};
         let (scale, extension) = (self.scale, format.extension());
+        let style = Style { tileset: self.tileset.as_ref(), engine: self.engine };
+        let has_rooms = matches!(subject, Subject::Halls(_));
         let has_floors = matches!(subject, Subject::Level(level) if matches!(format, Pbm | Format::Csv) && !level.draft().floors.is_empty());
         let lost = Vec::from_iter(has_floors.then(|| format!("A .{extension} file holds only the first floor.")));
         match (subject, format) {
@@ -143,22 +148,26 @@ impl Encoder {
                 let why = "a GIF shows the stored solution, and this level has none; `solve -o` finds one and draws it";
                 picture::write_gif(level, level.solution().ok_or_else(|| Error::input(why))?, scale, out, control)
             }
-            (Subject::Terrain(_) | Subject::Bands(..), Toml | Gif) => Err(terrain_refusal(format).into()),
-            (Subject::Terrain(ground), Text | Png | Pbm) => terrain::write(ground, format, scale, out, control),
+            (Subject::Terrain(_) | Subject::Halls(_) | Subject::Bands(..), Toml | Gif) => {
+                Err(terrain_refusal(format).into())
+            }
+            (Subject::Terrain(ground) | Subject::Halls(ground), Text | Png | Pbm) => {
+                terrain::write(ground, format, scale, out, control)
+            }
             (Subject::Bands(size, bands), Text | Png | Pbm) => {
                 terrain::write_tiles(size, bands, format, scale, out, control)
             }
             (Subject::Scene(scene), Png) => picture::write_png(scene, scale, out, control),
             (Subject::Moves(level, moves), Gif) => picture::write_gif(level, moves, scale, out, control),
             (Subject::Level(level), _) => {
-                let warnings = editors::write_level(level, format, self.tileset.as_ref(), place, out, control)?;
+                let warnings = editors::write_level(level, format, style, place, out, control)?;
                 return Ok([warnings, lost].concat());
             }
-            (Subject::Terrain(ground), _) => {
-                return editors::write_terrain(ground, format, self.tileset.as_ref(), place, out, control);
+            (Subject::Terrain(ground) | Subject::Halls(ground), _) => {
+                return editors::write_terrain(ground, has_rooms, format, style, place, out, control);
             }
             (Subject::Levels(levels), Format::Ldtk) => {
-                return editors::write_project(levels, self.tileset.as_ref(), place, out, control);
+                return editors::write_project(levels, style, place, out, control);
             }
             (Subject::Scene(_), _) => Err(Error::input(format!("a scene is written as .png, not .{extension}")).into()),
             _ => Err(Error::input(format!("this cannot be written as .{extension}")).into()),

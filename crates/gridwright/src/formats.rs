@@ -10,7 +10,7 @@ mod writer;
 pub use gridwright_formats::editors::{ProjectUsage, Survey};
 pub use gridwright_formats::saved_game::{parse_saved_game, saved_game_text};
 pub use gridwright_formats::write::Encoded;
-pub use gridwright_formats::{Content, Format, ReadOptions, Scale, WriteOptions};
+pub use gridwright_formats::{Content, Engine, Format, ReadOptions, Scale, WriteOptions};
 pub use read::{LevelEntry, Source, read_file, read_level, read_levels, read_terrain};
 pub use write::{to_bytes, write_level, write_terrain, write_text};
 pub use writer::Writer;

@@ -97,6 +97,11 @@ pub mod grid {
     pub use gridwright_core::grid::{BitGrid, Direction, LinkMap, Pos, Regions, Size};
 }
 
+/// A dungeon, or halls, as rooms and the doorways between them. [`base::Level::rooms`] gives a level's.
+pub mod rooms {
+    pub use gridwright_core::rooms::{Doorway, Room, Rooms};
+}
+
 /// Terrain: caves, grown maps and halls.
 ///
 /// [`Cave`](terrain::Cave) and [`Halls`](terrain::Halls) make walls and floor, and [`Grow`](terrain::Grow) makes nodes

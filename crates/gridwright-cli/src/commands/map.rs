@@ -155,7 +155,8 @@ impl Job<'_> {
     fn write(&mut self, path: &Path, format: Format) -> Result<()> {
         let control = self.control.clone();
         if self.kind.makes_links || !matches!(format, Format::Text | Format::Pbm | Format::Png) {
-            return write_file(Subject::Terrain(&self.whole()?), path, format, &control);
+            let subject = if self.kind.name == "halls" { Subject::Halls } else { Subject::Terrain };
+            return write_file(subject(&self.whole()?), path, format, &control);
         }
         write_file(Subject::Bands(self.size, self.bands()?), path, format, &control)
     }

@@ -80,6 +80,12 @@ pub trait Game: Rules + Sized {
         Vec::new()
     }
 
+    /// What divides the level into rooms, in a game that has them.
+    #[doc(hidden)]
+    fn landmarks(&self) -> Option<Vec<crate::rooms::Landmark>> {
+        None
+    }
+
     /// A move in the player's terms: "north", "use the rusty lever".
     fn move_label(&self, mv: Self::Move) -> String {
         let word = self.move_word(mv);

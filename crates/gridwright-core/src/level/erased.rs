@@ -10,6 +10,7 @@ use super::simulator::{self, Simulator, View};
 use crate::error::Result;
 use crate::game::{Draft, Event, Game, GameKind, Reply, Scene, Silent, Status};
 use crate::grid::Pos;
+use crate::rooms::Landmark;
 use crate::search::{Aim, Found, Impasse, Meter, Trap, Unreached};
 use crate::text::Table;
 
@@ -67,6 +68,7 @@ pub(crate) trait AnyGame: Send + Sync {
     fn draft(&self) -> Option<Draft>;
     fn storable(&self) -> Result<()>;
     fn warnings(&self) -> Vec<String>;
+    fn landmarks(&self) -> Option<Vec<Landmark>>;
     fn start(&self) -> Box<dyn AnyState>;
     fn status(&self, state: &dyn AnyState) -> Status;
     fn state_bytes(&self, state: &dyn AnyState) -> usize;
@@ -163,6 +165,10 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn warnings(&self) -> Vec<String> {
         self.level.warnings()
+    }
+
+    fn landmarks(&self) -> Option<Vec<Landmark>> {
+        self.level.landmarks()
     }
 
     fn start(&self) -> Box<dyn AnyState> {

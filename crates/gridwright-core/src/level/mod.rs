@@ -10,6 +10,7 @@ mod oracle;
 mod proof;
 mod recipe;
 mod replay;
+mod rooms;
 mod simulator;
 
 use std::fmt;

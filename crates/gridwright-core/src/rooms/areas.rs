@@ -56,7 +56,13 @@ impl Sheet {
     }
 
     /// Lists the cells that are joined to `first` by `ways` neighbours. `take` must accept a cell only once.
-    pub(super) fn gather(&self, first: usize, ways: usize, cells: &mut Vec<usize>, mut take: impl FnMut(usize) -> bool) {
+    pub(super) fn gather(
+        &self,
+        first: usize,
+        ways: usize,
+        cells: &mut Vec<usize>,
+        mut take: impl FnMut(usize) -> bool,
+    ) {
         cells.clear();
         cells.extend(take(first).then_some(first));
         let mut next = 0;
@@ -92,8 +98,9 @@ impl<'a> Areas<'a> {
             }
         }
         let placed = || marks.iter().filter_map(|mark| Some((sheet.find(mark.floor, mark.at)?, &mark.sort)));
-        let mut things =
-            HashMap::<_, _>::from_iter(placed().filter(|(_, sort)| matches!(sort, Sort::Solid | Sort::Obstacle { .. })));
+        let mut things = HashMap::<_, _>::from_iter(
+            placed().filter(|(_, sort)| matches!(sort, Sort::Solid | Sort::Obstacle { .. })),
+        );
         for (cell, _) in placed().filter(|(_, sort)| matches!(sort, Sort::Start | Sort::Exit | Sort::Stairs { .. })) {
             things.remove(&cell);
         }

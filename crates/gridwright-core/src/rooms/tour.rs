@@ -96,7 +96,8 @@ impl<'a> Tour<'a> {
     pub(super) fn doorways(&self, sheet: &Sheet, Areas { list, labels }: &Areas) -> Vec<Doorway> {
         let (mut openings, mut flights) = (BTreeMap::<_, BTreeSet<usize>>::new(), BTreeSet::new());
         for &Contact { mut cells, stairs } in &self.contacts {
-            let (area, room) = (|cell: usize| list[labels[cell] as usize], |cell: usize| self.room_of[labels[cell] as usize]);
+            let (area, room) =
+                (|cell: usize| list[labels[cell] as usize], |cell: usize| self.room_of[labels[cell] as usize]);
             let mut rooms = cells.map(|cell| room(cell) as usize);
             rooms.sort_unstable();
             // Stairs down and the stairs back up are one doorway.
@@ -104,7 +105,9 @@ impl<'a> Tour<'a> {
             if rooms[0] == rooms[1] || is_known || cells.map(area).contains(&Area::Things(&Sort::Solid)) {
                 continue;
             } else if stairs.is_none() {
-                cells.sort_by_key(|&cell| (!matches!(area(cell), Area::Things(_)), area(cell) == Area::Open, room(cell)));
+                cells.sort_by_key(|&cell| {
+                    (!matches!(area(cell), Area::Things(_)), area(cell) == Area::Open, room(cell))
+                });
             }
             let thing = match area(cells[0]) {
                 Area::Things(Sort::Obstacle { name, .. }) => Some(name.as_str()),

@@ -1,19 +1,21 @@
 //! What every writer starts from: the content, the art, and the place to write to.
 
-use gridwright_core::game::{Look, Thing};
+use gridwright_core::game::{Key, Look, Thing};
 use gridwright_core::grid::{Pos, Size};
 use gridwright_core::level::Document;
+use gridwright_core::rooms::{Room, Rooms};
 use gridwright_core::terrain::Terrain;
 use gridwright_core::text::{Table, Value};
 use gridwright_core::{Control, Result};
 
 use super::properties::{Flat, MORE_CELLS, flatten};
 use super::sheet::Sheet;
-use super::wang::{OwnArt, OwnTileset};
-use crate::Format;
+use super::wang::OwnArt;
+use super::write::Style;
 use crate::render::pixels::cell_size;
 use crate::render::pixels::sheet::is_linked;
 use crate::write::Place;
+use crate::{Engine, Format};
 
 /// One floor of a level, or terrain alone.
 #[derive(Clone, Copy)]
@@ -21,15 +23,17 @@ pub(super) struct Content<'a> {
     pub(super) floor: usize,
     pub(super) ground: &'a Terrain,
     pub(super) level: Option<&'a Document>,
+    /// Those of all floors.
+    pub(super) rooms: Option<&'a Rooms>,
 }
 
 impl<'a> Content<'a> {
-    pub(super) fn of_level(document: &'a Document) -> Self {
-        Self { floor: 0, ground: &document.draft.ground, level: Some(document) }
+    pub(super) fn of_level(document: &'a Document, rooms: Option<&'a Rooms>) -> Self {
+        Self { floor: 0, ground: &document.draft.ground, level: Some(document), rooms }
     }
 
-    pub(super) fn of_terrain(ground: &'a Terrain) -> Self {
-        Self { floor: 0, ground, level: None }
+    pub(super) fn of_terrain(ground: &'a Terrain, rooms: Option<&'a Rooms>) -> Self {
+        Self { floor: 0, ground, level: None, rooms }
     }
 
     /// Every floor of its level.
@@ -54,6 +58,11 @@ impl<'a> Content<'a> {
 
     pub(super) fn things(self) -> impl Iterator<Item = &'a Thing> {
         self.all_things().iter().filter(move |thing| thing.floor == self.floor)
+    }
+
+    /// The rooms of this floor.
+    pub(super) fn own_rooms(self) -> impl Iterator<Item = &'a Room> {
+        self.rooms.into_iter().flat_map(|found| &found.rooms).filter(move |room| room.floor == self.floor)
     }
 
     /// The game, the header and the game's settings.
@@ -95,6 +104,7 @@ pub(super) struct Export<'a> {
     pub(super) sheet: Sheet,
     /// The developer's art, which takes the place of the sheet's ground.
     pub(super) own: Option<OwnArt<'a>>,
+    pub(super) engine: Option<Engine>,
     warnings: Vec<String>,
 }
 
@@ -102,7 +112,7 @@ impl<'a> Export<'a> {
     pub(super) fn new(
         content: &Content,
         format: Format,
-        own: Option<&'a OwnTileset>,
+        Style { tileset: own, engine }: Style<'a>,
         place: &'a Place,
         control: &'a Control,
     ) -> Result<Self> {
@@ -117,13 +127,23 @@ impl<'a> Export<'a> {
             own => own.map(|own| OwnArt::new(own, format != Format::Ldtk, &mut warnings)).transpose()?,
         };
         let sheet = Sheet::new(look, content.level.map(|level| level.kind));
-        Ok(Self { place, control, sheet, own, warnings })
+        Ok(Self { place, control, sheet, own, engine, warnings })
     }
 
     /// The width and height of a cell, in pixels.
     pub(super) fn cell(&self) -> (u64, u64) {
         let size = self.own.as_ref().map_or(cell_size(self.sheet.look), |own| own.tileset.tile_size);
         (size.width.into(), size.height.into())
+    }
+
+    /// The id of the developer's tile for a thing of this name.
+    pub(super) fn own_tile(&self, thing: &Thing, name: &str) -> Option<u32> {
+        let (own, keys) = (self.own.as_ref()?, self.sheet.keys(thing));
+        let tile = own.classes.tile(name).or_else(|| own.classes.tile(&thing.kind).filter(|_| keys.is_none()))?;
+        // An object inherits its tile's properties, which must not change what the thing does.
+        let label = &own.tileset.tile(tile)?.label;
+        let adds = |key: &Key| label.property(key.name).is_some() && thing.properties.get(key.name).is_none();
+        (!keys.unwrap_or_default().iter().any(adds)).then_some(tile)
     }
 
     /// Puts the built-in tile set beside the file, if `content` uses it, and gives its name with no extension.

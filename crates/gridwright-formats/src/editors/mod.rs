@@ -6,6 +6,7 @@
 //! Layers are written and read a row at a time, and never held whole. The `tiled` crate was rejected for that reason,
 //! and because it cannot write, reads no JSON and gives no positions for errors.
 
+mod classes;
 mod conventions;
 mod csv;
 mod drawn;
@@ -19,6 +20,7 @@ mod plain;
 mod project;
 mod properties;
 mod read;
+mod rooms;
 mod sheet;
 mod tiled;
 mod tiling;
@@ -30,6 +32,7 @@ pub use self::project::{PROJECT_FILE, ProjectUsage, Survey};
 pub use self::properties::table_to_json;
 pub use self::read::is_world;
 pub(crate) use self::read::{is_other_json, is_tile_table, read, read_tile_table};
+pub use self::rooms::{doorway_json, room_json};
 pub use self::sheet::Sheet;
 pub(crate) use self::wang::OwnTileset;
-pub(crate) use self::write::{write_level, write_project, write_terrain};
+pub(crate) use self::write::{Style, write_level, write_project, write_terrain};

@@ -45,7 +45,11 @@ impl<'a> Tree<'a> {
 
 fn usage(key: &str) -> Usage {
     let has_values = ["properties", "tileproperties", "__value"].contains(&key) || HEADER_KEYS.contains(&key);
-    if has_values { Usage::Values } else { Usage::Packed }
+    match key {
+        _ if has_values => Usage::Values,
+        "room_at" => Usage::Skipped,
+        _ => Usage::Packed,
+    }
 }
 
 fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>> {

@@ -15,6 +15,7 @@ use super::import::{Footprint, HEADER_KEYS, Import, Terms};
 use super::links::LinkTiles;
 use super::part::{Part, Tree};
 use super::properties::{MORE_CELLS, table_to_json};
+use super::rooms::{doorway_json, room_json};
 use super::tiling::{Layer, occupied_row};
 use crate::read::Request;
 
@@ -34,11 +35,11 @@ pub(super) fn write(export: &Export, content: &Content, out: &mut dyn Write) -> 
     for (key, value) in head.iter().filter(|(_, value)| !value.is_null()) {
         writeln!(out, "  \"{key}\": {value},")?;
     }
-    write_ground(export, content.ground, out)?;
+    write_ground(export, *content, out)?;
     for floor in content.floors().skip(1) {
         let before = if floor.floor == 1 { ",\n  \"floors\": [" } else { ", " };
         writeln!(out, "{before}{{\n  \"name\": {},", json!(floor.floor_name()))?;
-        write_ground(export, floor.ground, out)?;
+        write_ground(export, floor, out)?;
         write!(out, "\n  }}")?;
     }
     write!(out, "{},\n  \"things\": [", if content.floor_name().is_some() { "]" } else { "" })?;
@@ -53,11 +54,22 @@ pub(super) fn write(export: &Export, content: &Content, out: &mut dyn Write) -> 
         }
         write!(out, "{}\n    {object}", if index > 0 { "," } else { "" })?;
     }
-    writeln!(out, "\n  ]\n}}")
+    write!(out, "\n  ]")?;
+    if let Some(found) = content.rooms {
+        write_list(out, "rooms", found.rooms.iter().map(room_json))?;
+        write_list(out, "doorways", found.doorways.iter().map(doorway_json))?;
+    }
+    writeln!(out, "\n}}")
+}
+
+fn write_list(out: &mut dyn Write, key: &str, items: impl Iterator<Item = Value>) -> io::Result<()> {
+    write!(out, ",\n  \"{key}\": [")?;
+    items.enumerate().try_for_each(|(index, item)| write!(out, "{}\n    {item}", if index > 0 { "," } else { "" }))?;
+    write!(out, "\n  ]")
 }
 
 /// The keys of one floor, with no comma after the last.
-fn write_ground(export: &Export, ground: &Terrain, out: &mut dyn Write) -> io::Result<()> {
+fn write_ground(export: &Export, Content { floor, ground, rooms, .. }: Content, out: &mut dyn Write) -> io::Result<()> {
     let Size { width, height } = ground.size();
     write!(out, "  \"width\": {width},\n  \"height\": {height}")?;
     let mut grid = |key: &str, row: &dyn Fn(u32) -> Vec<u32>| {
@@ -72,7 +84,10 @@ fn write_ground(export: &Export, ground: &Terrain, out: &mut dyn Write) -> io::R
             grid("links", &|y| (0..width as i32).map(|x| map.link_bits(Pos::new(x, y as i32)).into()).collect())?;
         }
     }
-    grid("tiles", &|y| export.row(ground, Layer::Structure, y))
+    grid("tiles", &|y| export.row(ground, Layer::Structure, y))?;
+    let Some(rooms) = rooms else { return Ok(()) };
+    let id = |x, y| rooms.room_at(floor, Pos::new(x, y)).map_or(-1, |id| id as i64);
+    write_list(out, "room_at", (0..height as i32).map(|y| (0..width as i32).map(|x| id(x, y)).collect()))
 }
 
 pub(super) fn read(text: &str, request: Request) -> Result<crate::Content> {

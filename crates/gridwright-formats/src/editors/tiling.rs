@@ -8,6 +8,7 @@ use gridwright_core::grid::Pos;
 use gridwright_core::terrain::Terrain;
 
 use super::export::Export;
+use super::wang::OwnArt;
 use crate::render::pixels::sheet::first_floor;
 use crate::render::pixels::tiles::{WALL_TILE, floor_tile, is_enclosed, row_neighbours};
 
@@ -23,6 +24,8 @@ pub(super) enum Layer {
     Floor,
     /// The walls, or the nodes with their links.
     Structure,
+    /// One and the same tile on each wall cell.
+    Collision,
 }
 
 impl Layer {
@@ -32,6 +35,7 @@ impl Layer {
     pub(super) fn name(self, ground: &Terrain) -> &'static str {
         match (self, ground) {
             (Self::Floor, _) => "Floor",
+            (Self::Collision, _) => "Collision",
             (Self::Structure, Terrain::Tiles(_)) => "Walls",
             (Self::Structure, Terrain::Links(_)) => "Links",
         }
@@ -44,11 +48,16 @@ impl Export<'_> {
         let (look, floor) = (self.sheet.look, first_floor(self.sheet.look) + 1);
         match (ground, layer, &self.own) {
             (Terrain::Links(_), Layer::Floor, _) => cells.map(|_| floor).collect(),
+            (_, Layer::Collision, own) => {
+                let solid = own.as_ref().map_or(u32::from(WALL_TILE[255]) + 1, OwnArt::solid_tile);
+                occupied_row(ground, y).into_iter().map(|is_wall| is_wall * solid).collect()
+            }
             (Terrain::Links(map), Layer::Structure, _) => {
                 cells.map(|at| if map.has_node(at) { u32::from(map.link_bits(at)) + 1 } else { 0 }).collect()
             }
             (Terrain::Tiles(walls), Layer::Floor, Some(own)) => {
-                cells.map(|at| own.floor(at, walls.is_wall(at))).collect()
+                let cells = cells.zip(row_neighbours(walls, y, is_enclosed(look)));
+                cells.map(|(at, around)| own.floor(at, walls.is_wall(at), around)).collect()
             }
             (Terrain::Tiles(walls), Layer::Floor, None) => {
                 cells.map(|at| floor + u32::from(floor_tile(look, at)) * u32::from(!walls.is_wall(at))).collect()

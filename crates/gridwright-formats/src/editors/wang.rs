@@ -4,13 +4,15 @@
 //! way, so its tiles lie between the cells instead, each with the centres of four cells as its corners.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use gridwright_core::error::{Error, Result, either, printable};
 use gridwright_core::grid::{Direction, Pos};
 
+use super::classes::Classes;
 use super::tiled::{Joins, TileSet, WangId, WangSet};
-use super::tiling::{FLIPPED_ACROSS, FLIPPED_DIAGONALLY, FLIPPED_DOWN};
+use super::tiling::{FLIPPED_ACROSS, FLIPPED_DIAGONALLY, FLIPPED_DOWN, ID_BITS};
 use crate::Resolver;
 use crate::render::pixels::tiles::{scatter, shape_of};
 
@@ -28,6 +30,7 @@ type Choices = Vec<(u32, f64)>;
 pub(crate) struct OwnTileset {
     file: PathBuf,
     tileset: TileSet,
+    pub(super) classes: Classes,
     /// Its file and those that it names.
     pub(crate) sources: Vec<PathBuf>,
     /// A Wang set's name, or that and a colon and the colour of the walls.
@@ -37,7 +40,13 @@ pub(crate) struct OwnTileset {
 impl OwnTileset {
     pub(crate) fn load(file: &Path, resolver: Resolver, wang_set: Option<String>) -> Result<Self> {
         let (tileset, sources) = TileSet::load(file, resolver)?;
-        Ok(Self { file: file.to_owned(), tileset, sources: Vec::from_iter(sources), wang_set })
+        Ok(Self {
+            file: file.to_owned(),
+            classes: Classes::new(&tileset),
+            tileset,
+            sources: Vec::from_iter(sources),
+            wang_set,
+        })
     }
 }
 
@@ -45,7 +54,8 @@ impl OwnTileset {
 pub(super) struct OwnArt<'a> {
     pub(super) file: &'a Path,
     pub(super) tileset: &'a TileSet,
-    pub(super) set_name: String,
+    pub(super) classes: &'a Classes,
+    pub(super) set: &'a WangSet,
     pub(super) wall_colour: u8,
     joins: Joins,
     floors: Choices,
@@ -57,7 +67,7 @@ pub(super) struct OwnArt<'a> {
 
 impl<'a> OwnArt<'a> {
     pub(super) fn new(own: &'a OwnTileset, may_turn: bool, warnings: &mut Vec<String>) -> Result<Self> {
-        let OwnTileset { file, tileset, wang_set, .. } = own;
+        let OwnTileset { file, tileset, classes, wang_set, .. } = own;
         let fault = |message: String| Error::input(message).in_file(file.display());
         let (set, colour) = pick_set(&tileset.wang_sets, wang_set.as_deref()).map_err(fault)?;
         let wall_colour = pick_wall_colour(set, colour, warnings).map_err(fault)?;
@@ -75,19 +85,37 @@ impl<'a> OwnArt<'a> {
                 .min_by_key(distance)
                 .ok_or_else(|| fault(format!("the Wang set `{}` has no tile for the inside of a wall", set.name)))?;
         }
-        let (set_name, joins, used_stand_in) = (set.name.clone(), set.joins, Cell::new(false));
-        Ok(Self { file, tileset, set_name, wall_colour, joins, floors, by_shape, stand_in, used_stand_in })
+        let (joins, used_stand_in) = (set.joins, Cell::new(false));
+        Ok(Self { file, tileset, classes, set, wall_colour, joins, floors, by_shape, stand_in, used_stand_in })
     }
 
     pub(super) fn joins_at_corners(&self) -> bool {
         self.joins == Joins::Corners
     }
 
-    pub(super) fn floor(&self, at: Pos, is_wall: bool) -> u32 {
+    /// The tile for the inside of a wall.
+    pub(super) fn solid_tile(&self) -> u32 {
+        likeliest(&self.by_shape[usize::from(self.stand_in[usize::from(reduced(self.joins, u8::MAX))])])
+    }
+
+    /// The ids of the tiles that lie wholly on wall cells.
+    pub(super) fn wall_tiles(&self) -> BTreeSet<u32> {
+        let whole = shapes(self.joins).filter(|&shape| !self.joins_at_corners() || shape == !SIDES);
+        let tiles = whole.flat_map(|shape| &self.by_shape[usize::from(shape)]).map(|&(tile, _)| tile);
+        tiles.chain([self.solid_tile()]).filter_map(|tile| (tile & ID_BITS).checked_sub(1)).collect()
+    }
+
+    /// The floor's tile for a cell, given which of its neighbours are wall.
+    pub(super) fn floor(&self, at: Pos, is_wall: bool, around: u8) -> u32 {
         // Tiles between the cells leave half a cell bare along the top and the left.
         let is_bare_wall = is_wall && self.joins_at_corners() && at.x.min(at.y) == 0;
         let solid = &self.by_shape[usize::from(!SIDES)];
-        choose(if is_bare_wall && !solid.is_empty() { solid } else { &self.floors }, at)
+        match is_bare_wall && !solid.is_empty() {
+            true => choose(solid, at),
+            // They also cover a part of each cell by a wall, which would cut a decoration.
+            false if self.joins_at_corners() && (is_wall || around != 0) => likeliest(&self.floors),
+            false => choose(&self.floors, at),
+        }
     }
 
     /// The tile for a cell, given which of its neighbours are wall.
@@ -117,7 +145,7 @@ impl<'a> OwnArt<'a> {
         Some(format!(
             "The Wang set `{}` is missing {} of the {} tile shapes, such as the one with wall at {example}; the nearest \
              tile stands in.",
-            printable(&self.set_name),
+            printable(&self.set.name),
             missing.len(),
             shapes(self.joins).count(),
         ))
@@ -144,6 +172,10 @@ fn choose(choices: &Choices, at: Pos) -> u32 {
         left < 0.0
     };
     choices.iter().find(is_drawn).or(choices.first()).map_or(0, |&(tile, _)| tile)
+}
+
+fn likeliest(choices: &Choices) -> u32 {
+    choices.iter().rev().max_by(|one, other| one.1.total_cmp(&other.1)).map_or(0, |&(tile, _)| tile)
 }
 
 fn pick_set<'a>(sets: &'a [WangSet], wanted: Option<&'a str>) -> Result<(&'a WangSet, Option<&'a str>), String> {

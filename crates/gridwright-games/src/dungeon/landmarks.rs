@@ -43,7 +43,8 @@ fn stages(world: &World) -> Vec<u32> {
         let (held, mut barred) = (words.clone(), Vec::new());
         let admits = |&thing: &usize| {
             let kind = world.kind(thing);
-            let may_hold = |needs: &super::world::Condition| needs.holds_if(|it| !it.wants_high || it.holds(held[it.counter]));
+            let may_hold =
+                |needs: &super::world::Condition| needs.holds_if(|it| !it.wants_high || it.holds(held[it.counter]));
             !world.is_shut(&held, thing)
                 && kind.takes.iter().all(|&(counter, amount)| held[counter] >= amount)
                 && kind.needs.as_ref().is_none_or(may_hold)
@@ -60,7 +61,8 @@ fn stages(world: &World) -> Vec<u32> {
             for &thing in things.iter().filter(|&&thing| stages[thing] == u32::MAX).collect::<Vec<_>>() {
                 let kind = world.kind(thing);
                 stages[thing] = stage;
-                let gifts = kind.gives.iter().map(|&(counter, amount)| (counter, if kind.is_once { amount } else { u32::MAX }));
+                let gifts =
+                    kind.gives.iter().map(|&(counter, amount)| (counter, if kind.is_once { amount } else { u32::MAX }));
                 for (counter, amount) in gifts.chain(kind.toggles.iter().chain(&kind.plate).map(|&it| (it, 1))) {
                     words[counter] = words[counter].saturating_add(amount);
                 }

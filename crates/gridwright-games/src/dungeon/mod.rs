@@ -3,6 +3,7 @@
 mod art;
 mod draft;
 mod file;
+mod landmarks;
 mod level;
 mod make;
 mod number_set;
@@ -24,6 +25,7 @@ pub use tile::{Colour, Tile};
 
 use gridwright_core::game::{About, Extras, Game, Look, Scene};
 use gridwright_core::grid::{Direction, Pos};
+use gridwright_core::rooms::Landmark;
 
 impl Game for Dungeon {
     const ABOUT: About = {
@@ -70,6 +72,10 @@ impl Game for Dungeon {
 
     fn focus(&self, state: &State) -> Option<Pos> {
         Some(state.position())
+    }
+
+    fn landmarks(&self) -> Option<Vec<Landmark>> {
+        Some(landmarks::landmarks(&self.world()))
     }
 
     fn warnings(&self) -> Vec<String> {

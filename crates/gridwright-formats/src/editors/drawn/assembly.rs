@@ -8,7 +8,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::interpret::{Drawing, interpret};
 use super::shape::each_axis;
-use super::{Map, Point};
+use super::{Layer, Map, Point};
 use crate::editors::import::Import;
 use crate::editors::part::checked_size;
 use crate::read::{Content, Request, Want};
@@ -73,6 +73,12 @@ impl Part {
 impl<'a> Assembly<'a> {
     pub(in crate::editors) fn new(request: Request<'a>) -> Self {
         Self { request, import: None, parts: Vec::new(), cells: 0 }
+    }
+
+    /// Whether the options or the project say what a layer is.
+    pub(in crate::editors) fn names(&self, layer: &Layer) -> bool {
+        self.request.options.wall_layers().iter().any(|name| layer.is_called(name))
+            || self.request.project.is_some_and(|project| project.layer_rule(layer).is_some())
     }
 
     pub(in crate::editors) fn add(&mut self, map: &Map, site: Site) -> Result<()> {

@@ -120,6 +120,7 @@ pub(super) fn interpret(map: &Map, import: &mut Import, is_whole: bool, request:
         }
     }
     reader.close_edges();
+    map.copies.iter().try_for_each(|copy| reader.compare(copy))?;
     let top_walls = found.iter().rposition(|found| found.walls).unwrap_or(0);
     let footprints = reader.import.footprints(reader.first_thing..reader.import.thing_count());
     footprints.flat_map(|place| &mut place.tile_layer).for_each(|it| it.is_under_walls = it.number < top_walls);
@@ -292,6 +293,23 @@ impl Interpreter<'_, '_> {
             }
             Meaning::Unknown => found.unknown_objects = true,
             Meaning::Floor | Meaning::Node(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Says so if a collision layer has not kept up with the walls, since an engine would go by that layer.
+    fn compare(&mut self, copy: &Layer) -> Result<()> {
+        let LayerContent::Tiles(_, rows) = &copy.content else { return Ok(()) };
+        let (to_cell, mut solid) = (self.grid.tile_cells(copy), BitGrid::new(self.grid.size));
+        rows(&mut |start, row| {
+            let filled = (start.x..).zip(row).filter(|(_, tile)| **tile != 0);
+            filled.for_each(|(x, _)| solid.set(to_cell(Pos::new(x, start.y)), true));
+            Ok(())
+        })?;
+        if solid != self.walls {
+            let name = copy.full_name();
+            self.import.basis.guessed.push(format!("`{name}` differs from the walls, and is left out."));
+            self.import.warnings.push(format!("The layer `{name}` is out of date; exporting the map writes it anew."));
         }
         Ok(())
     }

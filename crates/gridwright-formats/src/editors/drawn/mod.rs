@@ -36,6 +36,8 @@ pub(super) struct Map<'a> {
     pub(super) extent: Option<Point>,
     /// Bottom first, with the groups flattened.
     pub(super) layers: Vec<Layer<'a>>,
+    /// The collision layers that an export worked out from the walls. They are only compared with those.
+    pub(super) copies: Vec<Layer<'a>>,
 }
 
 /// What the author wrote on a map, layer, tile or object. All meaning comes from this.
@@ -82,7 +84,7 @@ pub(super) struct Object {
 }
 
 impl Label {
-    pub(super) fn property(&self, name: &str) -> Option<&Value> {
+    pub(crate) fn property(&self, name: &str) -> Option<&Value> {
         self.properties.iter().rfind(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, node)| &node.value)
     }
 
@@ -114,7 +116,7 @@ impl Layer<'_> {
     }
 
     /// Whether `name` is that of this layer or of a group round it, alone or with its groups, in any letter case.
-    fn is_called(&self, name: &str) -> bool {
+    pub(super) fn is_called(&self, name: &str) -> bool {
         let (wanted, mut path) = (name.trim().to_lowercase(), String::new());
         self.path.iter().any(|label| {
             let own = label.name.trim().to_lowercase();

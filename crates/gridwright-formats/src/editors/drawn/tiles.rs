@@ -45,6 +45,14 @@ pub(crate) struct Image {
     pub(crate) spacing: u32,
 }
 
+impl Image {
+    /// How many whole tiles of this size it has in a row.
+    pub(crate) fn columns(&self, tile: Size) -> u32 {
+        let inside = self.size.width.saturating_add(self.spacing).saturating_sub(self.margin);
+        (inside / tile.width.saturating_add(self.spacing)).max(1)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Tile {
     pub(crate) label: Label,
@@ -113,7 +121,7 @@ pub(crate) enum Joins {
     Corners,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct WangSet {
     pub(crate) name: String,
     pub(crate) joins: Joins,

@@ -10,6 +10,7 @@ use serde_json::{Value as Json, json};
 use super::{ENTITIES, LINKS, NODES, WALLS};
 use crate::editors::export::{Content, Export, object_of};
 use crate::editors::properties::Flat;
+use crate::editors::rooms::{self, DERIVED};
 use crate::editors::tiling::Layer;
 use crate::editors::wang::OwnArt;
 use crate::render::pixels::sheet::{first_floor, floor_count, is_linked};
@@ -19,6 +20,8 @@ use crate::render::pixels::{cell_size, picture_rect};
 /// The rules are numbered from here, the walls' by their tile and then the floor's, and all else after them.
 pub(super) const FIRST_RULE: u32 = 1;
 pub(super) const FLOOR_RULE: u32 = FIRST_RULE + SHAPES.len() as u32;
+
+const ROOM_COLOUR: Rgb = Rgb(138, 143, 180);
 
 /// What must be known of all the levels before the first is written.
 #[derive(Default)]
@@ -31,6 +34,8 @@ pub(super) struct Survey {
     pub(super) things: Vec<Thing>,
     /// An example of each property of a level.
     pub(super) properties: Flat,
+    /// The same of a room, if any level has rooms.
+    pub(super) room_properties: Flat,
 }
 
 pub(super) struct Definitions {
@@ -39,10 +44,11 @@ pub(super) struct Definitions {
     /// The side of a cell, in pixels.
     pub(super) grid: u64,
     pub(super) sheet: Option<Atlas>,
-    own: Option<Atlas>,
+    pub(super) own: Option<Atlas>,
     /// Top first.
     pub(super) layers: Vec<LayerDefinition>,
     pub(super) entities: Vec<Entity>,
+    pub(super) room: Option<Entity>,
     pub(super) level_fields: Vec<Field>,
 }
 
@@ -69,6 +75,7 @@ pub(super) struct LayerDefinition {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Entities,
+    Rooms,
     /// 1 for a wall or a node. If the layer has an atlas, rules turn that into tiles.
     IntGrid,
     Tiles(Layer),
@@ -79,7 +86,8 @@ pub(super) struct Entity {
     pub(super) kind: String,
     pub(super) fields: Vec<Field>,
     colour: Rgb,
-    tile: Option<u32>,
+    /// Its picture, as a rectangle of a tile set.
+    tile: Option<Json>,
     is_resizable: bool,
 }
 
@@ -114,7 +122,7 @@ pub(super) fn entity_of(export: &Export, thing: &Thing) -> (Size, Flat) {
 impl Role {
     pub(super) fn name(self) -> &'static str {
         match self {
-            Self::Entities => "Entities",
+            Self::Entities | Self::Rooms => "Entities",
             Self::IntGrid => "IntGrid",
             Self::Tiles(_) => "Tiles",
         }
@@ -154,6 +162,19 @@ impl Atlas {
     }
 }
 
+impl Entity {
+    /// An instance whose top left cell and size are these, in a level at `corner` of the world.
+    pub(super) fn instance(&self, (at, size): (Pos, Size), properties: &Flat, grid: u64, corner: (u64, u64)) -> Json {
+        let (x, y) = (at.x as u64 * grid, at.y as u64 * grid);
+        json!({
+            "__identifier": identifier(&self.kind), "__grid": [at.x, at.y], "__pivot": [0, 0], "__tags": [],
+            "__tile": null, "__smartColor": hex(self.colour), "__worldX": corner.0 + x, "__worldY": corner.1 + y,
+            "width": u64::from(size.width) * grid, "height": u64::from(size.height) * grid, "defUid": self.uid,
+            "px": [x, y], "fieldInstances": Json::from_iter(self.fields.iter().map(|field| field.instance(properties))),
+        })
+    }
+}
+
 impl Field {
     /// The field with its value among `properties`.
     pub(super) fn instance(&self, properties: &Flat) -> Json {
@@ -179,9 +200,9 @@ impl Field {
 impl Definitions {
     pub(super) fn new(export: &Export, first: &Content, survey: &Survey) -> Result<Self> {
         let defaults = serde_json::from_str(include_str!("defaults.json")).expect("defaults.json is valid");
-        let (sheet, own, layers, entities, level_fields) = Default::default();
+        let (sheet, own, layers, entities, room, level_fields) = Default::default();
         let (next_uid, grid) = (Cell::new(FLOOR_RULE + 1), export.cell().0);
-        let mut made = Self { defaults, next_uid, grid, sheet, own, layers, entities, level_fields };
+        let mut made = Self { defaults, next_uid, grid, sheet, own, layers, entities, room, level_fields };
         let look = export.sheet.look;
         made.own = export.own.as_ref().map(|own| Atlas::of_own(export, own, made.uid())).transpose()?;
         made.sheet = export.place_sheet(first)?.map(|stem| {
@@ -202,6 +223,13 @@ impl Definitions {
         let brushes = export.sheet.brushes.iter().map(|(brush, _)| &brush.thing);
         brushes.chain(&survey.things).for_each(|thing| made.define_entity(export, thing));
         define_fields(&mut made.level_fields, survey.properties.clone(), &made.next_uid);
+        if !survey.room_properties.is_empty() {
+            let (uid, identifier, role) = (made.uid(), rooms::LAYER, Role::Rooms);
+            made.layers.push(LayerDefinition { uid, identifier, role, atlas: None, offset: (0, 0) });
+            let (uid, kind, mut fields) = (made.uid(), rooms::CLASS.to_owned(), Vec::new());
+            define_fields(&mut fields, survey.room_properties.clone(), &made.next_uid);
+            made.room = Some(Entity { uid, kind, fields, colour: ROOM_COLOUR, tile: None, is_resizable: true });
+        }
         Ok(made)
     }
 
@@ -242,7 +270,9 @@ impl Definitions {
         let keys = export.sheet.keys(thing);
         let index = self.entities.iter().position(|entity| entity.kind == thing.kind).unwrap_or_else(|| {
             let appearance = export.sheet.appearance(thing);
-            let (kind, colour, tile) = (thing.kind.clone(), appearance.sprite.colour, appearance.tile);
+            let own = self.own.as_ref().zip(export.own_tile(thing, &thing.kind));
+            let tile = own.or(self.sheet.as_ref().zip(appearance.tile)).map(|(set, id)| set.rect(id));
+            let (kind, colour) = (thing.kind.clone(), appearance.sprite.colour);
             self.entities.push(Entity {
                 uid: self.uid(),
                 kind,
@@ -268,9 +298,14 @@ impl Definitions {
             });
             self.completed("tileset", tileset)
         });
+        let room = self.room.as_ref().map(|room| {
+            let mut object = self.entity_json(room);
+            (object["tags"], object["hollow"]) = (json!([DERIVED]), json!(true));
+            object
+        });
         json!({
             "layers": Json::from_iter(self.layers.iter().map(|layer| self.layer_json(layer, look))),
-            "entities": Json::from_iter(self.entities.iter().map(|entity| self.entity_json(entity))),
+            "entities": Json::from_iter(self.entities.iter().map(|entity| self.entity_json(entity)).chain(room)),
             "tilesets": Json::from_iter(atlases), "enums": [], "externalEnums": [],
             "levelFields": self.fields_json(&self.level_fields, "Hidden"),
         })
@@ -282,6 +317,9 @@ impl Definitions {
             "gridSize": self.grid, "pxOffsetX": layer.offset.0, "pxOffsetY": layer.offset.1,
             "tilesetDefUid": layer.atlas.as_ref().map(|atlas| atlas.uid),
         });
+        if self.room.is_some() && layer.role.name() == Role::Entities.name() {
+            object[if layer.role == Role::Rooms { "requiredTags" } else { "excludedTags" }] = json!([DERIVED]);
+        }
         if layer.role == Role::IntGrid {
             let (name, colour) = if is_linked(look) { ("node", "#2F3147") } else { ("wall", "#7A5C4C") };
             object["intGridValues"] =
@@ -315,7 +353,7 @@ impl Definitions {
     }
 
     fn entity_json(&self, entity: &Entity) -> Json {
-        let rect = self.sheet.as_ref().zip(entity.tile).map(|(sheet, tile)| sheet.rect(tile));
+        let rect = &entity.tile;
         let object = json!({
             "identifier": identifier(&entity.kind), "uid": entity.uid, "width": self.grid, "height": self.grid,
             "color": hex(entity.colour), "renderMode": if rect.is_some() { "Tile" } else { "Rectangle" },

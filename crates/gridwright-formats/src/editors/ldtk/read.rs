@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gridwright_core::Result;
 use gridwright_core::grid::Pos;
 use gridwright_core::text::json::Json;
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::{FLOOR_FIELD, LINKS, NODES, WALLS};
 use crate::editors::conventions::{marked_solid, tag_flag};
@@ -15,6 +15,7 @@ use crate::editors::drawn::{
 };
 use crate::editors::import::Terms;
 use crate::editors::part::{Part, Tree};
+use crate::editors::rooms::DERIVED;
 use crate::editors::tiled;
 use crate::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS};
 use crate::files::folder_of;
@@ -129,6 +130,8 @@ struct Sets {
     links: Rc<TileSets>,
     /// Whether a tile that an auto-layer paints may mean something.
     needs_auto_tiles: bool,
+    /// The UIDs of the layers that an export worked out from the others.
+    derived: HashSet<String>,
 }
 
 /// `first` is 0 for the values of an IntGrid.
@@ -192,7 +195,11 @@ impl Sets {
             Label { class: tiled::NODE.to_owned(), properties, ..Label::default() }
         };
         let nodes = tile_sets(NODES.into(), 0, (1..256).map(|value| (value, node(0))));
+        let is_derived = |layer: &&Part| {
+            layer.json("requiredTags").is_some_and(|tags| tags.items().iter().any(|tag| tag.as_text() == Some(DERIVED)))
+        };
         Ok(Self {
+            derived: layers.iter().filter(is_derived).map(|layer| layer.string("uid")).collect(),
             by_uid,
             blank: tile_sets(String::new(), 0, []),
             nodes,
@@ -207,7 +214,8 @@ impl Sets {
 }
 
 fn read_level<'a>(level: Part<'a>, sets: &Sets) -> Result<Map<'a>> {
-    let parts = level.items("layerInstances");
+    let mut parts = level.items("layerInstances");
+    parts.retain(|part| !sets.derived.contains(&part.string("layerDefUid")));
     if parts.len() > MAX_LAYERS {
         return Err(level.fault("layerInstances", format!("the limit is {MAX_LAYERS} layers")));
     }
@@ -246,7 +254,7 @@ fn read_level<'a>(level: Part<'a>, sets: &Sets) -> Result<Map<'a>> {
     if layers.is_empty() {
         return Err(level.fault("layerInstances", "this level has no layers"));
     }
-    Ok(Map { terms: &TERMS, label: read_label(level), extent: Some(extent), layers })
+    Ok(Map { terms: &TERMS, label: read_label(level), extent: Some(extent), layers, copies: Vec::new() })
 }
 
 fn int_grid(layer: Part<'_>, sets: Rc<TileSets>) -> Result<LayerContent<'_>> {

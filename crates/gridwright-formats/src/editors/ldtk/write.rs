@@ -1,20 +1,21 @@
 //! A project's levels, with their cells written a row at a time.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 
 use gridwright_core::error::Error;
 use gridwright_core::game::Thing;
 use gridwright_core::grid::Random;
+use gridwright_core::rooms::Room;
 use gridwright_core::terrain::Terrain;
 use hashbrown::{HashMap, HashSet};
 use serde_json::{Value as Json, json};
 
 use super::FLOOR_FIELD;
-use super::definitions::{
-    Atlas, Definitions, FIRST_RULE, FLOOR_RULE, LayerDefinition, Role, Survey, entity_of, hex, identifier,
-};
+use super::definitions::{Atlas, Definitions, FIRST_RULE, FLOOR_RULE, LayerDefinition, Role, Survey, entity_of, hex};
 use crate::editors::export::{Content, Export};
 use crate::editors::properties::{Flat, flatten, table_to_json};
+use crate::editors::rooms::{self, DERIVED};
 use crate::editors::tiled::write_open;
 use crate::editors::tiling::{FLIPPED_ACROSS, FLIPPED_DOWN, ID_BITS, Layer, occupied_row, push_number};
 use crate::render::pixels::sheet::first_floor;
@@ -32,7 +33,7 @@ struct Project<'a> {
     export: &'a Export<'a>,
     definitions: Definitions,
     /// The source of identifiers. It is seeded by the content, so that writing again gives the same file.
-    random: Random,
+    random: RefCell<Random>,
 }
 
 /// Shows each level of a project to a visitor, in order. It is called once to survey them, and once to write them.
@@ -51,7 +52,7 @@ pub(in crate::editors) fn write(
         return Err(Error::input(message).into());
     }
     let purpose = format!("{} {}", export.place.name, table_to_json(&first.properties()));
-    let random = Random::new(survey.cells as i64, &purpose);
+    let random = RefCell::new(Random::new(survey.cells as i64, &purpose));
     Project { export, definitions: Definitions::new(export, first, &survey)?, random }.write(out, &survey, levels)
 }
 
@@ -74,9 +75,14 @@ fn survey(export: &Export, levels: Levels) -> io::Result<Survey> {
             let names = Vec::from_iter(entity_of(export, thing).1.into_iter().map(|(name, _)| name));
             survey.things.extend(seen.insert((thing.kind.clone(), names)).then(|| thing.clone()));
         }
-        for (name, value) in level_properties(content) {
-            if survey.properties.iter().all(|(known, _)| *known != name) {
-                survey.properties.push((name, value));
+        let of_rooms = content.own_rooms().take(1).flat_map(rooms::properties).collect();
+        for (known, found) in
+            [(&mut survey.properties, level_properties(content)), (&mut survey.room_properties, of_rooms)]
+        {
+            for (name, value) in found {
+                if known.iter().all(|(other, _)| *other != name) {
+                    known.push((name, value));
+                }
             }
         }
         Ok(())
@@ -86,14 +92,14 @@ fn survey(export: &Export, levels: Levels) -> io::Result<Survey> {
 
 impl Project<'_> {
     /// A version 4 UUID.
-    fn iid(&mut self) -> String {
-        let (high, low) = (self.random.next_u64(), self.random.next_u64());
+    fn iid(&self) -> String {
+        let [high, low] = [(); 2].map(|()| self.random.borrow_mut().next_u64());
         let (a, b, c, d, e) =
             (high >> 32, high >> 16 & 0xffff, high & 0xfff, low >> 48 & 0xfff, low & 0xffff_ffff_ffff);
         format!("{a:08x}-{b:04x}-4{c:03x}-8{d:03x}-{e:012x}")
     }
 
-    fn write(&mut self, out: &mut dyn Write, survey: &Survey, levels: Levels) -> io::Result<()> {
+    fn write(&self, out: &mut dyn Write, survey: &Survey, levels: Levels) -> io::Result<()> {
         let (look, grid) = (self.export.sheet.look, self.definitions.grid);
         let definitions = self.definitions.to_json(look);
         let uids: Vec<u32> = (0..survey.levels).map(|_| self.definitions.uid()).collect();
@@ -117,7 +123,7 @@ impl Project<'_> {
     }
 
     fn write_level(
-        &mut self,
+        &self,
         out: &mut dyn Write,
         content: &Content,
         index: u64,
@@ -133,22 +139,23 @@ impl Project<'_> {
         });
         write_open(out, &self.definitions.completed("level", level))?;
         write!(out, "\"layerInstances\":[")?;
-        for index in 0..self.definitions.layers.len() {
-            let iid = self.iid();
-            let layer = &self.definitions.layers[index];
-            let (role, atlas) = (layer.role, layer.atlas.as_ref());
+        for (index, layer) in self.definitions.layers.iter().enumerate() {
+            let (iid, role, atlas) = (self.iid(), layer.role, layer.atlas.as_ref());
             let instance = json!({
                 "__identifier": layer.identifier, "__type": role.name(), "__cWid": size.width, "__cHei": size.height,
                 "__gridSize": grid, "__pxTotalOffsetX": layer.offset.0, "__pxTotalOffsetY": layer.offset.1,
                 "__tilesetDefUid": atlas.map(|atlas| atlas.uid), "__tilesetRelPath": atlas.map(|atlas| &atlas.path),
-                "iid": iid, "levelId": uid, "layerDefUid": layer.uid,
+                "iid": iid, "levelId": uid, "layerDefUid": layer.uid, "visible": role != Role::Rooms,
             });
             writeln!(out, "{}", if index > 0 { "," } else { "" })?;
             write_open(out, &self.definitions.completed("layerInstance", instance))?;
             self.write_cells(out, layer, content.ground)?;
             write!(out, ",\"entityInstances\":[")?;
-            for (index, thing) in content.things().enumerate().filter(|_| role == Role::Entities) {
-                write!(out, "{}\n{}", if index > 0 { "," } else { "" }, self.entity(thing, corner))?;
+            let things = content.things().filter(|_| role == Role::Entities).filter_map(|it| self.entity(it, corner));
+            let rooms = content.own_rooms().filter(|_| role == Role::Rooms).filter_map(|it| self.room(it, corner));
+            for (index, mut entity) in things.chain(rooms).enumerate() {
+                entity["iid"] = self.iid().into();
+                write!(out, "{}\n{entity}", if index > 0 { "," } else { "" })?;
             }
             write!(out, "]}}")?;
         }
@@ -207,19 +214,22 @@ impl Project<'_> {
         walls.into_iter().zip(floors).map(tile).collect()
     }
 
-    fn entity(&mut self, thing: &Thing, (world_x, world_y): (u64, u64)) -> Json {
-        let (iid, grid, appearance) = (self.iid(), self.definitions.grid, self.export.sheet.appearance(thing));
-        let entity = self.definitions.entities.iter().find(|entity| entity.kind == thing.kind);
-        let (x, y, (size, properties)) =
-            (thing.at.x as u64 * grid, thing.at.y as u64 * grid, entity_of(self.export, thing));
-        let fields = entity.iter().flat_map(|entity| &entity.fields).map(|field| field.instance(&properties));
-        let tile = self.definitions.sheet.as_ref().zip(appearance.tile).map(|(sheet, tile)| sheet.rect(tile));
-        json!({
-            "__identifier": identifier(&thing.kind), "__grid": [thing.at.x, thing.at.y], "__pivot": [0, 0], "__tags": [],
-            "__tile": tile, "__smartColor": hex(appearance.sprite.colour), "__worldX": world_x + x, "__worldY": world_y + y,
-            "iid": iid, "width": u64::from(size.width) * grid, "height": u64::from(size.height) * grid,
-            "defUid": entity.map(|entity| entity.uid), "px": [x, y], "fieldInstances": Json::from_iter(fields),
-        })
+    fn entity(&self, thing: &Thing, corner: (u64, u64)) -> Option<Json> {
+        let (definitions, appearance) = (&self.definitions, self.export.sheet.appearance(thing));
+        let entity = definitions.entities.iter().find(|entity| entity.kind == thing.kind)?;
+        let (size, properties) = entity_of(self.export, thing);
+        let mut object = entity.instance((thing.at, size), &properties, definitions.grid, corner);
+        let own = definitions.own.as_ref().zip(self.export.own_tile(thing, &appearance.name));
+        object["__tile"] = own.or(definitions.sheet.as_ref().zip(appearance.tile)).map(|(set, id)| set.rect(id)).into();
+        object["__smartColor"] = hex(appearance.sprite.colour).into();
+        Some(object)
+    }
+
+    fn room(&self, room: &Room, corner: (u64, u64)) -> Option<Json> {
+        let (entity, grid) = (self.definitions.room.as_ref()?, self.definitions.grid);
+        let mut object = entity.instance((room.corner, room.size), &rooms::properties(room), grid, corner);
+        object["__tags"] = json!([DERIVED]);
+        Some(object)
     }
 }
 

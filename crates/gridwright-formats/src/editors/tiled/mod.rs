@@ -1,6 +1,8 @@
 //! Tiled's maps, in XML (`.tmx`) and in JSON (`.tmj`), and its tile sets.
 
 mod data;
+mod describe;
+mod layers;
 mod object;
 mod read;
 mod tileset;
@@ -28,3 +30,5 @@ pub(super) const WALL_COLOUR: &str = "wall-colour";
 const IS_FLOOR: &str = "gridwright-floor";
 /// The format version that is written.
 const VERSION: &str = "1.8";
+/// Some loaders insist on knowing which Tiled wrote a file.
+const TILED_VERSION: &str = "1.8.0";

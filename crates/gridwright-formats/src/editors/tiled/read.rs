@@ -19,6 +19,7 @@ use crate::editors::drawn::{
 };
 use crate::editors::import::Terms;
 use crate::editors::part::{Part, Tree};
+use crate::editors::rooms::DERIVED;
 use crate::files::{Files, folder_of};
 use crate::read::{Content, Request};
 
@@ -58,6 +59,8 @@ pub(super) fn add_map(text: &str, path: &Path, library: &Library, assembly: &mut
     parser.add_layers(root, &[], [0.0; 2])?;
     let (label, extent) = (read_label(root, true)?, size.map(|[width, height]| [width * cell[0], height * cell[1]]));
     for (index, (group, layers)) in by_floor(parser.layers).into_iter().enumerate() {
+        let is_derived = |layer: &Layer| layer.label().property(DERIVED) == Some(&Value::Flag(true));
+        let (copies, layers) = layers.into_iter().partition(|layer| is_derived(layer) && !assembly.names(layer));
         let side = |key, axis: usize| match group.as_ref()?.property(key)? {
             &Value::Integer(cells @ 1..) => Some(cells as f64 * cell[axis]),
             _ => None,
@@ -65,7 +68,10 @@ pub(super) fn add_map(text: &str, path: &Path, library: &Library, assembly: &mut
         let extent =
             extent.map(|[width, height]| [side("width", 0).unwrap_or(width), side("height", 1).unwrap_or(height)]);
         let storey = group.filter(|_| index > 0).map_or(site.storey.clone(), |group| Storey::Floor(group.name.clone()));
-        assembly.add(&Map { terms: &TERMS, label: label.clone(), extent, layers }, Site { storey, ..site.clone() })?;
+        assembly.add(
+            &Map { terms: &TERMS, label: label.clone(), extent, layers, copies },
+            Site { storey, ..site.clone() },
+        )?;
     }
     Ok(())
 }

@@ -4,12 +4,10 @@ use std::fmt::Write;
 
 use serde_json::Value as Json;
 
-use super::{FLOOR, LINKS, NODE, VERSION, WALL};
-use crate::editors::properties::{Flat, flatten};
+use super::describe::{Description, TileEntry, WANG_TINT, joins_word};
+use super::{TILED_VERSION, VERSION};
+use crate::editors::properties::Flat;
 use crate::editors::sheet::Sheet;
-use crate::render::pixels::sheet::{first_floor, first_sprite, floor_count, is_linked};
-use crate::render::pixels::tiles::{FLOOR_ODDS, FLOOR_TILES, SHAPES};
-use crate::render::pixels::{cell_size, picture_rect};
 
 pub(super) const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 
@@ -51,9 +49,10 @@ pub(super) fn properties_xml(properties: &Flat, indent: &str) -> String {
     if lines.is_empty() { lines } else { format!("{indent}<properties>\n{lines}{indent}</properties>\n") }
 }
 
-/// An element, whose `start` is its tag and attributes, with properties as its only content.
-pub(super) fn element(indent: &str, start: &str, properties: &Flat) -> String {
-    let (tag, inside) = (start.split(' ').next().unwrap_or(start), properties_xml(properties, &format!("{indent} ")));
+/// An element, whose `start` is its tag and attributes. It holds properties, and then the whole lines of `more`.
+pub(super) fn element(indent: &str, start: &str, properties: &Flat, more: &str) -> String {
+    let (tag, inside) =
+        (start.split(' ').next().unwrap_or(start), properties_xml(properties, &format!("{indent} ")) + more);
     if inside.is_empty() {
         format!("{indent}<{start}/>\n")
     } else {
@@ -63,48 +62,33 @@ pub(super) fn element(indent: &str, start: &str, properties: &Flat) -> String {
 
 /// The tile set whose image is `stem` with `.png`.
 pub(in crate::editors) fn tileset_text(sheet: &Sheet, stem: &str) -> String {
-    let (look, size) = (sheet.look, sheet.size());
-    let (side, image, name) = (cell_size(look).width, picture_rect(look, size), &sheet.name);
+    let Description { name, tile_size, count, columns, image, pixels, tiles, wang_set, .. } =
+        Description::of_sheet(sheet, stem);
+    let side = tile_size.width;
     let mut text = format!(
-        "{DECLARATION}\n<tileset version=\"{VERSION}\" name=\"{name}\" tilewidth=\"{side}\" tileheight=\"{side}\" \
-         tilecount=\"{}\" columns=\"{}\">\n <image source=\"{stem}.png\" width=\"{}\" height=\"{}\"/>\n",
-        size.area(),
-        size.width,
-        image.width,
-        image.height,
+        "{DECLARATION}\n<tileset version=\"{VERSION}\" tiledversion=\"{TILED_VERSION}\" name=\"{name}\" \
+         tilewidth=\"{side}\" tileheight=\"{side}\" tilecount=\"{count}\" columns=\"{columns}\">\n \
+         <image source=\"{image}\" width=\"{}\" height=\"{}\"/>\n",
+        pixels.width, pixels.height,
     );
-    let mut tile = |id: u32, class: &str, more: &str, properties: Flat| {
-        text += &element(" ", &format!("tile id=\"{id}\" type=\"{}\"{more}", escaped(class)), &properties);
-    };
-    if is_linked(look) {
-        (0..256).for_each(|id| tile(id, NODE, "", vec![(LINKS.to_owned(), id.into())]));
-    } else {
-        (0..SHAPES.len() as u32).for_each(|id| tile(id, WALL, "", Flat::new()));
+    let shape = format!(
+        "  <objectgroup id=\"1\" name=\"\" draworder=\"index\">\n   \
+         <object id=\"1\" x=\"0\" y=\"0\" width=\"{side}\" height=\"{side}\"/>\n  </objectgroup>\n"
+    );
+    for TileEntry { id, class, probability, properties, is_wall } in tiles {
+        let odds = if probability < 1.0 { format!(" probability=\"{probability}\"") } else { String::new() };
+        let start = format!("tile id=\"{id}\" type=\"{}\"{odds}", escaped(&class));
+        text += &element(" ", &start, &properties, if is_wall { &shape } else { "" });
     }
-    let rarely = format!(" probability=\"{}\"", 1.0 / f64::from(FLOOR_ODDS + 1 - FLOOR_TILES as u32));
-    for variety in 0..floor_count(look) {
-        tile(first_floor(look) + variety, FLOOR, if variety > 0 { &rarely } else { "" }, Flat::new());
-    }
-    for (id, (brush, _)) in (first_sprite(look)..).zip(&sheet.brushes) {
-        tile(id, &brush.thing.kind, "", flatten(&brush.thing.properties));
-    }
-    text + &wang_set(is_linked(look)) + "</tileset>\n"
-}
-
-/// Tiled's terrain brush knows no diagonal links, so their set has only the tiles with straight ones.
-fn wang_set(is_linked: bool) -> String {
-    let (name, colour, joins) = if is_linked { ("Links", "Link", "edge") } else { ("Walls", "Wall", "mixed") };
-    let tiles: Vec<(usize, u8)> = match is_linked {
-        true => (0..=u8::MAX).enumerate().filter(|(_, bits)| bits & 0b1010_1010 == 0).collect(),
-        false => SHAPES.into_iter().enumerate().collect(),
-    };
-    let mut text = format!(
+    let (name, joins, colour) = (&wang_set.name, joins_word(wang_set.joins), &wang_set.colours[0]);
+    let _ = write!(
+        text,
         " <wangsets>\n  <wangset name=\"{name}\" type=\"{joins}\" tile=\"0\">\n   \
-         <wangcolor name=\"{colour}\" color=\"#e8b44c\" tile=\"0\" probability=\"1\"/>\n"
+         <wangcolor name=\"{colour}\" color=\"{WANG_TINT}\" tile=\"0\" probability=\"1\"/>\n"
     );
-    for (id, bits) in tiles {
-        let colours = Vec::from_iter((0..8).map(|way| (bits >> way & 1).to_string())).join(",");
+    for (id, colours) in &wang_set.tiles {
+        let colours = colours.0.map(|colour| colour.to_string()).join(",");
         let _ = writeln!(text, "   <wangtile tileid=\"{id}\" wangid=\"{colours}\"/>");
     }
-    text + "  </wangset>\n </wangsets>\n"
+    text + "  </wangset>\n </wangsets>\n</tileset>\n"
 }
