@@ -34,7 +34,16 @@ pub enum OptionKind {
     Choice { choices: &'static [&'static str], default: Option<&'static str> },
     /// `X,Y`, signed; absent by default.
     Point,
+    /// Text that the maker itself reads; absent by default. `form` shows its shape, as in `CLASS:N,...`.
+    Text { form: &'static str },
 }
+
+/// The dial of the makers' second editions. With `--edition 2` alone, a maker takes [`USUAL_DIFFICULTY`].
+pub const DIFFICULTY: OptionSpec =
+    OptionSpec::integer("difficulty", 1, 10, "How hard the level is; it picks the second edition of the maker")
+        .since_edition(2);
+/// The middle of [`DIFFICULTY`].
+pub const USUAL_DIFFICULTY: usize = 5;
 
 impl OptionSpec {
     /// An option of any kind.
@@ -97,6 +106,9 @@ impl OptionSpec {
                 choices.iter().find(|choice| choice.eq_ignore_ascii_case(text)).map(|choice| Setting::Choice(choice)),
                 either(choices),
             ),
+            OptionKind::Text { form } => {
+                ((!text.is_empty() && !text.contains('\0')).then(|| Setting::Text(text.to_owned())), form.to_owned())
+            }
             OptionKind::Point => (
                 text.split_once(',')
                     .and_then(|(x, y)| Some(Setting::Point(x.trim().parse().ok()?, y.trim().parse().ok()?))),
@@ -110,13 +122,14 @@ impl OptionSpec {
 /// Options as they were typed, by name. A flag that is on has the value `true`.
 pub type Options = BTreeMap<String, String>;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum Setting {
     Integer(i64),
     Percent(f64),
     Flag(bool),
     Choice(&'static str),
     Point(i64, i64),
+    Text(String),
 }
 
 /// Options that have been checked. They display as the flags that give them again, each after a space.
@@ -137,14 +150,24 @@ impl Settings {
         Ok(Self { given })
     }
 
-    fn given(&self, spec: &OptionSpec) -> Option<Setting> {
-        self.given.iter().find(|(name, _)| *name == spec.name).map(|(_, setting)| *setting)
+    fn given(&self, spec: &OptionSpec) -> Option<&Setting> {
+        self.given.iter().find(|(name, _)| *name == spec.name).map(|(_, setting)| setting)
+    }
+
+    /// Whether the option was given, and so does not have its default.
+    pub fn has(&self, spec: &OptionSpec) -> bool {
+        self.given(spec).is_some()
+    }
+
+    /// The text given.
+    pub fn text(&self, spec: &OptionSpec) -> Option<&str> {
+        if let Setting::Text(text) = self.given(spec)? { Some(text) } else { None }
     }
 
     /// The number given, or else the default if there is one.
     pub fn integer(&self, spec: &OptionSpec) -> Option<i64> {
         match (self.given(spec), spec.kind) {
-            (Some(Setting::Integer(number)), _) => Some(number),
+            (Some(&Setting::Integer(number)), _) => Some(number),
             (_, OptionKind::Integer { default, .. }) => default,
             _ => None,
         }
@@ -155,23 +178,28 @@ impl Settings {
         self.integer(spec).unwrap_or(0) as usize
     }
 
+    /// The value of [`DIFFICULTY`].
+    pub fn difficulty(&self) -> usize {
+        self.integer(&DIFFICULTY).map_or(USUAL_DIFFICULTY, |number| number as usize)
+    }
+
     /// The value of a percentage.
     pub fn percent(&self, spec: &OptionSpec) -> f64 {
         match (self.given(spec), spec.kind) {
-            (Some(Setting::Percent(number)), _) | (_, OptionKind::Percent { default: number }) => number,
+            (Some(&Setting::Percent(number)), _) | (_, OptionKind::Percent { default: number }) => number,
             _ => 0.0,
         }
     }
 
     /// Whether a flag is on.
     pub fn flag(&self, spec: &OptionSpec) -> bool {
-        self.given(spec) == Some(Setting::Flag(true))
+        self.given(spec) == Some(&Setting::Flag(true))
     }
 
     /// The word given, or else the default if there is one.
     pub fn choice(&self, spec: &OptionSpec) -> Option<&'static str> {
         match (self.given(spec), spec.kind) {
-            (Some(Setting::Choice(word)), _) => Some(word),
+            (Some(&Setting::Choice(word)), _) => Some(word),
             (_, OptionKind::Choice { default, .. }) => default,
             _ => None,
         }
@@ -180,7 +208,7 @@ impl Settings {
     /// The point given.
     pub fn point(&self, spec: &OptionSpec) -> Option<(i64, i64)> {
         match self.given(spec) {
-            Some(Setting::Point(x, y)) => Some((x, y)),
+            Some(&Setting::Point(x, y)) => Some((x, y)),
             _ => None,
         }
     }
@@ -195,6 +223,11 @@ impl fmt::Display for Settings {
             Setting::Flag(false) => Ok(()),
             Setting::Choice(word) => write!(f, " --{name} {word}"),
             Setting::Point(x, y) => write!(f, " --{name} {x},{y}"),
+            // After a space, a value that starts with dashes would be read as the next flag.
+            Setting::Text(text) => {
+                let gap = if text.starts_with('-') { '=' } else { ' ' };
+                write!(f, " --{name}{gap}{}", shlex::try_quote(text).unwrap_or_default())
+            }
         })
     }
 }

@@ -8,12 +8,14 @@ use gridwright::formats::Format;
 use gridwright::games::registry;
 use gridwright::{Error, ErrorKind, Result};
 use gridwright_core::error::{plural, printable};
+use gridwright_core::options::DIFFICULTY;
 use gridwright_core::{Level, Made};
 use gridwright_formats::write::Subject;
 use serde_json::json;
 
 use super::{flags_of, report};
 use crate::destination::{Destination, WriteFlags};
+use crate::flags::ramp::Ramp;
 use crate::flags::{self, recipe};
 use crate::outcome::Outcome;
 use crate::output::{self, GOOD, QUIET};
@@ -35,7 +37,7 @@ Examples:
 
 #[derive(Args)]
 struct Flags {
-    /// How many levels; level k, from 0, has the seed plus k
+    /// How many levels; level k, from 0, has the seed plus k. With --difficulty FIRST..LAST they run through that range
     #[arg(long, value_name = "K", default_value = "1", value_parser = flags::count::<MAX_LEVELS>, allow_negative_numbers = true)]
     count: u64,
     /// Print a line of JSON for each level
@@ -70,6 +72,12 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     let (game, matches) = matches.subcommand().ok_or_else(|| Error::input("no game was given"))?;
     let flags: Flags = flags_of(matches)?;
     let recipe = recipe::recipe(registry().get(game)?, matches)?;
+    let ramp = Ramp::of(matches)?;
+    if ramp.is_some() && flags.count == 1 {
+        output::warning(
+            "One level takes the first difficulty of the range; --count makes a batch that runs through it.",
+        );
+    }
     let seeds = recipe::seeds(matches, "count", flags.count)?;
     let (first, destination) = (*seeds.start(), flags.write.destination(Format::Toml, flags.count > 1)?);
     if destination.as_ref().is_some_and(|to| to.is_project) && flags.count > MAX_PROJECT_LEVELS {
@@ -83,7 +91,8 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
         Summary { game, json: flags.json, count: flags.count, destination: destination.as_ref(), ..Summary::default() };
     let make = |index: usize| -> Result<(Made, Vec<PathBuf>)> {
         let (seed, control) = (first + index as i64, control.for_subtask());
-        let made = recipe.clone().seed(seed).plan(&registry())?.make(&control)?;
+        let ramped = |ramp: Ramp| recipe.clone().option(DIFFICULTY.name, ramp.at(index as u64, flags.count));
+        let made = ramp.map_or_else(|| recipe.clone(), ramped).seed(seed).plan(&registry())?.make(&control)?;
         let files = match &destination {
             Some(to) if to.is_project => to.files(""),
             Some(to) => to.write(&format!("{game}-{seed}"), |_| Subject::Level(&made.level), &control)?,

@@ -1,5 +1,6 @@
 //! Flags that several commands share.
 
+pub(crate) mod ramp;
 pub(crate) mod recipe;
 
 use std::collections::BTreeMap;

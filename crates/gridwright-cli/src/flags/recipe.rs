@@ -12,10 +12,11 @@ use gridwright::grid::Size;
 use gridwright::make::{OptionKind, OptionSpec};
 use gridwright::{Error, Result};
 use gridwright_core::Recipe;
-use gridwright_core::options::Options;
+use gridwright_core::options::{DIFFICULTY, Options};
 use gridwright_core::terrain::terrain_kinds;
 
 use super::parsed;
+use super::ramp::Ramp;
 use crate::{inputs, output};
 
 /// The flag of an option. The library checks its value, so that every front end gives the same message.
@@ -29,6 +30,7 @@ pub(crate) fn option_arg(spec: &OptionSpec) -> Arg {
         OptionKind::Percent { default } => ("PERCENT", "0 to 100".to_owned(), Some(default.to_string())),
         OptionKind::Choice { choices, default } => ("WHICH", choices.join(", "), default.map(str::to_owned)),
         OptionKind::Point => return arg.value_name("X,Y").allow_hyphen_values(true).help(spec.help),
+        OptionKind::Text { form } => return arg.value_name(form).help(spec.help),
         _ => return arg.help(spec.help),
     };
     let default = default.map_or_else(String::new, |default| format!("; default: {default}"));
@@ -119,7 +121,9 @@ pub(crate) fn recipe_args(kind: &GameKind) -> Vec<Arg> {
     ];
     args.extend(kind.options().iter().map(option_arg));
     let edition = Arg::new("edition").long("edition").value_name("N").value_parser(value_parser!(u32));
-    args.push(edition.help("The edition of the maker; a recipe makes the same level for ever [default: 1]"));
+    args.push(edition.help(
+        "The edition of the maker; a recipe makes the same level for ever [default: the oldest with the options given]",
+    ));
     let terrains = terrain_options(kind)
         .map(|(terrain, spec)| option_arg(&spec).help_heading(format!("With --terrain {terrain}")));
     args.into_iter().map(|arg| arg.help_heading("Level")).chain(terrains).collect()
@@ -151,7 +155,9 @@ pub(crate) fn recipe(kind: &GameKind, matches: &ArgMatches) -> Result<Recipe> {
         recipe = recipe.terrain_project(path);
     }
     let specs: Vec<_> = terrain_options(kind).map(|(_, spec)| spec).chain(kind.options()).collect();
-    let recipe = typed_options(&specs, matches).iter().fold(recipe, |recipe, (name, value)| recipe.option(name, value));
+    let mut options = typed_options(&specs, matches);
+    options.extend(Ramp::of(matches)?.map(|ramp| (DIFFICULTY.name.to_owned(), ramp.at(0, 1).to_string())));
+    let recipe = options.iter().fold(recipe, |recipe, (name, value)| recipe.option(name, value));
     let recipe = if kind.terrains().is_empty() { recipe } else { with_terrain_file(recipe)? };
     recipe.plan(&registry())?;
     Ok(recipe)
