@@ -46,6 +46,25 @@ impl<T> Input<T> {
     }
 }
 
+impl Input {
+    /// The level for a list that a player sees: one with no name takes its id, or its file's name.
+    pub(crate) fn named_level(&self) -> Result<Level> {
+        let level = self.level.clone()?;
+        Ok(match (level.name(), self.place) {
+            (Some(_), _) => level,
+            (None, Some(_)) => level.with_name(format!("Level {}", self.name)),
+            (None, None) => level.with_name(self.path.file_stem().unwrap_or_default().to_string_lossy()),
+        })
+    }
+}
+
+/// What a title calls a file or a folder, which may have been given as `.`.
+pub(crate) fn short_name(path: &Path) -> String {
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+    name.unwrap_or_default().to_string_lossy().into_owned()
+}
+
 impl Input<Content> {
     pub(crate) fn to_level(&self) -> Input {
         self.with(|content| match content {
@@ -68,11 +87,17 @@ impl InputFile {
     /// Whether it starts as Gridwright starts a level file. That holds one level and names no other file.
     fn is_own_level_file(&self) -> bool {
         const START: &[u8] = b"format = 1\ngame = \"";
-        let mut start = [0; START.len()];
-        self.piped.is_none()
-            && Format::of_path(&self.path) == Ok(Format::Toml)
-            && File::open(&self.path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && start == START
+        self.piped.is_none() && Format::of_path(&self.path) == Ok(Format::Toml) && self.opening(START.len()) == START
+    }
+
+    /// Up to `length` bytes from its start. There are none if it cannot be read, which loading it reports.
+    fn opening(&self, length: usize) -> Vec<u8> {
+        if let Some(piped) = &self.piped {
+            return piped.iter().flatten().take(length).copied().collect();
+        }
+        let mut bytes = Vec::with_capacity(length);
+        let read = File::open(&self.path).and_then(|file| file.take(length as u64).read_to_end(&mut bytes));
+        read.map_or_else(|_| Vec::new(), |_| bytes)
     }
 }
 
@@ -224,8 +249,12 @@ impl Inputs {
 
     /// The levels that [`read`](Self::read) gave, loaded again.
     pub(crate) fn reread(&self) -> impl Iterator<Item = Level> {
-        let levels =
-            |loaded: &Loaded| Vec::from_iter(loaded.inputs.iter().filter_map(|input| input.to_level().level.ok()));
+        self.quietly().filter_map(|input| input.level.ok())
+    }
+
+    /// Every level, with nothing printed or protected.
+    pub(crate) fn quietly(&self) -> impl Iterator<Item = Input> {
+        let levels = |loaded: &Loaded| Vec::from_iter(loaded.inputs.iter().map(Input::to_level));
         self.groups().flat_map(move |group| Vec::from_iter(self.load_group(group).iter().flat_map(levels)))
     }
 

@@ -3,11 +3,11 @@
 //! No state is stored. Opening a save plays its moves again, so it can hold no position that the rules cannot reach,
 //! and everything can still be undone. The level is the text of a level file, which carries its own version.
 
-use gridwright_core::Session;
 use gridwright_core::error::{Error, Problems, Result};
 use gridwright_core::game::Registry;
-use gridwright_core::level::read_toml;
+use gridwright_core::level::{Document, Header, read_toml};
 use gridwright_core::text::{Fields, Table, check_toml_size, parse_toml, tidy, to_toml};
+use gridwright_core::{Level, Session};
 
 /// The version that is written, and the newest that is read.
 const VERSION: i64 = 1;
@@ -49,6 +49,23 @@ pub fn saved_game_text(session: &Session) -> Result<String> {
     let (level, moves) = (history.level().to_toml()?, Vec::from_iter(history.log()).join(" "));
     let text = to_toml(&Table::new().with("save", VERSION).with("level", level.as_str()).with("moves", moves.as_str()));
     check_toml_size(&text).map(|()| text)
+}
+
+/// A name for what a level is, such as `words-0123456789abcdef`. Renaming or solving the level does not change it.
+pub fn level_id(level: &Level) -> Result<String> {
+    Ok(format!("{}-{:016x}", level.game(), stable_hash(&bare_text(level)?)))
+}
+
+/// FNV-1a, for names that are stored: the standard library's hashes may change between releases.
+pub fn stable_hash(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// The text that a [`level_id`] is a hash of: the level's file, with no name, author, solution or recipe.
+pub fn bare_text(level: &Level) -> Result<String> {
+    let mut document = Document::of(level)?;
+    document.header = Header::default();
+    Ok(document.to_toml())
 }
 
 fn check_length(moves: usize) -> Result<()> {

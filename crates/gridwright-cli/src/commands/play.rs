@@ -1,7 +1,7 @@
 //! `play`.
 
 use std::io::{IsTerminal, stdin};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use gridwright::GameKind;
@@ -15,6 +15,7 @@ use crate::flags::{ReadFlags, is_dash, is_typed};
 use crate::inputs::Inputs;
 use crate::outcome::Outcome;
 use crate::output;
+use crate::play::pack::Pack;
 use crate::play::playlist::{Playlist, pack};
 use crate::play::saves::Saves;
 use crate::play::{json, plain, screen};
@@ -25,6 +26,7 @@ Examples:
   gridwright play words
   gridwright play dungeon --size 60x30 --locks 4
   gridwright play my-level.toml
+  gridwright play my-levels/
   gridwright play robots --seed 7 --json";
 
 #[derive(Args)]
@@ -79,7 +81,7 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
         }
         (Some(path), None) => Some(match path.to_str().and_then(|name| registry().get(name).ok()) {
             Some(kind) if !path.exists() => built_in(kind, flags.read.level.as_ref(), &mut saves)?,
-            _ => from_file(path.clone(), &flags)?,
+            _ => from_file(path, &flags, &mut saves)?,
         }),
         (None, Some((game, own))) => {
             let level = own.get_one::<String>("level").or(flags.read.level.as_ref());
@@ -124,28 +126,35 @@ fn check_flags(flags: &Flags, matches: &ArgMatches) -> Result<()> {
 }
 
 /// One level that cannot be read does not spoil a set.
-fn from_file(path: PathBuf, flags: &Flags) -> Result<Playlist> {
+fn from_file(path: &Path, flags: &Flags, saves: &mut Saves) -> Result<Playlist> {
     let is_word = path.to_str().is_some_and(|name| name.chars().all(char::is_alphabetic));
     if is_word && !path.exists() {
         registry().get(&path.to_string_lossy()).map_err(|error| error.within("no such file"))?;
     }
-    let inputs = Inputs::new(&[path], flags.read.options())?.load_all()?;
+    let inputs = Inputs::new(&[path.to_owned()], flags.read.options())?.load_all()?;
     let (mut levels, mut errors) = (Vec::<Level>::new(), Vec::new());
     for input in inputs {
         // A drawn map may hold things that the game will lack.
         for warning in input.level.iter().filter(|level| level.basis().is_some()).flat_map(Level::warnings) {
             output::warning(&format!("{}: {warning}", input.name));
         }
-        match input.level {
-            Ok(level) if level.name().is_some() => levels.push(level),
-            Ok(level) if input.place.is_some() => levels.push(level.with_name(format!("Level {}", input.name))),
-            Ok(level) => levels.push(level.with_name(input.path.file_stem().unwrap_or_default().to_string_lossy())),
+        match input.named_level() {
+            Ok(level) => levels.push(level),
             Err(error) => errors.push(error),
         }
     }
     let fatal = errors.pop_if(|_| levels.is_empty());
     errors.iter().for_each(output::error);
-    fatal.map_or_else(|| Ok(Playlist::listed(levels[0].game(), levels)), Err)
+    fatal.map_or(Ok(()), Err)?;
+    if flags.read.level.is_some() || !(path.is_dir() || levels.len() > 1) {
+        return Ok(Playlist::listed(levels[0].game(), levels));
+    }
+    // As in a built-in pack, a person goes on from where they were, and a script starts at the first.
+    let first = stdin().is_terminal().then(|| levels.iter().position(|level| saves.best_win(level).is_none()));
+    let pack = Pack::new(path, flags.read.options(), levels);
+    let playlist = Playlist::of_pack(&pack, first.flatten().unwrap_or(0));
+    saves.add_pack(pack);
+    Ok(playlist)
 }
 
 fn of_game(kind: &GameKind, matches: &ArgMatches, level: Option<&String>, saves: &mut Saves) -> Result<Playlist> {
@@ -173,7 +182,7 @@ fn built_in(kind: &GameKind, wanted: Option<&String>, saves: &mut Saves) -> Resu
         }
         None if !stdin().is_terminal() => 0,
         None => match saves.latest(Some(game), 1).first() {
-            Some(saved) => return Ok(Playlist::starting_at(saved.level())),
+            Some(saved) => return Ok(Playlist::starting_at(saved.level(), &[])),
             None => levels.iter().take_while(|level| saves.best_win(level).is_some()).count(),
         },
     };

@@ -4,6 +4,7 @@
 
 mod input;
 pub(crate) mod json;
+pub(crate) mod pack;
 pub(crate) mod plain;
 pub(crate) mod playlist;
 pub(crate) mod saves;

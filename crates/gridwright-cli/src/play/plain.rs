@@ -8,11 +8,12 @@ use std::io::{IsTerminal, Write, stdin};
 use gridwright::games::registry;
 use gridwright::grid::{Direction, Pos};
 use gridwright::{Budget, Control, Hint, Query, Result, Session, Status};
-use gridwright_core::Recipe;
 use gridwright_core::error::{plural, printable};
 use gridwright_core::session::{Command, is_typed};
+use gridwright_core::{Level, Recipe};
 
 use super::input::Input;
+use super::pack::Pack;
 use super::playlist::{Playlist, pack, title};
 use super::saves::Saves;
 use super::settings::{COMMANDS, quick_budget, solver_budget};
@@ -29,6 +30,12 @@ enum Exit {
     Next,
     Menu,
     Quit,
+}
+
+/// A line of the menu.
+enum Choice<'a> {
+    Level(Box<Level>),
+    InPack(&'a Pack, usize),
 }
 
 /// Plays a playlist, or with none lets the player choose one.
@@ -81,14 +88,25 @@ fn print_warnings(saves: &mut Saves) {
 }
 
 fn choose(input: &mut Input, saves: &mut Saves) -> Result<Option<Playlist>> {
-    let mut levels = Vec::new();
+    let (mut choices, packs) = (Vec::new(), saves.packs().to_vec());
+    let mut list = |level: &Level, remark: &str, choice| {
+        choices.push(choice);
+        say(&format!("{:>4}. {}{remark}", choices.len(), title(level)));
+    };
+    let won =
+        |saves: &mut Saves, level: &Level| saves.best_win(level).map(|win| format!(", won: {win}")).unwrap_or_default();
     for kind in registry().iter() {
         say(&format!("{}: {}.", kind.about.name, kind.about.summary));
         let saved = saves.latest(Some(kind.about.name), 1).into_iter().map(|game| (game.level().clone(), true));
         for (level, is_saved) in saved.chain(pack(kind).into_iter().map(|level| (level, false))) {
-            let won = saves.best_win(&level).map(|win| format!(", won: {win}")).unwrap_or_default();
-            say(&format!("{:>4}. {}{}", levels.len() + 1, title(&level), if is_saved { ", saved" } else { &won }));
-            levels.push(level);
+            let remark = if is_saved { ", saved".to_owned() } else { won(saves, &level) };
+            list(&level, &remark, Choice::Level(level.clone().into()));
+        }
+    }
+    for pack in &packs {
+        say(&format!("{}: {}.", pack.name(), pack.summary()));
+        for (place, level) in pack.levels.iter().enumerate() {
+            list(level, &won(saves, level), Choice::InPack(pack, place));
         }
     }
     print_warnings(saves);
@@ -97,8 +115,10 @@ fn choose(input: &mut Input, saves: &mut Saves) -> Result<Option<Playlist>> {
         let Some(line) = prompt(input)?.filter(|line| !["quit", "exit", "q"].contains(&&*line.to_lowercase())) else {
             return Ok(None);
         };
-        if let Some(level) = line.parse::<usize>().ok().and_then(|number| levels.get(number.checked_sub(1)?)) {
-            return Ok(Some(Playlist::starting_at(level)));
+        match line.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?)) {
+            Some(Choice::Level(level)) => return Ok(Some(Playlist::starting_at(level, &packs))),
+            Some(&Choice::InPack(pack, place)) => return Ok(Some(Playlist::of_pack(pack, place))),
+            None => {}
         }
         if let Ok(kind) = registry().get(&line) {
             return Ok(Some(Playlist::fresh(Recipe::new(kind.about.name), None)));

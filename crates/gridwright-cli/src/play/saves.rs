@@ -1,24 +1,29 @@
-//! The games kept in the user's data folder: one unfinished game a level, and the best win of each built-in level.
+//! The games kept in the user's data folder: one unfinished game a level, the best win of each level of a pack, and which
+//! folders have been played as packs.
 //!
-//! Both are ordinary saves, named after a hash of the level. A file that does not open is never changed or removed:
+//! Games and wins are ordinary saves, named after a hash of the level. A file that does not open is never changed or removed:
 //! it is reported, and the game is kept under the next free name.
 
 use std::path::{Path, PathBuf};
 
 use gridwright::formats::{Source, parse_saved_game, saved_game_text};
 use gridwright::games::registry;
-use gridwright::{Error, Result, Session, Win};
+use gridwright::{Error, Session, Win};
 use gridwright_core::Level;
 use gridwright_core::error::printable;
-use gridwright_core::level::{Document, Header};
+use gridwright_formats::saved_game::{bare_text, level_id, stable_hash};
 
-use super::playlist::place_in_pack;
+use super::pack::Pack;
+use super::playlist::{place_in, place_in_pack};
 use crate::destination::writer;
 
 /// The variable that moves the folder.
 const FOLDER_VARIABLE: &str = "GRIDWRIGHT_SAVES";
 const UNFINISHED: &str = "unfinished";
 const WON: &str = "won";
+const PACKS: &str = "packs";
+/// How many of the packs that were played last are listed.
+const MAX_PACKS: usize = 4;
 
 /// The user's saves. Nothing here stops a game: what goes wrong is gathered, to be shown.
 pub(crate) struct Saves {
@@ -26,6 +31,9 @@ pub(crate) struct Saves {
     warnings: Vec<String>,
     /// How many of the warnings have been handed out.
     reported: usize,
+    /// The pack that the command named, and then those of earlier runs, once they have been read.
+    packs: Vec<Pack>,
+    has_read_packs: bool,
 }
 
 impl Saves {
@@ -33,12 +41,12 @@ impl Saves {
         let chosen = std::env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let folder = chosen.or_else(|| Some(dirs::data_dir()?.join("gridwright")));
         let no_folder = format!("There is no data folder, so games are not kept; set {FOLDER_VARIABLE} to one.");
-        Self { warnings: Vec::from_iter(folder.is_none().then_some(no_folder)), folder, reported: 0 }
+        Self { warnings: Vec::from_iter(folder.is_none().then_some(no_folder)), folder, ..Self::off() }
     }
 
     /// Reads and keeps nothing.
     pub(crate) fn off() -> Self {
-        Self { folder: None, warnings: Vec::new(), reported: 0 }
+        Self { folder: None, warnings: Vec::new(), reported: 0, packs: Vec::new(), has_read_packs: false }
     }
 
     /// All that has gone wrong, as sentences.
@@ -60,8 +68,7 @@ impl Saves {
 
     /// Some unfinished games of one game, or of all, latest first.
     pub(crate) fn latest(&mut self, game: Option<&str>, limit: usize) -> Vec<Session> {
-        let mut paths = self.paths(UNFINISHED, &game.map(|game| format!("{game}-")).unwrap_or_default());
-        paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+        let paths = latest_first(self.paths(UNFINISHED, &game.map(|game| format!("{game}-")).unwrap_or_default()));
         let games = paths.iter().filter_map(|path| self.open(path));
         games.filter(|game| game.position() > 0).take(limit).collect()
     }
@@ -70,14 +77,42 @@ impl Saves {
         self.find(WON, level)?.1.win()
     }
 
-    /// Records a win, if it is the player's best on a built-in level.
+    /// Records a win, if it is the player's best on a level of a pack.
     pub(super) fn record_win(&mut self, session: &Session) {
         let level = session.level();
-        if place_in_pack(level).is_some()
+        if (place_in_pack(level).is_some() || self.packs().iter().any(|pack| place_in(&pack.levels, level).is_some()))
             && self.best_win(level).is_none_or(|best| session.win().is_some_and(|win| win.beats(best)))
         {
             self.write(WON, session);
         }
+    }
+
+    /// Lists a pack in the menu, now and in later runs.
+    pub(crate) fn add_pack(&mut self, pack: Pack) {
+        if let Some((folder, text)) = self.folder.as_ref().zip(pack.record()) {
+            let path = folder.join(PACKS).join(format!("{:016x}.toml", stable_hash(&pack.path.to_string_lossy())));
+            if let Err(error) = writer().write_text(&path, &text) {
+                self.report("The pack could not be added to the menu", &error);
+            }
+        }
+        self.packs.insert(0, pack);
+    }
+
+    /// The packs that were played last and are still there, latest first.
+    pub(super) fn packs(&mut self) -> &[Pack] {
+        if !std::mem::replace(&mut self.has_read_packs, true) {
+            for path in latest_first(self.paths(PACKS, "")) {
+                if self.packs.len() == MAX_PACKS {
+                    break;
+                }
+                let reopened = Source::open(&path).and_then(|source| Pack::reopen(&source.text()?, &self.packs));
+                match reopened {
+                    Ok(pack) => self.packs.extend(pack),
+                    Err(error) => self.report("A damaged save was left as it is", &error.in_file(path.display())),
+                }
+            }
+        }
+        &self.packs
     }
 
     /// Keeps the game if there is anything to go on with, and says whether it did; otherwise drops the level's save.
@@ -95,7 +130,7 @@ impl Saves {
 
     fn write(&mut self, subfolder: &str, session: &Session) -> bool {
         let Some(folder) = self.folder.as_ref().map(|folder| folder.join(subfolder)) else { return false };
-        let written = identity(session.level()).and_then(|(stem, _)| {
+        let written = level_id(session.level()).and_then(|stem| {
             let names =
                 (1..).map(|copy| if copy == 1 { format!("{stem}.toml") } else { format!("{stem}-{copy}.toml") });
             let free = || names.map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_err());
@@ -107,11 +142,11 @@ impl Saves {
 
     fn find(&mut self, subfolder: &str, level: &Level) -> Option<(PathBuf, Session)> {
         self.folder.as_ref()?;
-        let wanted = identity(level).ok()?;
+        let (stem, wanted) = (level_id(level).ok()?, bare_text(level).ok()?);
         // All are opened, so that a damaged one is reported even when a good one stands beside it.
-        let paths = self.paths(subfolder, &wanted.0);
+        let paths = self.paths(subfolder, &stem);
         let games = Vec::from_iter(paths.into_iter().filter_map(|path| self.open(&path).map(|game| (path, game))));
-        games.into_iter().find(|(_, game)| identity(game.level()).is_ok_and(|its| its == wanted))
+        games.into_iter().find(|(_, game)| bare_text(game.level()).is_ok_and(|its| its == wanted))
     }
 
     fn paths(&self, subfolder: &str, prefix: &str) -> Vec<PathBuf> {
@@ -140,14 +175,7 @@ impl Saves {
     }
 }
 
-/// The stem of a level's file names, and the text that it is a hash of. Renaming or solving a level changes neither.
-fn identity(level: &Level) -> Result<(String, String)> {
-    let mut document = Document::of(level)?;
-    document.header = Header::default();
-    let text = document.to_toml();
-    // FNV-1a, because the standard library's hashes may change between releases.
-    let hash = text
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    Ok((format!("{}-{hash:016x}", level.game()), text))
+fn latest_first(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+    paths
 }

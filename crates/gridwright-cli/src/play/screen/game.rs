@@ -113,7 +113,10 @@ impl Game {
             }
             Command::Help => self.overlay = Some(Overlay::Help(0)),
             Command::Next => return Some(Flow::Next(self.playlist.clone())),
-            Command::Menu => return Some(Flow::Menu(Some(self.session.level().game()))),
+            Command::Menu => {
+                let game = Some(self.session.level().game());
+                return Some(self.playlist.pack.clone().map_or(Flow::Menu(game), Flow::PackMenu));
+            }
             Command::Quit => return Some(Flow::Quit),
             Command::Look => self.answer(Tone::Aside.note("The map is on the right; + and - change its size.")),
             Command::Resume | Command::Unknown => {

@@ -1,9 +1,13 @@
-//! The menu: a tab for each game, with its saved games, its built-in levels and a fresh one.
+//! The menu: a tab for each game, with its saved games, its built-in levels and a fresh one; and a tab for each of
+//! the user's own packs.
+
+use std::path::Path;
 
 use gridwright::GameKind;
 use gridwright::games::registry;
 use gridwright::{Control, Session, Win};
-use gridwright_core::error::plural;
+use gridwright_core::Level;
+use gridwright_core::error::{plural, printable};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Line;
@@ -13,6 +17,7 @@ use super::keys::{DOWN, Key, LEFT, RIGHT, UP};
 use super::page::{Flow, Page};
 use super::panel::heading;
 use super::theme::{self, ACCENT, BAD, CHOSEN, FAINT, GOOD, Lines, TEXT, line, span, wrap};
+use crate::play::pack::Pack;
 use crate::play::playlist::{Playlist, pack, title};
 use crate::play::saves::Saves;
 
@@ -22,12 +27,15 @@ const LIST_WIDTH: u16 = 36;
 
 enum Entry {
     Saved(Session),
-    BuiltIn { start: Session, won: Option<Win> },
-    Fresh,
+    Listed { start: Session, won: Option<Win> },
+    Fresh(&'static GameKind),
 }
 
 struct Tab {
-    kind: &'static GameKind,
+    name: String,
+    summary: String,
+    /// The pack, if the tab is not a game's.
+    pack: Option<Pack>,
     entries: Vec<Entry>,
     chosen: usize,
 }
@@ -39,22 +47,26 @@ pub(super) struct Menu {
 }
 
 impl Entry {
+    fn listed(level: Level, saves: &mut Saves) -> Self {
+        Self::Listed { won: saves.best_win(&level), start: Session::new(level) }
+    }
+
     fn session(&self) -> Option<&Session> {
         match self {
-            Self::Saved(session) | Self::BuiltIn { start: session, .. } => Some(session),
-            Self::Fresh => None,
+            Self::Saved(session) | Self::Listed { start: session, .. } => Some(session),
+            Self::Fresh(_) => None,
         }
     }
 
     fn is_won(&self) -> bool {
-        matches!(self, Self::BuiltIn { won: Some(_), .. })
+        matches!(self, Self::Listed { won: Some(_), .. })
     }
 
     fn section(&self) -> &'static str {
         match self {
             Self::Saved(_) => "Go on with a saved game",
-            Self::BuiltIn { .. } => "Levels",
-            Self::Fresh => "Without end",
+            Self::Listed { .. } => "Levels",
+            Self::Fresh(_) => "Without end",
         }
     }
 
@@ -62,8 +74,10 @@ impl Entry {
         let name = self.session().map_or("Fresh level…", |session| title(session.level()));
         let (remark, style) = match self {
             Self::Saved(session) => (plural(session.position(), "move"), FAINT),
-            Self::BuiltIn { won: Some(won), start } if Some(*won) == start.par() => ("★ best".to_owned(), ACCENT),
-            Self::BuiltIn { won: Some(_), .. } => ("✓ won".to_owned(), GOOD),
+            Self::Listed { won: Some(won), start } if start.par().is_some_and(|par| !par.beats(*won)) => {
+                ("★ best".to_owned(), ACCENT)
+            }
+            Self::Listed { won: Some(_), .. } => ("✓ won".to_owned(), GOOD),
             _ => (String::new(), FAINT),
         };
         let room = width.saturating_sub(remark.chars().count() as u16 + 4);
@@ -76,23 +90,31 @@ impl Entry {
     fn caption(&self) -> String {
         match self {
             Self::Saved(_) => "Where you left off".to_owned(),
-            Self::BuiltIn { start, won } => match (*won, start.par()) {
+            Self::Listed { start, won } => match (*won, start.par()) {
                 (Some(won), Some(par)) if won != par => format!("Yours: {won}. Par: {par}."),
                 (_, par) => par.map(|par| format!("Par: {par}")).unwrap_or_default(),
             },
-            Self::Fresh => String::new(),
+            Self::Fresh(_) => String::new(),
         }
     }
 }
 
 impl Tab {
-    fn new(kind: &'static GameKind, saves: &mut Saves) -> Self {
+    fn of_game(kind: &'static GameKind, saves: &mut Saves) -> Self {
         let mut entries = Vec::from_iter(saves.latest(Some(kind.about.name), MAX_SAVED).into_iter().map(Entry::Saved));
-        for level in pack(kind) {
-            entries.push(Entry::BuiltIn { won: saves.best_win(&level), start: Session::new(level) });
-        }
-        entries.push(Entry::Fresh);
-        Self { kind, chosen: entries.iter().take_while(|entry| entry.is_won()).count(), entries }
+        entries.extend(pack(kind).into_iter().map(|level| Entry::listed(level, saves)));
+        entries.push(Entry::Fresh(kind));
+        Self::new(kind.about.name, kind.about.summary, None, entries)
+    }
+
+    fn of_pack(pack: Pack, saves: &mut Saves) -> Self {
+        let entries = pack.levels.iter().map(|level| Entry::listed(level.clone(), saves)).collect();
+        Self::new(&pack.name(), &pack.summary(), Some(pack), entries)
+    }
+
+    fn new(name: &str, summary: &str, pack: Option<Pack>, entries: Vec<Entry>) -> Self {
+        let chosen = entries.iter().position(|entry| !entry.is_won()).unwrap_or(0);
+        Self { name: printable(name), summary: printable(summary), pack, entries, chosen }
     }
 
     fn list(&self, area: Rect) -> Lines {
@@ -127,17 +149,26 @@ impl Menu {
     /// Opens at the tab of this game, or else of the latest save.
     pub(super) fn new(game: Option<&str>, saves: &mut Saves) -> Self {
         let game = game.or_else(|| Some(saves.latest(None, 1).first()?.level().game()));
-        let tabs: Vec<Tab> = registry().iter().map(|kind| Tab::new(kind, saves)).collect();
-        let tab = tabs.iter().position(|tab| Some(tab.kind.about.name) == game).unwrap_or(0);
+        let mut tabs: Vec<Tab> = registry().iter().map(|kind| Tab::of_game(kind, saves)).collect();
+        let tab = tabs.iter().position(|tab| Some(&*tab.name) == game).unwrap_or(0);
+        for pack in saves.packs().to_vec() {
+            tabs.push(Tab::of_pack(pack, saves));
+        }
         Self { tabs, tab, warning: saves.new_warnings().last().cloned() }
+    }
+
+    pub(super) fn at_pack(self, path: &Path) -> Self {
+        let tab = self.tabs.iter().position(|tab| tab.pack.as_ref().is_some_and(|pack| pack.path == path));
+        Self { tab: tab.unwrap_or(self.tab), ..self }
     }
 
     fn tab_line(&self, width: u16) -> Line<'static> {
         let label = |(index, tab): (usize, &Tab)| {
-            let (won, all) = (tab.entries.iter().filter(|entry| entry.is_won()).count(), tab.kind.about.pack.len());
+            let won = tab.entries.iter().filter(|entry| entry.is_won()).count();
+            let all = tab.entries.iter().filter(|entry| matches!(entry, Entry::Listed { .. })).count();
             match index == self.tab {
-                true => span(format!("[{} {won}/{all}]", tab.kind.about.name), CHOSEN),
-                false => span(format!(" {} {won}/{all} ", tab.kind.about.name), TEXT),
+                true => span(format!("[{} {won}/{all}]", tab.name), CHOSEN),
+                false => span(format!(" {} {won}/{all} ", tab.name), TEXT),
             }
         };
         let mut line = Line::from_iter(self.tabs.iter().enumerate().map(label));
@@ -159,7 +190,7 @@ impl Page for Menu {
         let mut head = vec![self.tab_line(body.width)];
         if body.height > 12 {
             head.insert(0, Line::default());
-            head.extend([line(format!(" {}.", tab.kind.about.summary), FAINT), Line::default()]);
+            head.extend([line(format!(" {}.", tab.summary), FAINT), Line::default()]);
         }
         theme::put(screen, body, &head);
         let mut list =
@@ -172,7 +203,7 @@ impl Page for Menu {
         None
     }
 
-    fn press(&mut self, key: Key, _saves: &mut Saves) -> Option<Flow> {
+    fn press(&mut self, key: Key, saves: &mut Saves) -> Option<Flow> {
         let (tabs, tab) = (self.tabs.len(), &mut self.tabs[self.tab]);
         match key.as_control() {
             LEFT | Key::BackTab => self.tab = (self.tab + tabs - 1) % tabs,
@@ -180,21 +211,24 @@ impl Page for Menu {
             UP => tab.chosen = (tab.chosen + tab.entries.len() - 1) % tab.entries.len(),
             DOWN => tab.chosen = (tab.chosen + 1) % tab.entries.len(),
             Key::Char('q') => return Some(Flow::Quit),
-            Key::Enter | Key::Char(' ') => return Some(open(tab)),
+            Key::Enter | Key::Char(' ') => return Some(open(tab, saves)),
             _ => {}
         }
         None
     }
 }
 
-fn open(tab: &Tab) -> Flow {
-    let entry = &tab.entries[tab.chosen];
-    let Some(session) = entry.session() else { return Flow::Form(tab.kind) };
-    let mut playlist = Playlist::starting_at(session.level());
-    if matches!(entry, Entry::Saved(_))
-        && let Ok(session) = playlist.advance(&Control::new())
-    {
-        return Flow::Game { session: session.into(), playlist, resume: true };
+fn open(tab: &Tab, saves: &mut Saves) -> Flow {
+    match (&tab.entries[tab.chosen], &tab.pack) {
+        (_, Some(pack)) => Flow::Next(Playlist::of_pack(pack, tab.chosen)),
+        (Entry::Fresh(kind), _) => Flow::Form(kind),
+        (Entry::Listed { start, .. }, _) => Flow::Next(Playlist::starting_at(start.level(), &[])),
+        (Entry::Saved(saved), _) => {
+            let mut playlist = Playlist::starting_at(saved.level(), saves.packs());
+            match playlist.advance(&Control::new()) {
+                Ok(session) => Flow::Game { session: session.into(), playlist, resume: true },
+                Err(_) => Flow::Next(playlist),
+            }
+        }
     }
-    Flow::Next(playlist)
 }

@@ -58,6 +58,7 @@ pub(super) fn watch(session: Session) -> Result<()> {
 fn open(flow: Flow, saves: &mut Saves) -> Option<Box<dyn Page>> {
     Some(match flow {
         Flow::Menu(game) => Box::new(menu::Menu::new(game, saves)),
+        Flow::PackMenu(path) => Box::new(menu::Menu::new(None, saves).at_pack(&path)),
         Flow::Form(kind) => Box::new(form::Form::new(kind)),
         Flow::Next(mut playlist) => match playlist.has_next_ready().then(|| playlist.advance(&Control::new())) {
             Some(Ok(session)) => Box::new(game::Game::new(session, playlist, false, saves)),

@@ -1,5 +1,7 @@
 //! What every page of the full screen can do. A page names the next by a [`Flow`], so none knows another.
 
+use std::path::PathBuf;
+
 use gridwright::{GameKind, Session};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -12,6 +14,8 @@ use crate::play::saves::Saves;
 pub(super) enum Flow {
     /// The menu, at this game's tab or else at that of the latest save.
     Menu(Option<&'static str>),
+    /// The menu, at the tab of this pack of the user's.
+    PackMenu(PathBuf),
     /// The form for a fresh level.
     Form(&'static GameKind),
     /// The playlist's next level, which may have to be made first.

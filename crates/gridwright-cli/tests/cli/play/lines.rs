@@ -22,6 +22,18 @@ fn every_game_is_won_through_a_pipe() {
 }
 
 #[test]
+fn the_plain_menu_lists_a_folder_with_its_wins_and_reports_a_damaged_record() {
+    let shop = with_levels();
+    shop.write("mine/a.toml", DUNGEON).write("mine/b.toml", WORDS);
+    shop.run_with_input("play mine", "solve\nquit\n").exits(0);
+    shop.run_with_input("play", "quit\n").prints("mine: 2 levels in ").prints("The ledge, won: 13 moves");
+    let packs = UNFINISHED.replace("unfinished", "packs");
+    shop.write(&format!("{packs}/{}", shop.list(&packs)[0]), "path = ");
+    let run = shop.run_with_input("play", "quit\n").exits(0);
+    assert!(!run.stdout.contains("mine:") && (run.stdout + &run.stderr).contains("A damaged save was left as it is"));
+}
+
+#[test]
 fn a_dialogue_reads_well() {
     let run = with_levels().run_with_input("play dungeon.toml", "n\ne s s\nhint\nundo\nlook\ndance\nsolve\nquit\n");
     assert_snapshot!("dialogue", run.exits(0).stdout);

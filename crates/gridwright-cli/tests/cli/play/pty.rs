@@ -11,6 +11,7 @@ use crate::workshop::{BINARY, Workshop};
 pub(super) const UP: &str = "\x1b[A";
 pub(super) const DOWN: &str = "\x1b[B";
 pub(super) const RIGHT: &str = "\x1b[C";
+pub(super) const LEFT: &str = "\x1b[D";
 
 /// Only a test that has failed waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use super::pty::{DOWN, Player, RIGHT, UP, blank_screen};
+use super::pty::{DOWN, LEFT, Player, RIGHT, UP, blank_screen};
 use super::{DUNGEON, UNFINISHED, with_levels};
 use crate::workshop::Workshop;
 
@@ -93,6 +93,28 @@ fn the_menu_remembers_wins_and_saved_games() {
     player.sees("[dungeon 1/").sees("★ best").sees("Go on with a saved game").press("\r").sees("Par");
     assert!(!player.screen().contains("Moves 0 ·"));
     player.press("m").sees("Levels").press(RIGHT).sees("[words 0/").press("q").ends_with(0);
+}
+
+#[test]
+fn a_folder_is_a_pack_in_the_menu_and_goes_on_after_its_wins() {
+    let shop = Workshop::new();
+    for (number, name) in [(1, "First"), (2, "Second"), (10, "Last")] {
+        let map = format!("@{}$", ".".repeat(number));
+        shop.write(&format!("halls/{number}.toml"), format!("game = 'dungeon'\nname = '{name}'\nmap = '{map}'"));
+    }
+    let mut player = Player::start(&shop, "play halls");
+    player.sees("First").press("dd").sees("You won in 2 moves.").press("q").ends_with(0);
+    let mut player = Player::start(&shop, "play halls/");
+    player.sees("Second").press("m").sees("[halls 1/3]").sees("✓ won").press("q").ends_with(0);
+
+    // The menu shows the folder as it is now.
+    std::fs::remove_file(shop.path("halls/2.toml")).unwrap();
+    let mut player = Player::start(&shop, "play");
+    player.sees("[dungeon 0/").press(LEFT).sees("[halls 1/2]").press("\r").sees("Moves 0").sees("Last");
+    player.press("q").ends_with(0);
+    std::fs::remove_dir_all(shop.path("halls")).unwrap();
+    let mut player = Player::start(&shop, "play");
+    player.sees("[dungeon 0/").press(LEFT).sees("[adventure 0/").press("q").ends_with(0);
 }
 
 #[test]
