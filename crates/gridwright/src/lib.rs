@@ -33,7 +33,7 @@ mod level;
 mod recipe;
 
 pub use control::Control;
-pub use gridwright_core::game::GameKind;
+pub use gridwright_core::game::{GameKind, Idea, IdeaCheck, Ideas, IdleThings};
 pub use gridwright_core::level::{Basis, Header, Hint};
 pub use gridwright_core::search::{Impasse, Unreached};
 pub use gridwright_core::{

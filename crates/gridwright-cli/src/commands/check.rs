@@ -7,7 +7,7 @@ use gridwright::{CheckReport, CheckVerdict, Result, SolveVerdict};
 use gridwright_core::error::{plural, printable};
 use gridwright_formats::report::check_warnings;
 
-use super::{flags_of, report};
+use super::{flags_of, questions, report};
 use crate::destination::{Destination, WriteFlags, describe_one_file};
 use crate::flags::{BudgetFlags, ReadFlags};
 use crate::inputs::Inputs;
@@ -16,13 +16,15 @@ use crate::jobs::{self, Job, Report};
 use crate::outcome::Outcome;
 use crate::output::{self, BAD, DOUBTFUL, GOOD};
 
-const OUTPUT_HELP: &str = "Draw the trap, how far the player can get, or else the solution (.png), or record it (.gif)";
+const OUTPUT_HELP: &str =
+    "Draw the trap, the way round, how far the player can get, or else the solution (.png), or record it (.gif)";
 
 const EXAMPLES: &str = "\
 Examples:
   gridwright check level.toml
   gridwright check level.toml -o trap.png
   gridwright check levels/ --strict
+  gridwright check words.toml --idle
   gridwright check maps/ --complete
   gridwright check castle.tmx --walls Walls";
 
@@ -37,6 +39,9 @@ pub(super) struct Flags {
     /// Fail if some thing can never be reached or used
     #[arg(long)]
     complete: bool,
+    /// Words: name the tiles and objects that make no difference; this has a budget of its own
+    #[arg(long)]
+    idle: bool,
     /// Print a line of JSON for each level
     #[arg(long)]
     json: bool,
@@ -62,12 +67,14 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
 
 pub(super) fn check(flags: &Flags, to: Option<&Destination>, job: Job) -> Result<Report> {
     let level = job.level;
-    let checked = level.check(&flags.budget.budget(job.workers), &interrupt::control());
+    let (budget, control) = (flags.budget.budget(job.workers), interrupt::control());
+    let checked = level.check(&budget, &control);
     checked.fault.clone().map_or(Ok(()), Err)?;
     let best = &checked.best;
     let mut warnings = check_warnings(level, &checked, checked.verdict != CheckVerdict::Stale || flags.json);
 
-    let shown = checked.trap.as_ref().map_or(&best.moves, |trap| &trap.moves);
+    let way_round = checked.idea.as_ref().and_then(|idea| idea.way_round.as_ref());
+    let shown = checked.trap.as_ref().map(|trap| &trap.moves).or(way_round).unwrap_or(&best.moves);
     let scene = || match &checked.impasse {
         Some(impasse) => level.impasse_scene(impasse, shown),
         None => level.route_scene(shown, checked.trap.is_some()),
@@ -78,21 +85,33 @@ pub(super) fn check(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     } else if flags.complete && checked.unreached.is_none() {
         warnings.push("The budget ran out before it was known whether every thing can be reached.".to_owned());
     }
+    if flags.idle && !level.has_ideas() {
+        output::warning_once(&format!("--idle is for words; it has no effect on {}.", level.game()));
+    }
+    let wants_idle = flags.idle && level.has_ideas() && checked.verdict != CheckVerdict::Unsolvable;
+    let idle = wants_idle.then(|| level.idle_things(&budget, &control)).transpose()?;
     let error = to.and_then(|to| report::write(to, level, &scene(), shown).err());
     let text = if flags.json {
         let mut fields = gridwright_formats::report::check(level, &checked);
         fields["warnings"] = warnings.iter().map(|text| output::with_flags(text)).collect();
+        if let Some(things) = &idle {
+            fields["idle"] = gridwright_formats::report::things(&things.idle);
+            fields["idle_undecided"] = gridwright_formats::report::things(&things.undecided);
+        }
         job.json_line(fields)
     } else {
         let paragraphs = checked.impasse.iter().map(|it| it.cause.clone()).chain(checked.unreached_sentence());
+        let paragraphs = paragraphs.chain(idle.iter().flat_map(questions::idle_things));
         let (verdict, explanation) = (job.with_basis(sentence(job, &checked)), report::explanation(job, paragraphs));
-        match (job.is_alone, &checked.trap) {
-            (false, _) => verdict + &explanation,
-            (true, None) if checked.impasse.is_none() => report::map(&level.scene()) + &verdict + &explanation,
-            (true, None) => report::map(&scene()) + &verdict + &explanation,
-            (true, Some(trap)) => {
-                report::map(&scene()) + &verdict + &report::moves_in_full(level, &[], &trap.moves) + &explanation
+        let has_route = checked.trap.is_some() || way_round.is_some();
+        match job.is_alone {
+            false if way_round.is_some() => verdict + &explanation + &report::wrapped(shown, 2),
+            false => verdict + &explanation,
+            true if has_route => {
+                report::map(&scene()) + &verdict + &report::moves_in_full(level, &[], shown) + &explanation
             }
+            true if checked.impasse.is_some() => report::map(&scene()) + &verdict + &explanation,
+            true => report::map(&level.scene()) + &verdict + &explanation,
         }
     };
     let is_complete = checked.unreached.as_ref().map(Vec::is_empty);
@@ -112,8 +131,10 @@ fn sentence(job: Job, checked: &CheckReport) -> String {
     let proof = format!("{} {}", if best.optimal { "proved" } else { "not proved" }, report::superlative(best.score));
     let won = format!("It can be won in {}, {proof}", report::length(best.moves.len(), best.score));
     let also_won = if best.verdict == SolveVerdict::Solved { format!(" {won}.") } else { String::new() };
+    let idea = checked.idea.as_ref().map_or_else(String::new, |idea| format!(" {}", questions::stated_idea(idea)));
     match (checked.verdict, &checked.trap) {
-        (CheckVerdict::Sound, _) => format!("{}{also_won}", job.heading(GOOD, "Sound.")),
+        (CheckVerdict::Sound, _) => format!("{}{also_won}{idea}", job.heading(GOOD, "Sound.")),
+        (CheckVerdict::Bypassed, _) => format!("{}{also_won}{idea}", job.heading(BAD, "Bypassed.")),
         (CheckVerdict::Unsolvable, _) => {
             format!("{} It is proved that no moves win.", job.heading(BAD, "Unsolvable."))
         }
@@ -133,7 +154,7 @@ fn sentence(job: Job, checked: &CheckReport) -> String {
             )
         }
         _ => format!(
-            "{}{also_won} The budget ran out before a proof; raise --time, --memory or --max-states.",
+            "{}{also_won}{idea} The budget ran out before a proof; raise --time, --memory or --max-states.",
             job.heading(DOUBTFUL, "Unknown.")
         ),
     }

@@ -7,6 +7,7 @@ mod make;
 mod manual;
 mod map;
 mod play;
+mod questions;
 mod replay;
 mod report;
 mod sim;

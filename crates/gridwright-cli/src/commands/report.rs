@@ -42,17 +42,23 @@ pub(super) fn superlative(score: Option<u64>) -> &'static str {
     if score.is_some() { "the best" } else { "the shortest" }
 }
 
-/// The moves that follow those `before` on indented lines, each after a line break, and then the milestones that they pass.
-pub(super) fn moves_in_full(level: &Level, before: &[String], moves: &[String]) -> String {
+/// Moves on indented lines, each after a line break.
+pub(super) fn wrapped(moves: &[String], indent: usize) -> String {
     let (mut text, mut column) = (String::new(), LINE_WIDTH);
     for word in moves {
         if column + word.len() >= LINE_WIDTH {
-            text += "\n ";
-            column = 1;
+            column = indent - 1;
+            text += &format!("\n{:column$}", "");
         }
         text += &format!(" {}", printable(word));
         column += word.len() + 1;
     }
+    text
+}
+
+/// The moves that follow those `before`, [`wrapped`], and then the milestones that they pass.
+pub(super) fn moves_in_full(level: &Level, before: &[String], moves: &[String]) -> String {
+    let mut text = wrapped(moves, 2);
     let mut milestones = level.milestones(&[before, moves].concat());
     milestones.retain(|&(number, _)| number > before.len());
     for (number, event) in milestones.iter().take(MAX_MILESTONES) {

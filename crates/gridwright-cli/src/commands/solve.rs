@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{ArgMatches, Args, Command};
-use gridwright::{Aim, Impasse, Result, SolveReport, SolveVerdict};
+use gridwright::{Aim, Error, Impasse, Result, SolveReport, SolveVerdict};
 use gridwright_core::error::plural;
 use gridwright_core::level::split_moves;
 
-use super::{flags_of, report};
+use super::{flags_of, questions, report};
 use crate::destination::{Destination, WriteFlags, describe_one_file};
 use crate::flags::{BudgetFlags, ReadFlags};
 use crate::inputs::Inputs;
@@ -22,6 +22,9 @@ use crate::output::{BAD, DOUBTFUL, GOOD};
 /// With `--write`, the search leaves a tenth of the time for trying the recipe.
 const RECIPE_TIME_DIVISOR: u32 = 10;
 
+/// With `--all`, the search for the best solution has a third of the time, and the list has what it leaves.
+const BEST_TIME_DIVISOR: u32 = 3;
+
 const OUTPUT_HELP: &str =
     "Draw the route (.png), record it (.gif), or write the level with its solution (any other format)";
 
@@ -30,6 +33,8 @@ Examples:
   gridwright solve level.toml
   gridwright solve level.toml --write -o route.png
   gridwright solve level.toml --after \"e e n\"
+  gridwright solve words.toml --all
+  gridwright solve words.toml --keep \"WALL IS STOP\" --forbid \"WALL IS WIN\"
   gridwright solve map.txt --game dungeon
   gridwright solve levels/ --time 2 --json";
 
@@ -44,6 +49,15 @@ pub(super) struct Flags {
     /// Solve from the position after these moves, with spaces or commas between
     #[arg(long, value_name = "MOVES", conflicts_with = "write")]
     after: Option<String>,
+    /// Words: also list each idea that wins, which is a set of rules made and broken, with its shortest way
+    #[arg(long, conflicts_with_all = ["any", "after"])]
+    all: bool,
+    /// Words: win without this rule ever holding, as in "WALL IS WIN"; may be repeated
+    #[arg(long, value_name = "RULE", conflicts_with = "write")]
+    forbid: Vec<String>,
+    /// Words: win without ever breaking this rule, as in "WALL IS STOP"; may be repeated
+    #[arg(long, value_name = "RULE", conflicts_with = "write")]
+    keep: Vec<String>,
     /// Store the solution in the level file, and drop a recipe that no longer makes it
     #[arg(long)]
     write: bool,
@@ -81,8 +95,17 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     }
     let (before, aim) =
         (split_moves(flags.after.as_deref().unwrap_or_default()), if flags.any { Aim::Any } else { Aim::Best });
-    let found = level.solve_after(&before, aim, &budget, &control).map_err(|error| error.within("--after"))?;
+    let is_limited = !(flags.forbid.is_empty() && flags.keep.is_empty());
+    if (flags.all || is_limited) && !level.has_ideas() {
+        return Err(Error::input(format!("--all, --forbid and --keep are for words, and this is {}", level.game())));
+    }
+    let limited = if is_limited { level.limited(&flags.forbid, &flags.keep)? } else { level.clone() };
+    let (deadline, mut share) = (control.limited_to(budget.time), budget);
+    share.time = budget.time.map(|time| if flags.all { time / BEST_TIME_DIVISOR } else { time });
+    let mut found = limited.solve_after(&before, aim, &share, &control).map_err(|error| error.within("--after"))?;
     found.fault.clone().map_or(Ok(()), Err)?;
+    let ideas = flags.all.then(|| limited.ideas(&budget, &deadline)).transpose()?;
+    ideas.iter().for_each(|ideas| found.learn_from(ideas));
     let seconds = started.elapsed().as_secs_f64();
     let route = [&before[..], &found.moves].concat();
     let is_solved = found.verdict == SolveVerdict::Solved;
@@ -91,7 +114,7 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     let scene =
         || impasse.as_ref().map_or_else(|| level.route_scene(&route, false), |it| level.impasse_scene(it, &before));
 
-    let mut warnings = level.warnings();
+    let mut warnings = limited.warnings();
     let write_files = || -> Result<()> {
         if flags.write && is_solved {
             warnings.extend(store::store(&job.input.path, level, &found, recipe, &limits)?);
@@ -103,13 +126,19 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     let error = write_files().err();
 
     let text = if flags.json {
-        job.json_line(gridwright_formats::report::solve(level, &found, impasse.as_ref(), seconds))
-    } else if job.is_alone {
-        report::map(&scene())
-            + &sentence(job, &found, impasse.as_ref(), flags.any, before.len())
-            + &report::moves_in_full(level, &before, &found.moves)
+        let mut fields = gridwright_formats::report::solve(level, &found, impasse.as_ref(), seconds);
+        ideas.iter().for_each(|ideas| gridwright_formats::report::add_ideas(&mut fields, ideas));
+        job.json_line(fields)
     } else {
-        sentence(job, &found, impasse.as_ref(), flags.any, before.len())
+        let mut conditions = String::from(if is_limited { " within the limits" } else { "" });
+        if !before.is_empty() {
+            conditions += &format!(" from the position after move {}", before.len());
+        }
+        let mut text = sentence(job, &found, impasse.as_ref(), flags.any, &conditions);
+        if job.is_alone {
+            text = report::map(&scene()) + &text + &report::moves_in_full(level, &before, &found.moves);
+        }
+        text + &ideas.map(|ideas| questions::ideas(job, &ideas)).unwrap_or_default()
     };
     let outcome = match found.verdict {
         SolveVerdict::Solved => Outcome::Yes,
@@ -120,8 +149,7 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
     Ok(Report { outcome, verdict, text, warnings, error })
 }
 
-fn sentence(job: Job, found: &SolveReport, impasse: Option<&Impasse>, any: bool, played: usize) -> String {
-    let after = if played > 0 { format!(" from the position after move {played}") } else { String::new() };
+fn sentence(job: Job, found: &SolveReport, impasse: Option<&Impasse>, any: bool, conditions: &str) -> String {
     let states = plural(found.states as usize, "state");
     let sentence = match found.verdict {
         SolveVerdict::Solved => {
@@ -132,13 +160,13 @@ fn sentence(job: Job, found: &SolveReport, impasse: Option<&Impasse>, any: bool,
                 (false, false) => format!("not proved {best} within the budget"),
             };
             format!(
-                "{} in {}{after}, {proof}.",
+                "{} in {}{conditions}, {proof}.",
                 job.heading(GOOD, "Solved"),
                 report::length(found.moves.len(), found.score)
             )
         }
         SolveVerdict::Unsolvable => {
-            format!("{} It is proved that no moves win{after}.", job.heading(BAD, "Unsolvable."))
+            format!("{} It is proved that no moves win{conditions}.", job.heading(BAD, "Unsolvable."))
         }
         _ => format!(
             "{} The budget ran out after {states}; raise --time, --memory or --max-states.",

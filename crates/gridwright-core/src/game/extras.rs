@@ -1,7 +1,7 @@
 //! The further traits that a game implements, as a value, since generic code cannot ask whether a type has a trait.
 
 use super::kind::{Editor, Maker};
-use super::{Board, Draft, Edit, Features, Game, Make, Observe};
+use super::{Board, Draft, Edit, Features, Game, Make, Observe, Rewrite};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::search::{self, Aim, Found, Impasse, Meter, Solve, Trap, Unreached};
@@ -15,6 +15,7 @@ pub struct Extras<G: Game> {
     pub(crate) storable: fn(&G) -> Result<()>,
     pub(crate) maker: Option<Maker>,
     pub(crate) observer: Option<Observer<G>>,
+    pub(crate) rewrite: fn(&G) -> Option<&dyn Rewrite>,
 }
 
 /// The methods of [`Observe`].
@@ -55,6 +56,7 @@ impl<G: Game> Extras<G> {
         storable: |_| Ok(()),
         maker: None,
         observer: None,
+        rewrite: |_| None,
     };
 
     /// Adds the game's own solvers.
@@ -91,6 +93,16 @@ impl<G: Game> Extras<G> {
         G: Make,
     {
         Self { maker: Some(Maker::of::<G>()), ..self }
+    }
+
+    /// Adds the designer's questions. The trait is not part of the promised API.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn rewrite(self) -> Self
+    where
+        G: Rewrite,
+    {
+        Self { rewrite: |level| Some(level), ..self }
     }
 
     /// Adds observations for agents.

@@ -14,6 +14,8 @@ pub struct Sprite {
     pub glyph: String,
     /// A longer form, for terminal cells with room for it.
     pub caption: Option<String>,
+    /// Up to three characters, for terminal cells that are too narrow for the caption.
+    pub abbreviation: Option<String>,
     /// The tint of its art and the colour of its glyph.
     pub colour: Rgb,
     /// Whether a terminal shows it as a filled block of its colour, as for a door or a lit word.
@@ -54,7 +56,15 @@ pub enum Anchor {
 impl Sprite {
     /// A sprite with no pixel art yet.
     pub fn new(name: impl Into<String>, glyph: impl Into<String>, colour: Rgb) -> Self {
-        Self { name: name.into(), glyph: glyph.into(), caption: None, colour, solid: false, strokes: Vec::new() }
+        Self {
+            name: name.into(),
+            glyph: glyph.into(),
+            caption: None,
+            abbreviation: None,
+            colour,
+            solid: false,
+            strokes: Vec::new(),
+        }
     }
 
     /// For a thing that its game does not know.
@@ -92,6 +102,12 @@ impl Sprite {
     #[must_use]
     pub fn captioned(self, caption: impl Into<String>) -> Self {
         Self { caption: Some(caption.into()), ..self }
+    }
+
+    /// The same, with an abbreviation.
+    #[must_use]
+    pub fn abbreviated(self, abbreviation: impl Into<String>) -> Self {
+        Self { abbreviation: Some(abbreviation.into()), ..self }
     }
 
     /// The same, shown as a filled block or not.

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use super::simulator::{self, Simulator, View};
 use crate::error::Result;
-use crate::game::{Draft, Event, Game, GameKind, Reply, Scene, Silent, Status};
+use crate::game::{Draft, Event, Game, GameKind, Reply, Rewrite, Scene, Silent, Status};
 use crate::grid::Pos;
 use crate::rooms::Landmark;
 use crate::search::{Aim, Found, Impasse, Meter, Trap, Unreached};
@@ -93,6 +93,7 @@ pub(crate) trait AnyGame: Send + Sync {
     fn impasse(&self, state: &dyn AnyState, meter: &Meter) -> Option<Impasse>;
     fn unreached(&self, meter: &Meter) -> Option<Vec<Unreached>>;
     fn remarks(&self, meter: &Meter) -> Vec<String>;
+    fn rewrite(&self) -> Option<&dyn Rewrite>;
 }
 
 pub(super) struct Erased<G: Game> {
@@ -239,6 +240,10 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn simulate(self: Arc<Self>, view: View) -> Option<Simulator> {
         simulator::start(self, view)
+    }
+
+    fn rewrite(&self) -> Option<&dyn Rewrite> {
+        (G::EXTRAS.rewrite)(&self.level)
     }
 
     fn uses_all_cores(&self) -> bool {

@@ -6,6 +6,7 @@ mod document;
 mod erased;
 mod hint;
 mod history;
+mod ideas;
 mod oracle;
 mod proof;
 mod recipe;

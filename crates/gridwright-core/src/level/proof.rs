@@ -3,7 +3,7 @@
 use super::Level;
 use super::erased::AnyState;
 use crate::error::printable;
-use crate::game::Status;
+use crate::game::{IdeaCheck, Status};
 use crate::search::{Aim, Budget, Found, Impasse, Meter, Trap, Unreached};
 use crate::{Control, Error};
 
@@ -54,6 +54,8 @@ pub enum CheckVerdict {
     Stale,
     /// The budget ran out first.
     Unknown,
+    /// It can be won without the idea that its file states.
+    Bypassed,
 }
 
 /// A way to get stuck.
@@ -80,6 +82,8 @@ pub struct CheckReport {
     pub impasse: Option<Impasse>,
     /// The things that can never act, if the game can tell and that was decided.
     pub unreached: Option<Vec<Unreached>>,
+    /// Whether a win needs the idea that the level states, if it states one.
+    pub idea: Option<IdeaCheck>,
     /// The best solution known, which is the stored one if the search found none as good.
     pub best: SolveReport,
     /// Why the stored solution does not win, if there is one and it does not.
@@ -111,6 +115,7 @@ impl CheckVerdict {
             Self::Softlock => "softlock",
             Self::Unsolvable => "unsolvable",
             Self::Stale => "stale",
+            Self::Bypassed => "bypassed",
             Self::Unknown => "unknown",
         }
     }
@@ -166,7 +171,12 @@ impl Level {
     }
 
     /// The score after `moves`, or why they do not end with the `wanted` status.
-    fn replay_to(&self, state: Box<dyn AnyState>, moves: &[String], wanted: Status) -> Result<Option<u64>, String> {
+    pub(super) fn replay_to(
+        &self,
+        state: Box<dyn AnyState>,
+        moves: &[String],
+        wanted: Status,
+    ) -> Result<Option<u64>, String> {
         let end = self.replay_from(state, moves).map_err(|error| error.to_string())?;
         match end.status {
             status if status == wanted => Ok(end.score),
@@ -183,6 +193,7 @@ impl Level {
     pub fn check(&self, budget: &Budget, control: &Control) -> CheckReport {
         let full = Meter::new(budget, control);
         let meter = full.with_brief_refinements(budget);
+        let (idea, idea_fault) = self.check_idea(budget, control).map_or_else(|it| (None, Some(it)), |it| (it, None));
         let stored = self.stored_report();
         let solve = |meter| self.solve_from(self.game.start(), Aim::Best, meter);
         let first = (!matches!(stored, Some(Ok(_)))).then(|| solve(&meter));
@@ -201,7 +212,7 @@ impl Level {
         let mut best = first.unwrap_or_else(|| solve(&full));
         best.states = full.states();
 
-        let mut fault = best.fault.clone();
+        let mut fault = best.fault.clone().or(idea_fault);
         if let Some(trap) = trap.as_ref().filter(|trap| !trap.moves.is_empty())
             && let Err(cause) = self.replay_to(self.game.start(), &trap.moves, Status::Playing)
         {
@@ -223,13 +234,15 @@ impl Level {
             _ if fault.is_some() => CheckVerdict::Unknown,
             _ if says_unsolvable => CheckVerdict::Unsolvable,
             _ if trap.is_some() => CheckVerdict::Softlock,
+            _ if idea.as_ref().is_some_and(|idea| idea.way_round.is_some()) => CheckVerdict::Bypassed,
+            _ if idea.as_ref().is_some_and(|idea| !idea.needed) => CheckVerdict::Unknown,
             SolveVerdict::Solved if is_free_of_traps && stored_fault.is_some() => CheckVerdict::Stale,
             SolveVerdict::Solved if is_free_of_traps => CheckVerdict::Sound,
             _ => CheckVerdict::Unknown,
         };
         let (trap, impasse) = (trap.filter(|_| verdict == CheckVerdict::Softlock), impasse.filter(|_| fault.is_none()));
         let warnings = [self.warnings(), self.game.remarks(&meter)].concat();
-        CheckReport { verdict, trap, impasse, unreached, best, stored_fault, improvable, warnings, fault }
+        CheckReport { verdict, trap, impasse, unreached, idea, best, stored_fault, improvable, warnings, fault }
     }
 
     /// How far the player can get after `moves`, and what is missing, in a game that can tell. It is for a position

@@ -4,6 +4,8 @@ mod position;
 
 use gridwright_core::Level;
 use gridwright_core::error::plural;
+use gridwright_core::game::{Idea, IdeaCheck, Ideas};
+use gridwright_core::grid::Pos;
 use gridwright_core::level::{CheckReport, OracleReport, Replay, SolveReport};
 use gridwright_core::search::{Impasse, Unreached};
 use serde_json::{Value, json};
@@ -59,7 +61,25 @@ pub fn check(level: &Level, checked: &CheckReport) -> Value {
         "stored": level.solution().map(<[_]>::len), "shortest": best.optimal.then_some(best.moves.len()),
         "warnings": Vec::from_iter(check_warnings(level, checked, true).iter().map(|text| with_flags(text))),
     });
-    about(level, fields, &[])
+    let idea = |it: &IdeaCheck| json!({ "stated": it.stated, "needed": it.needed, "way_round": it.way_round, "skipped": it.skipped });
+    about(level, fields, &[("idea", checked.idea.as_ref().map(idea))])
+}
+
+/// Adds what `solve --all` found to the object of [`solve`].
+pub fn add_ideas(object: &mut Value, ideas: &Ideas) {
+    let idea = |it: &Idea| {
+        json!({
+            "idea": it.to_string(), "made": it.made, "broken": it.broken, "moves": it.moves, "optimal": it.optimal,
+            "minimal": it.minimal,
+        })
+    };
+    object["ideas"] = ideas.list.iter().map(idea).collect();
+    object["complete"] = ideas.complete.into();
+}
+
+/// Things by name and cell.
+pub fn things(things: &[(String, Pos)]) -> Value {
+    things.iter().map(|(name, at)| json!({ "name": name, "at": [at.x, at.y] })).collect()
 }
 
 /// The warnings of `check`, with one for a stored solution that can be bettered and, if wanted, for one that fails.

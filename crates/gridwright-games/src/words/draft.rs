@@ -2,8 +2,8 @@
 
 use super::art::{self, NOUNS_WITH_ART};
 use super::level::{Order, Words};
-use super::vocabulary::{Property, Token, parse_facing};
-use super::{file, import};
+use super::vocabulary::{Token, Word, parse_facing};
+use super::{file, import, questions};
 use gridwright_core::error::{Problems, Result};
 use gridwright_core::game::{Brush, Draft, Edit, Imported, Placement, Sprite, Thing};
 use gridwright_core::grid::{Direction, Pos};
@@ -63,6 +63,8 @@ impl Edit for Words {
     fn from_draft(draft: &Draft, problems: &Problems) -> Option<Self> {
         let settings = Fields::new(&draft.properties, draft.origin, problems);
         let order = settings.get("order").and_then(|field| field.choice(&Order::WORDS)).unwrap_or_default();
+        let transforms = settings.get("transforms").and_then(|field| field.flag()).unwrap_or(true);
+        let idea = settings.get("idea");
         settings.finish();
         match &draft.ground {
             Terrain::Tiles(walls) => {
@@ -75,13 +77,24 @@ impl Edit for Words {
         }
         let things =
             draft.things.iter().filter_map(|thing| Some((thing.at, read_token(thing, problems)?, thing.origin)));
-        Words::checked(draft.ground.size(), order, things, draft.origin, problems)
+        let level = Words { transforms, ..Words::checked(draft.ground.size(), order, things, draft.origin, problems)? };
+        let Some(field) = idea else { return Some(level) };
+        match questions::parse_idea(&level, field.text()?) {
+            Ok(idea) => Some(Words { idea, ..level }),
+            Err(message) => field.reject(format!("`idea`: {message}")),
+        }
     }
 
     fn draft(&self) -> Draft {
         let mut draft = Draft::new((*self.ground).clone());
         draft.things = self.placed.iter().map(|(at, token)| thing(token, *at)).collect();
         draft.properties.set("order", self.order.word());
+        if !self.transforms {
+            draft.properties.set("transforms", false);
+        }
+        if !self.idea.is_empty() {
+            draft.properties.set("idea", questions::idea_text(self, &self.idea));
+        }
         draft
     }
 
@@ -92,9 +105,11 @@ impl Edit for Words {
     /// The words and objects that have art, and then any others of this draft.
     fn palette(draft: &Draft) -> Vec<Brush> {
         let nouns = || NOUNS_WITH_ART.iter().map(|art| art.noun);
-        let words = ["IS"].into_iter().chain(Property::ALL.map(Property::word)).chain(nouns()).chain(["BLANK"]);
-        let turned =
-            [Direction::North, Direction::South, Direction::West].map(|way| Token::Object("keke".to_owned(), way));
+        let built_in = |is_basic| Word::built_in().skip(1).filter(move |it| it.0.is_basic() == is_basic).map(|it| it.1);
+        let words = built_in(true).chain(nouns()).chain(["BLANK"]).chain(built_in(false));
+        let turned = ["keke", "belt"].into_iter().flat_map(|noun| {
+            [Direction::North, Direction::South, Direction::West].map(|way| Token::Object(noun.to_owned(), way))
+        });
         let used = draft.things.iter().filter_map(token).filter(|token| token.check().is_ok());
         let mut seen = std::collections::HashSet::new();
         let tokens = nouns().map(Token::object).chain(turned).chain(words.map(Token::word)).chain(used);
@@ -103,6 +118,7 @@ impl Edit for Words {
     }
 
     fn sprite(thing: &Thing) -> Sprite {
-        token(thing).map_or_else(|| Sprite::unknown(&thing.kind), |token| art::sprite(&token, true))
+        token(thing)
+            .map_or_else(|| Sprite::unknown(&thing.kind), |token| art::sprite(&token, matches!(token, Token::Word(_))))
     }
 }

@@ -10,7 +10,7 @@ use gridwright_core::terrain::Terrain;
 use gridwright_core::text::{Fields, MapRow, Table, Value};
 
 pub(super) fn read(file: &Fields) -> Option<Draft> {
-    let properties = file.copy(&["order"]);
+    let properties = file.copy(&["order", "transforms", "idea"]);
     let (map, problems) = (file.require("map")?.map()?, file.problems());
     let shape = |row: &MapRow| {
         let cells = pieces(row.text, char::is_whitespace).map(|(index, _)| row.origin(index));

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::art::NOUNS_WITH_ART;
+use super::limits::{Change, Limits};
 use super::rulebook::{Rule, Rulebook};
-use super::vocabulary::{Noun, Property, Token, Word};
+use super::vocabulary::{Noun, SYNONYMS, Token, Word};
 use gridwright_core::error::{Problems, Result};
 use gridwright_core::game::Status;
 use gridwright_core::grid::{BitGrid, Direction, Pos, Size};
@@ -66,11 +67,18 @@ pub(super) enum Kind {
     Word(Word),
 }
 
+impl Kind {
+    /// The noun that rules know it by.
+    pub(super) fn noun(self) -> Noun {
+        if let Self::Object(noun) = self { noun } else { Noun::TEXT }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Thing {
     pub(super) at: Pos,
     pub(super) kind: Kind,
-    /// Always east for a word tile, whose facing nothing can read.
+    /// Always east for a word tile in a level without TEXT, where nothing can read it.
     pub(super) facing: Direction,
 }
 
@@ -109,6 +117,12 @@ impl State {
 pub struct Words {
     pub(super) size: Size,
     pub(super) order: Order,
+    /// Whether NOUN IS NOUN is a rule.
+    pub(super) transforms: bool,
+    /// What the designer means a win to need.
+    pub(super) idea: Vec<Change>,
+    /// A turn that goes against these is lost. No file has any.
+    pub(super) limits: Limits,
     /// In small letters. BLANK is first.
     pub(super) nouns: Vec<String>,
     /// As they were given, in reading order of their cells.
@@ -158,7 +172,27 @@ impl Words {
         }
         placed.sort_by_key(|(at, _)| *at);
         let (start, ground) = (State::new(start, Status::Playing), Arc::new(Terrain::Tiles(BitGrid::new(size))));
-        problems.is_empty().then_some(Self { size, order, nouns, placed, start, ground })
+        let (transforms, idea, limits) = (true, Vec::new(), Limits::default());
+        problems.is_empty().then_some(Self { size, order, transforms, idea, limits, nouns, placed, start, ground })
+    }
+
+    /// The same level without the thing that has this index in `placed`.
+    pub(super) fn lacking(&self, index: usize) -> Self {
+        let mut level = self.clone();
+        level.placed.remove(index);
+        let things = level.placed.iter().flat_map(|(at, token)| thing_of(token, *at, &mut level.nouns));
+        level.start = State::new(things.collect(), Status::Playing);
+        level
+    }
+
+    /// Whether a tile at the start has this word.
+    pub(super) fn has_word(&self, word: Word) -> bool {
+        self.start.tiles().any(|tile| tile.0 == word)
+    }
+
+    /// Whether all its words are [basic](Word::is_basic).
+    pub(super) fn is_basic(&self) -> bool {
+        self.start.tiles().all(|(word, _)| word.is_basic())
     }
 
     /// The size of the board.
@@ -183,23 +217,27 @@ impl Words {
 
     /// The rules in force, sorted, each once.
     pub(super) fn rules_in(&self, state: &State) -> Vec<Rule> {
-        Rulebook::read(state.things.iter().copied()).rules
+        Rulebook::of(self, state).sentences()
     }
 
     pub(super) fn rule_text(&self, rule: Rule) -> String {
-        format!("{} IS {}", self.word_text(Word::Noun(rule.subject)), self.word_text(rule.complement))
+        rule.words().map(|word| self.word_text(word)).collect::<Vec<_>>().join(" ")
     }
 
     /// In small letters.
     pub(super) fn noun_name(&self, noun: Noun) -> &str {
-        &self.nouns[usize::from(noun.0)]
+        if noun == Noun::TEXT { "text" } else { &self.nouns[usize::from(noun.0)] }
     }
 
-    fn word_text(&self, word: Word) -> String {
+    /// The word that is spelt so in capitals, if it is built in or one of this level's nouns.
+    pub(super) fn find_word(&self, text: &str) -> Option<Word> {
+        Word::parse(text).or_else(|| self.nouns.iter().position(|noun| noun.eq_ignore_ascii_case(text)).map(Word::noun))
+    }
+
+    pub(super) fn word_text(&self, word: Word) -> String {
         match word {
             Word::Noun(noun) => self.noun_name(noun).to_ascii_uppercase(),
-            Word::Is => "IS".to_owned(),
-            Word::Property(property) => property.word().to_owned(),
+            _ => Word::built_in().filter(|known| known.0 == word).map(|known| known.1).collect(),
         }
     }
 
@@ -215,8 +253,8 @@ impl Words {
         let has = |kind: Kind| self.start.things.iter().find(|thing| thing.kind == kind);
         let nouns = || (1..self.nouns.len()).map(|index| Noun(index as u8));
         let objects = nouns().filter(|&noun| has(Kind::Object(noun)).is_some()).map(|noun| self.noun_name(noun));
-        let known: Vec<String> = (objects.chain(["IS", "DEFEAT", "BLANK"]))
-            .chain(Property::ALL.map(Property::word))
+        let known: Vec<String> = (objects.chain(Word::built_in().map(|(_, spelling)| spelling)))
+            .chain(SYNONYMS.map(|(synonym, _)| synonym))
             .chain(NOUNS_WITH_ART.iter().map(|art| art.noun))
             .map(str::to_ascii_uppercase)
             .collect();
@@ -244,9 +282,8 @@ fn thing_of(token: &Token, at: Pos, nouns: &mut Vec<String>) -> Result<Thing, St
     };
     let word = match token {
         Token::Object(name, facing) => return Ok(Thing { at, kind: Kind::Object(noun(name)?), facing: *facing }),
-        Token::Word(word) if word == "IS" => Word::Is,
-        Token::Word(word) => match Property::parse(word) {
-            Some(property) => Word::Property(property),
+        Token::Word(word) => match Word::parse(word) {
+            Some(word) => word,
             None => Word::Noun(noun(word)?),
         },
     };

@@ -1,16 +1,20 @@
 //! The words game: the rules are word tiles on the board, and pushing them rewrites the game.
 
 mod art;
+mod bounds;
 mod draft;
 mod engine;
 mod file;
 mod import;
 mod level;
+mod limits;
 mod make;
 mod observe;
 mod pack;
+mod questions;
 mod rulebook;
 mod rules;
+mod sentence;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -69,6 +73,9 @@ impl Game for Words {
             "You steer whatever is YOU, and win by bringing it to something that is WIN.",
             "STOP blocks the way and PUSH gives way. KILL destroys YOU, HOT destroys MELT, and SINK destroys itself \
              with whatever it meets. MOVE walks by itself. ROCK IS FLAG turns every rock into a flag.",
+            "AND joins words, NOT denies the next, and TEXT means the words themselves. What a thing HAS is left when it \
+             is destroyed. OPEN and SHUT destroy each other, WEAK breaks at a touch, and FLOAT meets only FLOAT. PULL \
+             follows, SHIFT carries, TELE sends things to its twin, and UP, DOWN, LEFT and RIGHT turn them.",
         ];
         about.moves = "n, e, s, w and wait";
         about.controls = Controls::Steered { diagonals: false, pass: Some("wait") };
@@ -78,7 +85,7 @@ impl Game for Words {
         about.allows_softlocks = true;
         about
     };
-    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make().observe();
+    const EXTRAS: Extras<Self> = Extras::NONE.solve().edit().make().observe().rewrite();
 
     fn all_moves(&self) -> Vec<Move> {
         Move::ALL.to_vec()
@@ -89,10 +96,10 @@ impl Game for Words {
     }
 
     fn focus(&self, state: &State) -> Option<Pos> {
-        view::focus(state)
+        view::focus(self, state)
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.likely_typos()
+        [self.likely_typos(), questions::limit_warnings(self)].concat()
     }
 }

@@ -11,7 +11,7 @@ use gridwright_core::game::{Look, Piece, Scene, StatusLine};
 use gridwright_core::grid::Pos;
 
 pub(super) fn scene(level: &Words, state: &State) -> Scene {
-    let rules = Rulebook::read(state.things.iter().copied());
+    let rules = Rulebook::of(level, state);
     // What the player steers is never hidden, and words lie over the other objects.
     let layer = |thing: &Thing| match thing.kind {
         _ if rules.gives(thing.kind, Property::You) => (2, 0),
@@ -23,26 +23,30 @@ pub(super) fn scene(level: &Words, state: &State) -> Scene {
     let mut sprites = HashMap::new();
     let mut scene = Scene::new(Look::Board, level.ground.clone());
     for thing in things {
-        let lit = matches!(thing.kind, Kind::Word(word) if rules.lit.binary_search(&(thing.at, word)).is_ok());
-        let sprite = sprites.entry((thing.kind, thing.facing, lit));
-        let sprite = sprite.or_insert_with(|| Arc::new(art::sprite(&level.token(&thing), lit)));
+        let is_active = match thing.kind {
+            Kind::Word(word) => rules.lit.binary_search(&(thing.at, word)).is_ok(),
+            Kind::Object(_) => rules.gives(thing.kind, Property::Move) || rules.gives(thing.kind, Property::Shift),
+        };
+        let sprite = sprites.entry((thing.kind, thing.facing, is_active));
+        let sprite = sprite.or_insert_with(|| Arc::new(art::sprite(&level.token(&thing), is_active)));
         scene.pieces.push(Piece::new(thing.at, sprite.clone()));
     }
-    for &rule in &rules.rules {
-        let colour = match rule.complement {
+    let sentences = rules.sentences();
+    for &rule in &sentences {
+        let colour = match rule.predicate.target {
             Word::Property(property) => art::property_colour(property),
             _ => art::noun_colour(level.noun_name(rule.subject)),
         };
         scene.status.push(StatusLine::new("Rules", level.rule_text(rule)).coloured(colour));
     }
-    if rules.rules.is_empty() {
+    if sentences.is_empty() {
         scene.status.push(StatusLine::new("Rules", "none"));
     }
     scene
 }
 
 /// The first YOU in reading order.
-pub(super) fn focus(state: &State) -> Option<Pos> {
-    let rules = Rulebook::read(state.things.iter().copied());
+pub(super) fn focus(level: &Words, state: &State) -> Option<Pos> {
+    let rules = Rulebook::of(level, state);
     state.things.iter().find(|thing| rules.gives(thing.kind, Property::You)).map(|thing| thing.at)
 }

@@ -10,56 +10,46 @@ use gridwright_core::grid::Direction;
 pub(super) const MAX_LETTERS: usize = 32;
 
 /// Words of the commercial game that are not built yet.
-const RESERVED: [&str; 28] = [
-    "AND", "NOT", "HAS", "MAKE", "ON", "NEAR", "FACING", "LONELY", "TEXT", "ALL", "GROUP", "LEVEL", "EMPTY", "OPEN",
-    "SHUT", "PULL", "SHIFT", "SWAP", "FLOAT", "TELE", "WEAK", "FALL", "MORE", "WORD", "UP", "DOWN", "LEFT", "RIGHT",
-];
+const RESERVED: [&str; 12] =
+    ["MAKE", "ON", "NEAR", "FACING", "LONELY", "ALL", "GROUP", "LEVEL", "SWAP", "FALL", "MORE", "WORD"];
 
-/// What a rule can say of a noun.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Property {
-    You,
-    Win,
-    Kill,
-    Push,
-    Stop,
-    Move,
-    Sink,
-    Hot,
-    Melt,
+/// Declares [`Property`] from a list of variants and their words.
+macro_rules! properties {
+    ($($variant:ident $word:literal),*) => {
+        /// What a rule can say of a noun. New ones go last, since observations list them in this order.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub(super) enum Property {
+            $($variant),*
+        }
+
+        impl Property {
+            pub(super) const ALL: [Self; [$($word),*].len()] = [$(Self::$variant),*];
+
+            pub(super) const fn word(self) -> &'static str {
+                [$($word),*][self as usize]
+            }
+        }
+    };
+}
+
+properties! {
+    You "YOU", Win "WIN", Kill "KILL", Push "PUSH", Stop "STOP", Move "MOVE", Sink "SINK", Hot "HOT", Melt "MELT",
+    Open "OPEN", Shut "SHUT", Float "FLOAT", Weak "WEAK", Pull "PULL", Shift "SHIFT", Tele "TELE",
+    Right "RIGHT", Up "UP", Left "LEFT", Down "DOWN"
 }
 
 impl Property {
-    pub(super) const ALL: [Self; 9] =
-        [Self::You, Self::Win, Self::Kill, Self::Push, Self::Stop, Self::Move, Self::Sink, Self::Hot, Self::Melt];
-
-    pub(super) const fn word(self) -> &'static str {
-        ["YOU", "WIN", "KILL", "PUSH", "STOP", "MOVE", "SINK", "HOT", "MELT"][self as usize]
-    }
-
-    /// Reads a word in capitals.
-    pub(super) fn parse(word: &str) -> Option<Self> {
-        if word == "DEFEAT" { Some(Self::Kill) } else { Self::ALL.into_iter().find(|property| property.word() == word) }
-    }
-
-    pub(super) const fn bit(self) -> u16 {
-        1 << self as u16
-    }
-}
-
-/// A set of properties.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Properties(pub(super) u16);
-
-impl Properties {
     /// The only ones that a blank can have.
-    pub(super) const OF_BLANKS: Self = Self(
-        Property::You.bit() | Property::Win.bit() | Property::Kill.bit() | Property::Push.bit() | Property::Stop.bit(),
-    );
-
-    pub(super) const fn has(self, property: Property) -> bool {
-        self.0 & property.bit() != 0
-    }
+    pub(super) const OF_BLANKS: [Self; 5] = [Self::You, Self::Win, Self::Kill, Self::Push, Self::Stop];
+    /// Those that keep a game from being lost.
+    pub(super) const ACTIVE: [Self; 4] = [Self::You, Self::Move, Self::Shift, Self::Tele];
+    /// Those that turn a thing. Of several, the first counts.
+    pub(super) const FACINGS: [(Self, Direction); 4] = [
+        (Self::Right, Direction::East),
+        (Self::Up, Direction::North),
+        (Self::Left, Direction::West),
+        (Self::Down, Direction::South),
+    ];
 }
 
 /// A noun, by its index in its level's list.
@@ -69,6 +59,13 @@ pub(super) struct Noun(pub(super) u8);
 impl Noun {
     /// The noun for empty cells, which is first in every level.
     pub(super) const BLANK: Self = Self(0);
+    /// The noun of every word tile. It is in no level's list.
+    pub(super) const TEXT: Self = Self(64);
+
+    /// Whether it is neither of those.
+    pub(super) fn is_of_objects(self) -> bool {
+        self != Self::BLANK && self != Self::TEXT
+    }
 }
 
 /// What a word tile says.
@@ -77,6 +74,9 @@ pub(super) enum Word {
     Noun(Noun),
     Is,
     Property(Property),
+    Has,
+    And,
+    Not,
 }
 
 impl Word {
@@ -84,7 +84,28 @@ impl Word {
     pub(super) fn noun(index: usize) -> Self {
         Self::Noun(Noun(index as u8))
     }
+
+    /// The words that belong to no one level, with their spellings. The basic ones come first.
+    pub(super) fn built_in() -> impl Iterator<Item = (Self, &'static str)> {
+        let properties = Property::ALL.map(|property| (Self::Property(property), property.word()));
+        let others = [(Self::Has, "HAS"), (Self::And, "AND"), (Self::Not, "NOT"), (Self::Noun(Noun::TEXT), "TEXT")];
+        [(Self::Noun(Noun::BLANK), "BLANK"), (Self::Is, "IS")].into_iter().chain(properties).chain(others)
+    }
+
+    /// Reads a built-in word in capitals. Any other is a noun of objects.
+    pub(super) fn parse(word: &str) -> Option<Self> {
+        let word = SYNONYMS.iter().find(|(synonym, _)| *synonym == word).map_or(word, |(_, usual)| usual);
+        Self::built_in().find(|(_, spelling)| *spelling == word).map(|(word, _)| word)
+    }
+
+    /// Whether it is IS, a noun other than TEXT, or one of the nine properties from YOU to MELT.
+    pub(super) fn is_basic(self) -> bool {
+        self <= Self::Property(Property::Melt) && self != Self::Noun(Noun::TEXT)
+    }
 }
+
+/// Other spellings, and the usual ones.
+pub(super) const SYNONYMS: [(&str, &str); 2] = [("DEFEAT", "KILL"), ("EMPTY", "BLANK")];
 
 /// A word tile or an object, as a level file names it. It belongs to no level.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -137,10 +158,11 @@ impl Token {
         match self {
             Self::Word(_) if *name != word => Err(format!("the word `{name}` must be in capitals")),
             Self::Word(_) => Ok(()),
-            Self::Object(..) if !is_noun(&word) => {
-                Err(format!("`{word}` is not a noun, so there is no such object; it can only be a word tile"))
-            }
-            Self::Object(..) if word == "BLANK" => Err("`blank` is no object; leave the cell empty".to_owned()),
+            Self::Object(..) if let Some(built_in) = Word::parse(&word) => Err(match built_in {
+                Word::Noun(Noun::BLANK) => format!("`{name}` is no object; leave the cell empty"),
+                Word::Noun(_) => format!("`{name}` is no object; `{word}` is the noun of the word tiles"),
+                _ => format!("`{word}` is not a noun, so there is no such object; it can only be a word tile"),
+            }),
             Self::Object(..) if *name != name.to_ascii_lowercase() => {
                 Err(format!("the object `{name}` must be in small letters"))
             }
@@ -157,11 +179,6 @@ impl fmt::Display for Token {
             Self::Object(name, facing) => write!(f, "{name}:{}", facing.word()),
         }
     }
-}
-
-/// Whether a word in capitals is a noun.
-pub(super) fn is_noun(word: &str) -> bool {
-    word != "IS" && Property::parse(word).is_none()
 }
 
 pub(super) fn parse_facing(text: &str) -> Result<Direction, String> {

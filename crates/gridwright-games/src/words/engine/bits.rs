@@ -69,6 +69,17 @@ impl<const N: usize> Bits<N> {
         self.first().filter(|&cell| *self == Self::single(cell))
     }
 
+    /// Moves each cell to the next of `ring` in reading order, and the last to the first. All must be in `ring`.
+    pub(crate) fn rotated(self, ring: Self) -> Self {
+        let (mut moved, mut was_here) = (Self::EMPTY, false);
+        ring.for_each(|cell| {
+            if std::mem::replace(&mut was_here, self.has(cell)) {
+                moved.insert(cell);
+            }
+        });
+        ring.first().filter(|_| was_here).map_or(moved, |first| moved | Self::single(first))
+    }
+
     /// Visits the cells in reading order.
     #[inline(always)]
     pub(crate) fn for_each(&self, mut visit: impl FnMut(usize)) {

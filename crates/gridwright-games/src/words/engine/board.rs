@@ -1,28 +1,49 @@
-//! A position as bitboards, here called planes: one for each word, and from none to eight for each noun's objects.
+//! A position as bitboards, here called planes: from none to eight for each word's tiles, and for each noun's objects.
+
+use std::ops::Range;
 
 use super::bits::{Bits, Grid, ones, union_of_all, way_index};
-use super::rule_masks::{Lexicon, Nouns};
-use crate::words::level::State;
+use super::lexicon::{Lexicon, Nouns, TEXT, TEXT_INDEX, nouns_where};
+use super::reader::{Reader, sentences};
+use super::rule_masks::RuleMasks;
+use crate::words::level::{Kind, State};
+use crate::words::vocabulary::Word;
 use gridwright_core::grid::{Direction, Size};
 
-/// What a board records about the objects of each noun. Positions that differ in nothing else are the same state.
+/// What a board records about the things of each noun. Positions that differ in nothing else are the same state.
 #[derive(Clone, Copy)]
 pub(crate) struct Detail {
-    /// The nouns that have planes. It must include all that can ever have objects.
+    /// The nouns of objects that have planes. It must include all that can ever have objects.
     pub(crate) present: Nouns,
-    /// Those with a plane for each facing. It must include all whose objects can ever be MOVE.
+    /// Those with a plane for each facing. It must include all whose facing a rule can ever read.
     pub(crate) oriented: Nouns,
-    /// Those with second planes, for cells that hold two alike. It must include all whose objects can ever be SINK.
+    /// Those with second planes, for cells that hold two alike. It must include all for which that can ever matter.
     pub(crate) counted: Nouns,
 }
 
-/// Where a noun's planes are.
+/// The things that share their planes: the objects of a noun, by its bit, or from `TEXT_INDEX` on, the tiles of a word.
+pub(super) type Species = usize;
+
+/// The mask of a species' noun.
+#[inline(always)]
+pub(super) fn noun_mask(species: Species) -> Nouns {
+    1 << species.min(TEXT_INDEX)
+}
+
+/// Where a species' planes are.
 #[derive(Clone, Copy, Default)]
-struct NounPlanes {
+struct Layout {
     first: usize,
     /// 4, or 1, or 0 for a noun that never has objects.
     facings: usize,
     counted: bool,
+}
+
+impl Layout {
+    #[inline(always)]
+    fn planes(self) -> Range<usize> {
+        self.first..self.first + (self.facings << usize::from(self.counted))
+    }
 }
 
 /// A count for each cell that saturates at two: the cells that hold at least one, and those that hold at least two.
@@ -41,27 +62,45 @@ impl<const N: usize> Counts<N> {
         self.once |= other.once;
     }
 
-    /// Removes those in `cells`, and returns them shifted by one step.
+    /// Removes those in `cells`, and returns them.
     #[inline]
-    pub(crate) fn take_shifted(&mut self, cells: Bits<N>, way: Direction, grid: &Grid<N>) -> Self {
-        let twice = if self.twice.any() { grid.shift(self.twice & cells, way) } else { Bits::EMPTY };
-        let sent = Self { once: grid.shift(self.once & cells, way), twice };
+    pub(crate) fn take(&mut self, cells: Bits<N>) -> Self {
+        let taken = Self { once: self.once & cells, twice: self.twice & cells };
         self.once -= cells;
         self.twice -= cells;
-        sent
+        taken
     }
+
+    /// Each of them one step on.
+    #[inline]
+    pub(crate) fn shifted(self, way: Direction, grid: &Grid<N>) -> Self {
+        let twice = if self.twice.any() { grid.shift(self.twice, way) } else { Bits::EMPTY };
+        Self { once: grid.shift(self.once, way), twice }
+    }
+}
+
+/// Identical things, which are off the board for part of a turn.
+#[derive(Clone, Copy)]
+pub(super) struct Group<const N: usize> {
+    pub(super) species: Species,
+    pub(super) facing: Direction,
+    /// A bit for each [`way_index`] in which they have yet to advance, even if a push turns them first.
+    pub(super) noted: u8,
+    pub(super) counts: Counts<N>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Board<const N: usize> {
     pub(crate) grid: Grid<N>,
     pub(crate) lexicon: Lexicon,
-    layout: [NounPlanes; 64],
+    /// By species.
+    layout: Vec<Layout>,
     /// As in [`Detail`].
     pub(crate) present: Nouns,
     pub(crate) oriented: Nouns,
     /// The words' planes come first.
     pub(crate) planes: Vec<Bits<N>>,
+    pub(crate) tile_planes: usize,
     /// The union of the words' planes.
     pub(crate) tiles: Bits<N>,
     /// Bit `p % 64` is set when plane `p` may have been changed.
@@ -72,17 +111,52 @@ pub(crate) struct Board<const N: usize> {
 
 impl<const N: usize> Board<N> {
     pub(crate) fn new(size: Size, lexicon: Lexicon, detail: Detail, state: &State) -> Self {
-        let (mut planes, mut layout) = (lexicon.tile_planes(size, state), [NounPlanes::default(); 64]);
-        let (grid, tiles, Detail { present, oriented, counted }) = (Grid::new(size), union_of_all(&planes), detail);
-        for noun in ones(present) {
-            let (facings, counted) = (if oriented >> noun & 1 != 0 { 4 } else { 1 }, counted >> noun & 1 != 0);
-            layout[noun] = NounPlanes { first: planes.len(), facings, counted };
-            planes.resize(planes.len() + facings * (1 + usize::from(counted)), Bits::EMPTY);
+        let Detail { present, oriented, counted } = detail;
+        let words = TEXT_INDEX..TEXT_INDEX + lexicon.words.len();
+        let (mut layout, mut planes) = (vec![Layout::default(); words.end], 0);
+        for species in words.clone().chain(ones(present)) {
+            let facings = if oriented & noun_mask(species) != 0 { 4 } else { 1 };
+            layout[species] = Layout { first: planes, facings, counted: counted & noun_mask(species) != 0 };
+            planes = layout[species].planes().end;
         }
+        let (grid, tile_planes, planes) =
+            (Grid::new(size), layout[words.end - 1].planes().end, vec![Bits::EMPTY; planes]);
+        let (tiles, tile_moves) = (Bits::EMPTY, Bits::EMPTY);
         let mut board =
-            Self { grid, lexicon, layout, present, oriented, planes, tiles, dirty: 0, tile_moves: Bits::EMPTY };
-        state.objects().for_each(|(noun, thing)| board.put_one(noun, thing.facing, size.index(thing.at)));
-        Self { dirty: 0, ..board }
+            Self { grid, lexicon, layout, present, oriented, planes, tile_planes, tiles, dirty: 0, tile_moves };
+        for thing in &state.things {
+            let species = match thing.kind {
+                Kind::Object(noun) => noun.0.into(),
+                Kind::Word(word) => board.tile_species(word),
+            };
+            board.put_one(species, thing.facing, size.index(thing.at));
+        }
+        Self { dirty: 0, tiles: union_of_all(&board.planes[..tile_planes]), ..board }
+    }
+
+    pub(super) fn tile_species(&self, word: Word) -> Species {
+        TEXT_INDEX + self.lexicon.place(word).expect("the lexicon has every word that can appear")
+    }
+
+    /// Reads the rules in force.
+    #[inline]
+    pub(crate) fn read_rules(&self, rules: &mut RuleMasks) {
+        let count = self.lexicon.words.len();
+        let merged;
+        let words = if self.tile_planes == count {
+            &self.planes[..count]
+        } else {
+            merged = Vec::from_iter((0..count).map(|word| self.word(word)));
+            &merged
+        };
+        Reader { grid: &self.grid, lexicon: &self.lexicon, words, tiles: self.tiles }.read(rules);
+    }
+
+    /// A superset of the cells whose tiles are part of a rule.
+    #[inline]
+    pub(super) fn sentences(&self) -> Bits<N> {
+        let verbs = self.word(Lexicon::IS) | self.lexicon.has.map_or(Bits::EMPTY, |has| self.word(has));
+        sentences(&self.grid, verbs, self.tiles, self.lexicon.has_long_sentences())
     }
 
     #[inline]
@@ -91,61 +165,102 @@ impl<const N: usize> Board<N> {
         &mut self.planes[plane]
     }
 
+    /// The cells that hold a tile of the word with this place in the lexicon.
+    #[inline]
+    pub(crate) fn word(&self, place: usize) -> Bits<N> {
+        self.objects(TEXT_INDEX + place)
+    }
+
     /// The cells that hold an object of this noun.
     #[inline]
     pub(crate) fn objects(&self, noun: usize) -> Bits<N> {
-        let NounPlanes { first, facings, .. } = self.layout[noun];
+        let Layout { first, facings, .. } = self.layout[noun];
         if facings == 1 { self.planes[first] } else { union_of_all(&self.planes[first..first + facings]) }
     }
 
-    /// The cells that hold an object of any of these nouns.
+    /// The cells that hold a thing of any of these nouns.
     #[inline]
     pub(crate) fn cells_of(&self, nouns: Nouns) -> Bits<N> {
-        ones(nouns & self.present).fold(Bits::EMPTY, |all, noun| all | self.objects(noun))
+        let tiles = if nouns & TEXT != 0 { self.tiles } else { Bits::EMPTY };
+        ones(nouns & self.present).fold(tiles, |all, noun| all | self.objects(noun))
     }
 
+    /// Those of `nouns` that have a thing in a cell.
     #[inline]
-    pub(crate) fn is_at(&self, nouns: Nouns, cell: usize) -> bool {
-        ones(nouns & self.present).any(|noun| {
-            let NounPlanes { first, facings, .. } = self.layout[noun];
-            self.planes[first..first + facings].iter().any(|plane| plane.has(cell))
-        })
+    pub(crate) fn nouns_at(&self, nouns: Nouns, cell: usize) -> Nouns {
+        let is_there = |noun: usize| {
+            let Layout { first, facings, .. } = self.layout[noun];
+            self.planes[first].has(cell) || (facings > 1 && self.objects(noun).has(cell))
+        };
+        nouns_where(nouns & self.present, is_there) | nouns & Nouns::from(self.tiles.has(cell)) << TEXT_INDEX
     }
 
-    /// Counts the objects of these nouns, which must be `counted` ones.
+    #[inline(always)]
+    fn species(&self, nouns: Nouns) -> impl Iterator<Item = Species> + use<N> {
+        ones(nouns & self.present).chain(TEXT_INDEX..if nouns & TEXT != 0 { self.layout.len() } else { 0 })
+    }
+
+    /// Counts the things of these nouns, which must be `counted` ones, that have the facings with these indices.
     #[inline]
-    pub(crate) fn count(&self, nouns: Nouns) -> Counts<N> {
+    pub(super) fn count(&self, nouns: Nouns, wanted: Range<usize>) -> Counts<N> {
         let mut all = Counts::EMPTY;
-        for NounPlanes { first, facings, .. } in ones(nouns).map(|noun| self.layout[noun]) {
-            for plane in first..first + facings {
+        self.species(nouns).for_each(|species| {
+            let Layout { first, facings, .. } = self.layout[species];
+            for plane in first + wanted.start..first + wanted.end.min(facings) {
                 all.add(Counts { once: self.planes[plane], twice: self.planes[plane + facings] });
+            }
+        });
+        all
+    }
+
+    /// Takes the things of these nouns in `cells` off the board, and adds them to `groups`. The things of a noun that
+    /// is not `oriented` face north.
+    #[inline]
+    pub(super) fn lift(&mut self, nouns: Nouns, cells: Bits<N>, groups: &mut Vec<Group<N>>) {
+        let nouns = self.leave(nouns, cells);
+        self.species(nouns).for_each(|species| {
+            let Layout { first, facings, counted } = self.layout[species];
+            for (plane, facing) in (first..first + facings).zip(Direction::CARDINAL) {
+                let once = self.planes[plane] & cells;
+                if once.any() {
+                    let twice = if counted { self.planes[plane + facings] & cells } else { Bits::EMPTY };
+                    *self.plane_mut(plane) -= once;
+                    if twice.any() {
+                        *self.plane_mut(plane + facings) -= twice;
+                    }
+                    groups.push(Group { species, facing, noted: 0, counts: Counts { once, twice } });
+                }
+            }
+        });
+    }
+
+    /// Notes that the things of these nouns are leaving `cells`. Returns the nouns, less TEXT if no tile is there.
+    #[inline(always)]
+    fn leave(&mut self, nouns: Nouns, cells: Bits<N>) -> Nouns {
+        if nouns & TEXT == 0 || !self.tiles.intersects(&cells) {
+            return nouns & !TEXT;
+        }
+        self.tile_moves |= self.tiles & cells;
+        self.tiles -= cells;
+        nouns
+    }
+
+    /// Takes all objects of a noun off the board.
+    #[inline]
+    pub(super) fn take_all(&mut self, noun: usize) -> Counts<N> {
+        let (Layout { first, facings, counted }, mut all) = (self.layout[noun], Counts::EMPTY);
+        for plane in first..first + facings {
+            if self.planes[plane].any() {
+                let mut take = |plane: usize| std::mem::replace(self.plane_mut(plane), Bits::EMPTY);
+                all.add(Counts { once: take(plane), twice: if counted { take(plane + facings) } else { Bits::EMPTY } });
             }
         }
         all
     }
 
-    /// Removes the objects of a noun that face the direction with this index. Unless the noun is `oriented`, all of
-    /// them have index 0.
     #[inline]
-    pub(crate) fn take(&mut self, noun: usize, facing: usize) -> Option<Counts<N>> {
-        let NounPlanes { first, facings, counted } = self.layout[noun];
-        (facing < facings && self.planes[first + facing].any()).then(|| {
-            let mut take = |plane: usize| std::mem::replace(self.plane_mut(plane + facing), Bits::EMPTY);
-            Counts { once: take(first), twice: if counted { take(first + facings) } else { Bits::EMPTY } }
-        })
-    }
-
-    /// Takes all objects of a noun off the board.
-    #[inline]
-    pub(crate) fn take_all(&mut self, noun: usize) -> Counts<N> {
-        let mut all = Counts::EMPTY;
-        (0..self.layout[noun].facings).filter_map(|facing| self.take(noun, facing)).for_each(|counts| all.add(counts));
-        all
-    }
-
-    #[inline]
-    pub(crate) fn put(&mut self, noun: usize, facing: Direction, counts: Counts<N>) {
-        let NounPlanes { first, facings, counted } = self.layout[noun];
+    pub(super) fn put(&mut self, species: Species, facing: Direction, counts: Counts<N>) {
+        let Layout { first, facings, counted } = self.layout[species];
         if facings > 0 {
             let plane = first + (way_index(facing) & (facings - 1));
             if counted {
@@ -154,73 +269,62 @@ impl<const N: usize> Board<N> {
             }
             *self.plane_mut(plane) |= counts.once;
         }
+        if species >= TEXT_INDEX {
+            self.tiles |= counts.once;
+            self.tile_moves |= counts.once;
+        }
     }
 
     #[inline]
-    fn put_one(&mut self, noun: usize, facing: Direction, cell: usize) {
-        let NounPlanes { first, facings, counted } = self.layout[noun];
+    fn put_one(&mut self, species: Species, facing: Direction, cell: usize) {
+        let Layout { first, facings, counted } = self.layout[species];
         let plane = first + (way_index(facing) & (facings - 1));
         let is_second = counted && self.planes[plane].has(cell);
         self.plane_mut(if is_second { plane + facings } else { plane }).insert(cell);
     }
 
-    /// Moves the objects of these nouns from one cell to another, where they face `facing`.
+    /// Moves the things of these nouns from one cell to another, where they face `facing`.
     #[inline]
-    pub(crate) fn move_objects(&mut self, nouns: Nouns, from: usize, to: usize, facing: Direction) {
-        for noun in ones(nouns & self.present) {
-            let mut count = 0;
-            for plane in self.planes_of(noun) {
-                if self.planes[plane].has(from) {
-                    self.plane_mut(plane).remove(from);
-                    count += 1;
+    pub(super) fn move_things(&mut self, nouns: Nouns, from: usize, to: usize, facing: Direction) {
+        ones(nouns & self.present).for_each(|noun| self.move_species(noun, from, to, facing));
+        if nouns & TEXT == 0 || !self.tiles.remove(from) {
+            return;
+        }
+        self.tiles.insert(to);
+        self.tile_moves.insert(from);
+        self.tile_moves.insert(to);
+        if self.tile_planes > self.lexicon.words.len() {
+            return self.species(TEXT).for_each(|species| self.move_species(species, from, to, facing));
+        }
+        for (index, plane) in self.planes[..self.tile_planes].iter_mut().enumerate() {
+            if plane.has(from) {
+                plane.remove(from);
+                plane.insert(to);
+                self.dirty |= 1 << (index % 64);
+            }
+        }
+    }
+
+    #[inline]
+    fn move_species(&mut self, species: Species, from: usize, to: usize, facing: Direction) {
+        let mut count = 0;
+        for plane in self.layout[species].planes() {
+            if self.planes[plane].has(from) {
+                self.plane_mut(plane).remove(from);
+                count += 1;
+            }
+        }
+        (0..count).for_each(|_| self.put_one(species, facing, to));
+    }
+
+    pub(super) fn erase(&mut self, nouns: Nouns, cells: Bits<N>) {
+        let nouns = self.leave(nouns, cells);
+        for species in self.species(nouns) {
+            for plane in self.layout[species].planes() {
+                if self.planes[plane].intersects(&cells) {
+                    *self.plane_mut(plane) -= cells;
                 }
             }
-            (0..count).for_each(|_| self.put_one(noun, facing, to));
         }
-    }
-
-    /// Moves the tiles of a cell to one that has none.
-    #[inline]
-    pub(crate) fn move_tiles(&mut self, from: usize, to: usize) {
-        if self.tiles.remove(from) {
-            self.tiles.insert(to);
-            self.tile_moves.insert(from);
-            self.tile_moves.insert(to);
-            for (index, plane) in self.planes[..self.lexicon.planes()].iter_mut().enumerate() {
-                if plane.has(from) {
-                    plane.remove(from);
-                    plane.insert(to);
-                    self.dirty |= 1 << (index % 64);
-                }
-            }
-        }
-    }
-
-    pub(crate) fn erase(&mut self, nouns: Nouns, cells: Bits<N>) {
-        ones(nouns).for_each(|noun| self.erase_in(self.planes_of(noun), cells));
-    }
-
-    /// Gives whether there were any.
-    pub(crate) fn erase_tiles(&mut self, cells: Bits<N>) -> bool {
-        let any = self.tiles.intersects(&cells);
-        if any {
-            self.tiles -= cells;
-            self.erase_in(0..self.lexicon.planes(), cells);
-        }
-        any
-    }
-
-    fn erase_in(&mut self, planes: std::ops::Range<usize>, cells: Bits<N>) {
-        for plane in planes {
-            if self.planes[plane].intersects(&cells) {
-                *self.plane_mut(plane) -= cells;
-            }
-        }
-    }
-
-    #[inline]
-    fn planes_of(&self, noun: usize) -> std::ops::Range<usize> {
-        let NounPlanes { first, facings, counted } = self.layout[noun];
-        first..first + (facings << usize::from(counted))
     }
 }

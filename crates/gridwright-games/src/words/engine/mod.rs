@@ -2,15 +2,29 @@
 //!
 //! The solver and the maker both search this graph. Nothing here estimates or prunes, so the rules decide all that they
 //! can observe; `make` lists what recipes rely on. The code is compiled for a few board sizes, as `N` limbs of 64 cells.
+//!
+//! # Adding a word
+//!
+//! Every effect is written over masks of nouns, in which the word tiles are the noun TEXT. So a property that acts at
+//! one point of the turn is a function in `effects` and a line in `turn`, and one that changes a step is a clause of
+//! `Engine::enter`. Nothing else needs to know it, unless it reads a facing or counts twins (`Analysis::board`), or
+//! moves or destroys things (`Analysis::allow_turn`). Walks list the words that they are proved for, and the bounds
+//! stand aside for what `Analysis::erratic` and `Analysis::is_unbounded` name. The property tests deal every property, so they hold a new one to the plain engine.
 
+mod advance;
+pub(super) mod bans;
 pub(super) mod bits;
 pub(super) mod board;
+mod effects;
 pub(super) mod key;
+pub(super) mod lexicon;
+pub(super) mod reader;
 pub(super) mod rule_masks;
 pub(super) mod state_space;
 #[cfg(test)]
 pub(super) mod tests;
 pub(super) mod turn;
+mod walker;
 
 use gridwright_core::grid::Size;
 

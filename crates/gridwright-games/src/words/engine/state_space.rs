@@ -1,16 +1,19 @@
 //! The graph of a level's states: load one from its key, and list its children.
 //!
 //! On a *static* board, one on which `wait` changes nothing, a lone YOU can walk about without changing anything but
-//! its own cell. A search can skip those states: an edge is then a shortest walk and the step after it that pushes,
-//! melts or wins, and costs as many moves as it takes.
+//! its own cell. A search can skip those states: an edge is then a shortest walk and the step after it that has
+//! another effect, and costs as many moves as it takes.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::bans::Bans;
 use super::bits::{Bits, ones, union_of_all, way_index};
 use super::board::Board;
 use super::key::{KeyWriter, differences, limb_hash};
-use super::rule_masks::{BLANK, Nouns};
+use super::lexicon::TEXT;
 use super::turn::Engine;
+use super::walker::Walker;
 use crate::words::level::{Move, Order};
 use crate::words::vocabulary::Property;
 use gridwright_core::game::Status;
@@ -56,39 +59,11 @@ struct Delta {
     tile_fingerprint: u128,
 }
 
-/// The only YOU of a board.
-struct Walker<const N: usize> {
-    noun: Nouns,
-    cell: usize,
-    /// The cells that it can enter with no other effect.
-    open: Bits<N>,
-    /// The cells where entering may push, melt or win.
-    targets: Bits<N>,
-}
-
-impl<const N: usize> Walker<N> {
-    fn find(Engine { board, rules, .. }: &Engine<N>) -> Option<Self> {
-        let mut players = ones(rules.of(Property::You) & board.present).filter(|&noun| board.objects(noun).any());
-        let noun = players.next().filter(|_| players.next().is_none())?;
-        let (you, cell) = (1 << noun, board.objects(noun).only_cell()?);
-        let if_you_are = |property: Property, nouns: Nouns| if rules.of(property) & you != 0 { nouns } else { 0 };
-        let targets =
-            rules.of(Property::Push) | rules.of(Property::Win) | if_you_are(Property::Hot, rules.of(Property::Melt));
-        let barred = rules.of(Property::Stop)
-            | rules.of(Property::Kill)
-            | rules.of(Property::Sink)
-            | if_you_are(Property::Melt, rules.of(Property::Hot))
-            | if_you_are(Property::Sink, !BLANK);
-        let targets = board.tiles | board.cells_of(targets & !you);
-        Some(Self { noun: you, cell, open: board.grid.all - targets - board.cells_of(barred & !you), targets })
-    }
-}
-
 #[derive(Clone)]
 pub(crate) struct StateSpace<const N: usize> {
     engine: Engine<N>,
     start: Vec<Bits<N>>,
-    /// Only the start can hold things that are about to win or be destroyed, so `Engine::is_static` is not enough for it.
+    /// Only the start can hold things that are about to win or be destroyed, so `Engine::is_still` is not enough for it.
     is_start_static: bool,
     /// The loaded state. The engine's board is restored to it after each turn.
     planes: Vec<Bits<N>>,
@@ -122,10 +97,12 @@ fn for_planes(mask: u64, count: usize, mut visit: impl FnMut(usize)) {
 }
 
 impl<const N: usize> StateSpace<N> {
-    pub(crate) fn new(start: Board<N>, order: Order) -> Self {
-        let engine = Engine::new(start, order);
+    /// No child goes against `bans`. The start must not.
+    pub(crate) fn new(start: Board<N>, order: Order, bans: Option<Arc<Bans>>) -> Self {
+        let mut engine = Engine::new(start, order);
+        engine.bans = bans;
         let (mut waited, mut turned) = (engine.clone(), engine.clone());
-        turned.forget_facing(engine.rules.of(Property::You));
+        turned.face(engine.rules.of(Property::You), Direction::East);
         Self {
             start: engine.board.planes.clone(),
             is_start_static: waited.play(Move::Wait) == Status::Playing && waited.board.planes == turned.board.planes,
@@ -135,7 +112,7 @@ impl<const N: usize> StateSpace<N> {
             is_static: false,
             fingerprint: 0,
             tile_fingerprint: 0,
-            rules_hash: engine.rules.hash(engine.board.present),
+            rules_hash: engine.rules.hash(engine.board.present | TEXT),
             children: Vec::new(),
             deltas: Vec::new(),
             changes: Vec::new(),
@@ -147,7 +124,7 @@ impl<const N: usize> StateSpace<N> {
 
     /// Makes a state the current one, and returns its fingerprint. The start's key is empty.
     pub(crate) fn load(&mut self, key: &[u8]) -> u128 {
-        let (tile_planes, board) = (self.engine.board.lexicon.planes(), &mut self.engine.board);
+        let (tile_planes, board) = (self.engine.board.tile_planes, &mut self.engine.board);
         let (was_dirty, old_tiles) = (std::mem::take(&mut self.dirty), self.tile_fingerprint);
         for_planes(was_dirty, self.planes.len(), |plane| self.planes[plane] = self.start[plane]);
         (self.fingerprint, self.tile_fingerprint) = (0, 0);
@@ -163,13 +140,30 @@ impl<const N: usize> StateSpace<N> {
             self.tiles = union_of_all(&self.planes[..tile_planes]);
             self.engine.board.tiles = self.tiles;
             self.engine.read_rules();
-            self.rules_hash = self.engine.rules.hash(self.engine.board.present);
+            self.rules_hash = self.engine.rules.hash(self.engine.board.present | TEXT);
         }
-        self.is_static = self.engine.is_static() && (self.is_start_static || !key.is_empty());
         self.children.clear();
         self.deltas.clear();
         self.changes.clear();
+        self.is_static = self.engine.is_still()
+            && if self.engine.board.lexicon.is_basic {
+                self.is_start_static || !key.is_empty()
+            } else {
+                self.can_rest()
+            };
         self.fingerprint
+    }
+
+    /// Whether `wait` changes nothing, by trying it.
+    #[inline(never)]
+    fn can_rest(&mut self) -> bool {
+        let (status, board) = (self.engine.play(Move::Wait), &mut self.engine.board);
+        let mut is_same = status == Status::Playing;
+        for_planes(std::mem::take(&mut board.dirty), self.planes.len(), |plane| {
+            is_same &= std::mem::replace(&mut board.planes[plane], self.planes[plane]) == self.planes[plane];
+        });
+        (board.tiles, self.engine.has_reread) = (self.tiles, false);
+        is_same
     }
 
     /// Adds a child for each single move, without `wait` on a static board.
@@ -208,7 +202,7 @@ impl<const N: usize> StateSpace<N> {
     /// Records the result of the turn just played, unless it lost or changed nothing, and undoes the turn.
     fn add_child(&mut self, edge: Edge, cost: u32, status: Status) {
         let (first, board) = (self.changes.len(), &mut self.engine.board);
-        let (dirty, tile_planes) = (std::mem::take(&mut board.dirty), board.lexicon.planes());
+        let (dirty, tile_planes) = (std::mem::take(&mut board.dirty), board.tile_planes);
         let (mut fingerprint, mut tile_fingerprint) = (self.fingerprint, self.tile_fingerprint);
         board.tiles = self.tiles;
         for_planes(dirty, self.planes.len(), |plane| {
@@ -228,7 +222,7 @@ impl<const N: usize> StateSpace<N> {
         }
         let changes_rules = engine.has_reread && *engine.current_rules() != engine.rules;
         let rules_hash =
-            if changes_rules { engine.current_rules().hash(engine.board.present) } else { self.rules_hash };
+            if changes_rules { engine.current_rules().hash(engine.board.present | TEXT) } else { self.rules_hash };
         self.children.push(Child { fingerprint, rules_hash, edge, cost, is_won, changes_rules });
         self.deltas.push(Delta { changes: first..self.changes.len(), dirty, tile_fingerprint });
     }
@@ -248,7 +242,7 @@ impl<const N: usize> StateSpace<N> {
             board.planes[index / N].0[index % N] = value;
         }
         if tile_fingerprint != self.tile_fingerprint {
-            board.tiles = union_of_all(&board.planes[..board.lexicon.planes()]);
+            board.tiles = union_of_all(&board.planes[..board.tile_planes]);
         }
         let estimate = heuristic(board, tile_fingerprint).filter(|&estimate| estimate <= max);
         board.tiles = self.tiles;
@@ -292,17 +286,11 @@ impl<const N: usize> StateSpace<N> {
     }
 }
 
-/// Of equally short walks, it takes the first in the order n, e, s, w.
 fn append_moves<const N: usize>(engine: &Engine<N>, edge: Edge, moves: &mut Vec<Move>) {
-    if let (Some(end), Some(Walker { mut cell, open, .. })) = (edge.walk_end(), Walker::find(engine)) {
-        let grid = &engine.board.grid;
-        let layers = grid.layers(Bits::single(end), open | Bits::single(cell));
-        for nearer in layers.take_while(|layer| !layer.has(cell)).collect::<Vec<_>>().iter().rev() {
-            let step = |mv: Move| Some((mv, grid.next(cell, mv.direction()?).filter(|&next| nearer.has(next))?));
-            let (mv, next) = Move::ALL.into_iter().find_map(step).expect("each layer borders on the one before");
-            moves.push(mv);
-            cell = next;
-        }
+    if let Some(end) = edge.walk_end()
+        && let Some(walker) = Walker::find(engine)
+    {
+        walker.append_walk(engine, end, moves);
     }
     moves.push(edge.last_move());
 }

@@ -4,12 +4,12 @@ use super::board::Board;
 use super::key::{KeyWriter, differences};
 use super::turn::Engine;
 use crate::testing::{meter, quick_and_long};
+use crate::words::bounds::analysis::{Analysis, Rewriting};
 use crate::words::level::{Move, State, Words};
-use crate::words::make::edition1::Rewriting;
-use crate::words::make::edition1::analysis::Analysis;
 use crate::words::tests::random::for_levels;
 use crate::words::vocabulary::Property;
 use gridwright_core::game::{Rules, Silent, Status};
+use gridwright_core::grid::Direction;
 use proptest::collection::btree_map;
 use proptest::prelude::*;
 
@@ -21,9 +21,10 @@ pub(crate) fn analyse<const N: usize>(level: &Words) -> Analysis<N> {
 pub(crate) fn foreseen_board<const N: usize>(analysis: &Analysis<N>, state: &State) -> Board<N> {
     let Analysis { may, fixed, grid, .. } = analysis;
     assert!(state.objects().all(|(noun, thing)| may.objects[noun].has(grid.size.index(thing.at))), "{state:?}");
+    assert!(state.tiles().all(|(word, _)| analysis.lexicon.place(word).is_some()), "{state:?}");
     let board = analysis.board(state);
-    let mut tiles = may.tiles.iter().zip(&fixed.tiles).zip(&board.planes);
-    assert!(tiles.all(|((&may, &fixed), &now)| !((now - may) | (fixed - now)).any()), "{state:?}");
+    let mut tiles = may.tiles.iter().zip(&fixed.tiles).zip((0..).map(|place| board.word(place)));
+    assert!(tiles.all(|((&may, &fixed), now)| !((now - may) | (fixed - now)).any()), "{state:?}");
     assert!((0..).zip(&fixed.objects).all(|(noun, &fixed)| !(fixed - board.objects(noun)).any()), "{state:?}");
     board
 }
@@ -38,8 +39,8 @@ fn play_alike<const N: usize>(level: &Words, moves: &[Move]) {
             return;
         }
         let mut expected = Engine::new(foreseen_board(&analysis, &state), level.order);
-        if expected.is_static() {
-            expected.forget_facing(expected.rules.of(Property::You));
+        if expected.forgets_facing && expected.is_still() {
+            expected.face(expected.rules.of(Property::You), Direction::East);
         }
         assert!(engine.board.planes == expected.board.planes && engine.rules == expected.rules, "in turn {turn}");
     }

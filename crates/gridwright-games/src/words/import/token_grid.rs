@@ -1,6 +1,7 @@
 //! Token grids: two lines of counts, then rows such as `T_BABA  T_IS  T_YOU  BLANK  BABA`.
 
 use crate::words::file::{RowShape, offset, pieces, rectangle};
+use crate::words::vocabulary::{Noun, Word};
 use crate::words::{Order, Token, Words};
 use gridwright_core::error::{Problems, Result, plural};
 use gridwright_core::grid::Pos;
@@ -20,6 +21,10 @@ fn cells<'a>(row: &MapRow<'a>) -> impl Iterator<Item = (usize, &'a str)> + use<'
 
 fn word_of(cell: &str) -> Option<&str> {
     cell.strip_prefix("T_").or_else(|| cell.strip_prefix("t_"))
+}
+
+fn is_blank(cell: &str) -> bool {
+    Word::parse(&cell.to_ascii_uppercase()) == Some(Word::Noun(Noun::BLANK))
 }
 
 fn is_number(cell: &str) -> bool {
@@ -71,12 +76,13 @@ fn read_rows(lines: &[MapRow], problems: &Problems) -> Option<Words> {
         [.., (origin, _)] => problems.add(origin, "expected two counts, of the rows and then of the columns, or none"),
     }
     let things = (0..).zip(rows).flat_map(|(y, row)| {
-        let filled = (0..).zip(cells(row)).filter(|(_, (_, cell))| !cell.eq_ignore_ascii_case("blank"));
+        let filled = (0..).zip(cells(row)).filter(|(_, (_, cell))| !is_blank(cell));
         filled.map(move |(x, (index, cell))| {
             (Pos::new(x, y), word_of(cell).map_or_else(|| Token::object(cell), Token::word), row.origin(index))
         })
     });
-    Words::checked(size, Order::WinFirst, things, origin, problems)
+    // The game that token grids come from has no NOUN IS NOUN.
+    Words::checked(size, Order::WinFirst, things, origin, problems).map(|level| Words { transforms: false, ..level })
 }
 
 /// Where the first empty cell of a row is, if a filled one comes after it.

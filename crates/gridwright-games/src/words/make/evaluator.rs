@@ -48,7 +48,7 @@ impl Evaluator<'_> {
         let follows_concept = to_break.iter().all(|rule| states.iter().any(|state| !holds(state, rule)))
             && to_make.iter().all(|rule| states.iter().any(|state| holds(state, rule)));
         let push_runs = count_push_runs(&states, &solution);
-        (follows_concept && is_tidy(&states)).then_some(Puzzle { level, solution, push_runs })
+        (follows_concept && is_tidy(&level, &states)).then_some(Puzzle { level, solution, push_runs })
     }
 
     /// Whether it is proved that there is no win without a change in the set of rules.
@@ -75,8 +75,8 @@ pub(crate) fn playthrough(level: &Words, moves: &[Move]) -> Vec<State> {
 }
 
 /// Whether every tile is part of a rule where it stands, or else is pushed and has a word that is part of one.
-fn is_tidy(states: &[State]) -> bool {
-    let lit: Vec<_> = states.iter().flat_map(|state| Rulebook::read(state.things.iter().copied()).lit).collect();
+fn is_tidy(level: &Words, states: &[State]) -> bool {
+    let lit: Vec<_> = states.iter().flat_map(|state| Rulebook::of(level, state).lit).collect();
     states[0].tiles().all(|(word, start)| {
         let is_moved = || states.iter().any(|state| state.tiles().all(|tile| tile != (word, start)));
         lit.iter().any(|&(at, lit_word)| lit_word == word && (at == start || is_moved()))

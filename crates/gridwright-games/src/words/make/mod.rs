@@ -8,14 +8,14 @@
 //! # What recipes depend on
 //!
 //! Edition 1 bounds its work by the states that its searches store. So a recipe depends on the exact count of each
-//! search, as well as on its answer, and all that decides the count is frozen in [`edition1`]:
+//! search, as well as on its answer, and all that decides the count is frozen, in [`edition1`] and `bounds`:
 //!
 //! - the order of expansion, the order of a state's children, and the point at which a search gives up;
 //! - where an edge is a whole walk, and where it is one move;
 //! - which states are the same: the nouns whose facing, and whose second object in a cell, are recorded;
 //! - the value of the heuristic, with its dead ends, and the analysis that it rests on.
 //!
-//! Nothing here uses the solver. The fast engine may change in any way that keeps this, for boards of today's words:
+//! Nothing here uses the solver. The fast engine may change in any way that keeps this, for boards of basic words:
 //!
 //! - it reads rules and plays turns as the plain engine does;
 //! - two states have one fingerprint just if they agree in the `Detail` asked for, where a turn that leaves a static

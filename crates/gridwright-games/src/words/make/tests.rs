@@ -23,7 +23,7 @@ fn make(options: &str, seed: i64) -> Result<Level> {
 fn changed_properties(level: &Level) -> BTreeSet<&'static str> {
     rule_changes(level)
         .iter()
-        .filter_map(|rule| Property::parse(rule.rsplit(' ').next()?))
+        .filter_map(|rule| Property::ALL.into_iter().find(|it| rule.rsplit(' ').next() == Some(it.word())))
         .map(Property::word)
         .collect()
 }

@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
+use crate::words::bounds::analysis::Analysis;
+use crate::words::bounds::spelling::Turns;
 use crate::words::engine::bits::{Bits, flood, ones, union, union_of_all, way_index};
 use crate::words::engine::board::Board;
-use crate::words::engine::rule_masks::Nouns;
-use crate::words::make::edition1::analysis::Analysis;
-use crate::words::make::edition1::spelling::Turns;
+use crate::words::engine::lexicon::Nouns;
 use crate::words::vocabulary::Property;
 use gridwright_core::grid::Direction;
 
@@ -35,7 +35,7 @@ impl<const N: usize> Contact<N> {
             pushable,
             exits: (0..analysis.forms.len()).map(|noun| analysis.exits(noun)).collect(),
             push_exits: union_of_all(&analysis.pushes),
-            mover_reach: cells | analysis.grid.neighbours(cells) | union(&analysis.may.objects, moving),
+            mover_reach: cells | analysis.grid.neighbours(cells) | analysis.may.of(moving),
             reached: Vec::new(),
             analysis,
         }

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::heuristic::{Heuristic, Mode};
+use crate::words::bounds::analysis::{Analysis, Rewriting};
 use crate::words::engine::for_size;
 use crate::words::engine::state_space::{Child, Edge, StateSpace};
-use crate::words::make::edition1::Rewriting;
-use crate::words::make::edition1::analysis::Analysis;
 use crate::words::{Move, State, Words};
 use gridwright_core::search::Meter;
 
@@ -49,7 +48,7 @@ pub(super) fn new<'a>(level: &Words, from: &State, meter: &'a Meter) -> Option<B
 
 fn new_sized<'a, const N: usize>(level: &Words, from: &State, meter: &'a Meter) -> Option<Box<dyn Graph + 'a>> {
     let analysis = Analysis::<N>::new(level, from, Rewriting::Allowed, meter)?;
-    let space = StateSpace::new(analysis.board(from), level.order);
+    let space = StateSpace::new(analysis.board(from), level.order, analysis.bans.clone());
     let heuristic = Heuristic::new(Arc::new(analysis), from, level.order);
     Some(Box::new(SizedGraph { space, heuristic, meter, calls_until_clock: 0 }))
 }

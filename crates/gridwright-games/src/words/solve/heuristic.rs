@@ -8,13 +8,13 @@ use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::contact::Contact;
+use crate::words::bounds::analysis::Analysis;
+use crate::words::bounds::meeting::Meeting;
+use crate::words::bounds::spelling::{GOALS, NEVER, SpeedLimit, Spelling, Triple, Turns};
 use crate::words::engine::bits::{Bits, ones};
 use crate::words::engine::board::Board;
-use crate::words::engine::rule_masks::Nouns;
+use crate::words::engine::lexicon::Nouns;
 use crate::words::level::{Order, State};
-use crate::words::make::edition1::analysis::Analysis;
-use crate::words::make::edition1::meeting::Meeting;
-use crate::words::make::edition1::spelling::{GOALS, NEVER, SpeedLimit, Spelling, Triple, Turns};
 use crate::words::vocabulary::Word;
 use gridwright_core::grid::mix64;
 
@@ -76,7 +76,9 @@ pub(super) struct Heuristic<const N: usize> {
     spelling: Spelling<N>,
     meeting: Meeting<N>,
     contact: Contact<N>,
-    has_blanks: bool,
+    is_unbounded: bool,
+    /// Whether [`Contact`] is proved for the level: nothing is pulled, shifted, teleported or left by another.
+    has_contact: bool,
     /// Direct-mapped.
     cache: Vec<Option<CacheEntry>>,
     /// For each cache entry, by noun: how soon its objects can have each of [`GOALS`].
@@ -96,7 +98,8 @@ impl<const N: usize> Heuristic<N> {
             spelling: Spelling::new(analysis.clone(), state, order),
             meeting: Meeting::new(analysis.clone()),
             contact: Contact::new(analysis.clone()),
-            has_blanks: analysis.possible.has_blanks(),
+            is_unbounded: analysis.is_unbounded(),
+            has_contact: analysis.erratic == 0 && analysis.lexicon.has.is_none(),
             cache: vec![None; Self::CACHE_SLOTS],
             bounds: vec![[never; 2]; Self::CACHE_SLOTS * nouns],
             direct: vec![[RuleBound::NEVER; 2]; nouns],
@@ -116,8 +119,7 @@ impl<const N: usize> Heuristic<N> {
 
     /// The estimate holds for wins of at most `max` turns, and `None` is a proof that there is no such win.
     pub(super) fn estimate(&mut self, board: &Board<N>, tile_fingerprint: u128, mode: Mode, max: u32) -> Option<u32> {
-        // Blanks appear from nowhere, so with them no distance is a lower bound.
-        if self.has_blanks || !self.spelling.can_ever_win() {
+        if self.is_unbounded || !self.spelling.can_ever_win() {
             return self.spelling.can_ever_win().then_some(1);
         }
         let horizon = Turns::try_from(max.saturating_add(1)).unwrap_or(NEVER);
@@ -142,7 +144,7 @@ impl<const N: usize> Heuristic<N> {
             }
         }
         let (mut turns, pair) = self.best_pair(board, speed, mode)?;
-        if u32::from(turns) <= max && self.add_delays(board, first, speed, pair) {
+        if u32::from(turns) <= max && self.has_contact && self.add_delays(board, first, speed, pair) {
             turns = self.best_pair(board, speed, mode)?.0;
         }
         Some(turns.max(1).into())
@@ -169,7 +171,9 @@ impl<const N: usize> Heuristic<N> {
                 let change = ones(self.analysis.successors(noun) & others)
                     .map(|next| self.rule_bound((noun, Word::noun(next)), speed, horizon))
                     .fold(RuleBound::NEVER, RuleBound::or);
-                own = [0, 1].map(|goal| own[goal].or(changed[goal].and(change)));
+                own = [0, 1].map(|goal| {
+                    own[goal].or(if self.analysis.may_leave(noun) { changed[goal] } else { changed[goal].and(change) })
+                });
             }
             for (RuleBound { turns, tiles }, bound) in own.into_iter().zip(&mut self.bounds[first + noun]) {
                 *bound = RuleBound { turns, tiles: if tiles == ALL_TILES { board.grid.all } else { Bits::EMPTY } };

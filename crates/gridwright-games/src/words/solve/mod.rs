@@ -16,7 +16,7 @@ mod stats;
 mod tests;
 
 use gridwright_core::parallel;
-use gridwright_core::search::{Aim, Found, Meter, Solve};
+use gridwright_core::search::{Aim, Found, Meter, PlainSpace, Solve, shortest_path};
 
 pub use self::stats::EngineStats;
 
@@ -24,6 +24,7 @@ use self::explorer::Explorer;
 use self::graph::Graph;
 use self::plan::Plan;
 use self::prover::Prover;
+use super::engine::lexicon;
 use super::{Move, State, Words};
 
 /// Time slices double from the first of these to the second. The prover has the first to itself: most levels need no more.
@@ -69,6 +70,9 @@ impl Solve for Words {
     const USES_ALL_CORES: bool = true;
 
     fn solve(&self, from: &State, aim: Aim, meter: &Meter) -> Found<Move> {
+        if !lexicon::fits(self) {
+            return shortest_path(&PlainSpace(self), from.clone(), aim, meter);
+        }
         let Some(mut graph) = graph::new(self, from, meter) else { return Found::Unknown };
         match explore_and_prove(&*graph, aim, meter) {
             (Some(plan), optimal) => Found::Solution { moves: graph.moves_of(&plan.edges), optimal },

@@ -2,10 +2,9 @@
 
 use super::prover::Prover;
 use super::{Limits, graph};
+use crate::words::bounds::analysis::{Analysis, Rewriting};
 use crate::words::engine::for_size;
 use crate::words::engine::turn::Engine;
-use crate::words::make::edition1::Rewriting;
-use crate::words::make::edition1::analysis::Analysis;
 use crate::words::{Move, Words};
 use gridwright_core::Control;
 use gridwright_core::game::Status;

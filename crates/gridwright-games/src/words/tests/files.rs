@@ -32,8 +32,8 @@ fn a_wrong_map_is_reported_at_its_place() {
     let many_nouns = (0..64).map(|number| format!("N{number:02} ")).collect::<String>();
     for (map, place, cause) in [
         ("BABA IS YOU\n. b@ba .", (2, 3), "unknown token `b@ba`"),
-        ("BABA AND YOU", (1, 6), "`AND` is reserved"),
-        ("rock+text", (1, 6), "`TEXT` is reserved"),
+        ("BABA NEAR YOU", (1, 6), "`NEAR` is reserved"),
+        ("rock+text", (1, 6), "`text` is no object"),
         ("rock+", (1, 6), "is missing"),
         ("Baba", (1, 1), "mixes letter cases"),
         (". win", (1, 3), "`WIN` is not a noun"),
@@ -55,7 +55,7 @@ fn a_level_built_in_rust_is_checked() {
     let build = |token: Token, x| Words::new(Size::new(2, 1), Order::WinFirst, [(Pos::new(x, 0), token)]).map(drop);
     assert_eq!(build(Token::object("Baba"), 1), Ok(()));
     assert!(build(Token::object("baba"), 2).unwrap_err().to_string().contains("off the 2x1 board"));
-    assert!(build(Token::word("open"), 0).unwrap_err().to_string().contains("at [0, 0]: `OPEN` is reserved"));
+    assert!(build(Token::word("swap"), 0).unwrap_err().to_string().contains("at [0, 0]: `SWAP` is reserved"));
 }
 
 #[test]
@@ -83,6 +83,14 @@ fn token_grids_read_alike_however_they_are_saved() {
 }
 
 #[test]
+fn a_token_grid_has_no_transformations_and_keeps_that_in_its_file() {
+    let grid = Words::import("T_ROCK T_IS T_BALL T_AND T_WIN").unwrap().unwrap().remove(0).level.unwrap();
+    let level = from_toml(&level_file(&grid)).unwrap();
+    let words: &Words = level.as_game().unwrap();
+    assert_eq!(words.rules(&words.start), ["ROCK IS WIN"]);
+}
+
+#[test]
 fn a_wrong_token_grid_is_reported_at_its_place() {
     for (text, place, cause) in [
         ("3\n2\nT_IS\tBLANK\nBABA\tBLANK", (1, 1), "the count of rows is 3, but the grid has 2 rows"),
@@ -92,7 +100,7 @@ fn a_wrong_token_grid_is_reported_at_its_place() {
         ("T_IS,,BLANK\nBABA,,BLANK", (1, 6), "this cell is empty"),
         ("T_IS\t\tBLANK\nBABA\tROCK\tBLANK", (1, 6), "this cell is empty"),
         ("T_IS,B?BA", (1, 6), "unknown token `b?ba`"),
-        ("T_IS,T_HAS", (1, 6), "reserved"),
+        ("T_IS,T_MAKE", (1, 6), "reserved"),
         ("T_IS,YOU", (1, 6), "not a noun"),
     ] {
         assert_fault(Words::import(text).unwrap().err().unwrap(), text, place, cause);

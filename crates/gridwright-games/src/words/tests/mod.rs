@@ -1,5 +1,6 @@
 //! Tests of the words game. Boards are written as in level files.
 
+mod cases;
 mod files;
 pub(super) mod random;
 mod solver;

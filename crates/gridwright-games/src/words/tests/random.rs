@@ -4,12 +4,12 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::testing::for_all;
-use crate::words::vocabulary::Property;
+use crate::words::vocabulary::{Property, Word};
 use crate::words::{Move, Order, Token, Words};
 use gridwright_core::grid::{Direction, Pos, Size};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::{Index, select, subsequence};
 
 const NOUNS: [&str; 4] = ["baba", "rock", "keke", "wall"];
 /// The things of a board are in a patch of at most this many cells each way, so that they meet.
@@ -34,34 +34,62 @@ pub(crate) fn sizes(widths: RangeInclusive<u32>, heights: RangeInclusive<u32>) -
 
 /// Runs a test on boards of these sizes, each with 40 moves, and returns its results.
 pub(crate) fn for_levels<R>(cases: u32, sizes: &[(u32, u32)], test: impl Fn(&Words, &[Move]) -> R) -> Vec<R> {
-    let shapes = (select(sizes.to_vec()), 2..=NOUNS.len(), select(&[3, 3, 8, 20][..]));
-    let levels =
-        shapes.prop_flat_map(|((width, height), nouns, sparsity)| levels(Size::new(width, height), nouns, sparsity));
+    // The words beyond the basic ones: none, a few, which keeps the bounds in use, or all.
+    let all = Vec::from_iter(Word::built_in().filter(|it| !it.0.is_basic()).map(|it| it.1));
+    let further = prop_oneof![3 => Just(Vec::new()), 4 => subsequence(all.clone(), 1..=3), 1 => Just(all)];
+    let shapes = (select(sizes.to_vec()), 2..=NOUNS.len(), select(&[3, 3, 8, 20][..]), further);
+    let levels = shapes.prop_flat_map(|((width, height), nouns, sparsity, further)| {
+        (levels(Size::new(width, height), nouns, sparsity, &further), prop::bool::weighted(0.9))
+    });
+    let levels = levels.prop_map(|(level, transforms)| Words { transforms, ..level });
     let strategy = (levels, vec(select(&Move::ALL[..]), 40)).prop_map(|(level, moves)| Case(level, moves));
     for_all(cases, strategy, |case| test(&case.0, &case.1))
 }
 
-fn levels(size: Size, nouns: usize, sparsity: usize) -> impl Strategy<Value = Words> {
+/// A sentence of `nouns`, the basic properties and the `further` words. A few are no rule.
+fn sentences(nouns: Vec<&'static str>, further: &[&'static str]) -> impl Strategy<Value = Vec<&'static str>> + use<> {
+    let sometimes = |word, chance| prop::bool::weighted(if further.contains(&word) { chance } else { 0.0 });
+    let is_lock = |word: &str| ["OPEN", "SHUT"].contains(&word);
+    let is_dealt = |word: &&str| further.iter().any(|it| it == word || (is_lock(it) && is_lock(word)));
+    let properties = Property::ALL.map(Property::word);
+    let (basic, dealt) =
+        (&properties[..=Property::Melt as usize], Vec::from_iter(properties.into_iter().filter(is_dealt)));
+    let (dealt, nouns) = (if dealt.is_empty() { basic.to_vec() } else { dealt }, select(nouns));
+    let list = |words: BoxedStrategy<&'static str>| {
+        let term = (sometimes("NOT", 0.2), sometimes("NOT", 0.03), words).prop_map(|(not, another, word)| {
+            [vec!["NOT"; usize::from(not) + usize::from(another)], vec![word]].concat()
+        });
+        (vec(term, 2), sometimes("AND", 0.4)).prop_map(|(terms, and)| terms[..=usize::from(and)].join(&"AND"))
+    };
+    let targets = prop_oneof![2 => nouns.clone(), 5 => select(basic.to_vec()), 5 => select(dealt)];
+    (list(nouns.clone().boxed()), sometimes("HAS", 0.35), list(nouns.boxed()), list(targets.boxed())).prop_map(
+        |(subjects, has, remains, targets)| {
+            if has { [subjects, remains].join(&"HAS") } else { [subjects, targets].join(&"IS") }
+        },
+    )
+}
+
+fn levels(size: Size, count: usize, sparsity: usize, further: &[&'static str]) -> impl Strategy<Value = Words> + use<> {
     let patch = Size::new(size.width.min(MAX_PATCH), size.height.min(MAX_PATCH));
     let offset = |room: u32| prop_oneof![Just(0), Just(room as i32), 0..=room as i32];
-    let noun = || prop_oneof![1 => Just("blank"), 24 => select(&NOUNS[..nouns])];
-    let complement = || prop_oneof![1 => noun(), 5 => select(Property::ALL.map(Property::word).to_vec())];
-    let goal = (noun(), 1..=3_usize);
-    let rules = vec((noun(), complement()), 0..2 + patch.area() as usize / (sparsity + 5));
-    let words = vec(prop_oneof![noun(), Just("is"), complement()], 0..3);
-    let objects = vec((0..nouns, select(&Direction::CARDINAL[..])), 2..4 + patch.area() as usize / sparsity);
+    let mut nouns = [&NOUNS[..count].repeat(24 / count)[..], &["blank"]].concat();
+    nouns.extend(["TEXT"; 5].into_iter().filter(|text| further.contains(text)));
+    let goal = (select(nouns.clone()), 1..=3_usize);
+    let rules =
+        vec(sentences(nouns.clone(), further), 0..2 + further.len().min(2) + patch.area() as usize / (sparsity + 5));
+    let words = vec((sentences(nouns, further), any::<Index>()).prop_map(|(words, index)| *index.get(&words)), 0..3);
+    let objects = vec((0..count, select(&Direction::CARDINAL[..])), 2..4 + patch.area() as usize / sparsity);
     // For each line of things: where it goes, and whether that may be on top of others.
-    let places = vec((any::<Index>(), prop::bool::weighted(0.2)), 40);
+    let places = vec((any::<Index>(), prop::bool::weighted(0.2)), 50);
     let frame = (offset(size.width - patch.width), offset(size.height - patch.height), select(&Order::WORDS[..]));
     (goal, rules, words, objects, places, frame).prop_map(
         move |(goal, rules, words, objects, places, (x, y, order))| {
             let mut lines = vec![["baba", "is", "you"].map(Token::word).to_vec()];
             lines.extend([goal.0, "is", "win"].map(Token::word).chunks(goal.1).map(<[_]>::to_vec));
-            lines
-                .extend(rules.into_iter().map(|(noun, complement)| [noun, "is", complement].map(Token::word).to_vec()));
+            lines.extend(rules.into_iter().map(|words| words.into_iter().map(Token::word).collect()));
             lines.extend(words.into_iter().map(|word| vec![Token::word(word)]));
             for (index, (noun, facing)) in objects.into_iter().enumerate() {
-                lines.push(vec![Token::Object(NOUNS[if index < nouns { index } else { noun }].to_owned(), facing)]);
+                lines.push(vec![Token::Object(NOUNS[if index < count { index } else { noun }].to_owned(), facing)]);
             }
             let mut things: Vec<(Pos, Token)> = Vec::new();
             for (tokens, (place, may_stack)) in lines.into_iter().zip(places) {

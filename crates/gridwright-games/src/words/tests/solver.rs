@@ -21,7 +21,7 @@ fn solver_length(level: &Words) -> Option<usize> {
 fn the_solver_agrees_with_plain_search(cases: u32, max_states: u64) {
     let lengths = for_levels(cases, &sizes(3..=7, 3..=6), |level, _| {
         let unrewritten = plain_search(level, max_states, |state| level.rules_in(state));
-        if unrewritten != Found::Unknown {
+        if unrewritten != Found::Unknown && level.is_basic() {
             assert_eq!(shortest_win(level, Rewriting::Forbidden, &meter(u64::MAX)), unrewritten);
         }
         let expected = Some(plain_search(level, max_states, |_| ())).filter(|found| *found != Found::Unknown)?;
@@ -142,6 +142,12 @@ fn the_largest_board_is_solved_shortest() {
     // 176 moves through the gap to stand beside WIN, 4 pushes, and 117 back to the flag.
     let report = solve_with_walls(63);
     assert_eq!((report.moves.len(), report.optimal), (297, true));
+}
+
+#[test]
+fn a_level_with_too_many_nouns_for_the_fast_engine_is_solved_by_the_plain_one() {
+    let nouns = String::from_iter((0..61).map(|number| format!("+n{number}")));
+    assert_eq!(solver_length(&level(&format!("BABA IS YOU\nFLAG IS WIN\nbaba . flag{nouns}"))), Some(2));
 }
 
 #[test]

@@ -16,6 +16,13 @@ fn only_the_words_of_rules_are_lit() {
 }
 
 #[test]
+fn a_long_sentence_is_lit_as_far_as_it_counts() {
+    let level = level("AND NOT BABA AND ROCK IS NOT WIN AND PUSH AND NOT");
+    let lit = Vec::from_iter(level.scene(&level.start).pieces.iter().map(|piece| u8::from(piece.sprite.solid)));
+    assert_eq!(lit, [0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0]);
+}
+
+#[test]
 fn a_stack_is_drawn_with_the_ground_lowest_and_you_highest() {
     let level = level("ROCK IS YOU\nrock+WIN+keke+flag+grass . .");
     let scene = level.scene(&level.start);
@@ -29,6 +36,7 @@ fn every_brush_looks_different_in_pixels_and_in_a_terminal() {
     let sprites: Vec<_> = palette.iter().map(|brush| Words::sprite(&brush.thing)).collect();
     assert!(palette.iter().any(|brush| brush.label == "dragon"));
     assert_eq!(sprites.iter().map(|sprite| &sprite.glyph).collect::<HashSet<_>>().len(), sprites.len());
+    assert_eq!(sprites.iter().map(|sprite| &sprite.abbreviation).collect::<HashSet<_>>().len(), sprites.len());
     assert_eq!(sprites.iter().map(|sprite| &sprite.strokes).collect::<HashSet<_>>().len(), sprites.len());
     for stroke in sprites.iter().flat_map(|sprite| &sprite.strokes) {
         if let Stroke::Art { rows, .. } = stroke {

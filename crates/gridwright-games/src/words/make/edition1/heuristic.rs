@@ -5,18 +5,19 @@
 
 use std::sync::Arc;
 
-use super::analysis::Analysis;
-use super::meeting::Meeting;
-use super::spelling::{GOALS, NEVER, SpeedLimit, Spelling, Turns};
+use crate::words::bounds::analysis::Analysis;
+use crate::words::bounds::meeting::Meeting;
+use crate::words::bounds::spelling::{GOALS, NEVER, SpeedLimit, Spelling, Turns};
 use crate::words::engine::bits::ones;
 use crate::words::engine::board::Board;
-use crate::words::engine::rule_masks::{Nouns, nouns_where};
+use crate::words::engine::lexicon::{Nouns, nouns_where};
 use crate::words::level::{Order, State};
 use crate::words::vocabulary::Word;
 use hashbrown::HashMap;
 
 pub(crate) struct Heuristic<const N: usize> {
     analysis: Arc<Analysis<N>>,
+    is_unbounded: bool,
     spelling: Spelling<N>,
     meeting: Meeting<N>,
     /// By the fingerprint of the tiles: their speed limit, and where their part of `goal_turns` starts.
@@ -28,14 +29,20 @@ pub(crate) struct Heuristic<const N: usize> {
 impl<const N: usize> Heuristic<N> {
     pub(crate) fn new(analysis: Arc<Analysis<N>>, state: &State, order: Order) -> Self {
         let (spelling, meeting) = (Spelling::new(analysis.clone(), state, order), Meeting::new(analysis.clone()));
-        Self { analysis, spelling, meeting, cache: HashMap::new(), goal_turns: Vec::new() }
+        Self {
+            is_unbounded: analysis.is_unbounded(),
+            analysis,
+            spelling,
+            meeting,
+            cache: HashMap::new(),
+            goal_turns: Vec::new(),
+        }
     }
 
     /// `None` is a proof that there is no win from `board`.
     pub(crate) fn estimate(&mut self, board: &Board<N>, tile_fingerprint: u128) -> Option<u32> {
-        let Self { analysis, spelling, meeting, cache, goal_turns } = self;
-        // Blanks appear from nowhere, so with them no distance is a lower bound.
-        if analysis.possible.has_blanks() || !spelling.can_ever_win() {
+        let Self { analysis, is_unbounded, spelling, meeting, cache, goal_turns } = self;
+        if *is_unbounded || !spelling.can_ever_win() {
             return spelling.can_ever_win().then_some(1);
         }
         let (speed, first) = *cache.entry(tile_fingerprint).or_insert_with(|| {
@@ -50,6 +57,7 @@ impl<const N: usize> Heuristic<N> {
                 let successors = ones(analysis.successors(noun) & forms);
                 let change =
                     successors.map(|next| spelling.turns(noun, Word::noun(next), speed)).fold(NEVER, Turns::min);
+                let change = if analysis.may_leave(noun) { 0 } else { change };
                 [0, 1].map(|goal| {
                     ones(forms).map(|form| direct[form][goal].max(change)).fold(direct[noun][goal], Turns::min)
                 })

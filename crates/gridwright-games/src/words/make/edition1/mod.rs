@@ -3,23 +3,17 @@
 //! It finds, of all shortest wins, the first in the order n, e, s, w, wait. So it is an A* that keeps for each state the
 //! first of its shortest paths, and expands every state with the winning f-value instead of stopping at a win.
 //! Core's A* does neither, and would store other states.
-//!
-//! The solver builds its own heuristic on [`analysis`], [`spelling`] and [`meeting`], which saves a copy of each. To
-//! sharpen one of them, give the solver a new one and leave this one as it is.
 
-pub(crate) mod analysis;
 pub(crate) mod heuristic;
-pub(crate) mod meeting;
-mod push_ranges;
-pub(crate) mod spelling;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use self::analysis::Analysis;
 use self::heuristic::Heuristic;
+use crate::words::bounds::analysis::Analysis;
+pub(crate) use crate::words::bounds::analysis::Rewriting;
 use crate::words::engine::for_size;
 use crate::words::engine::state_space::StateSpace;
 use crate::words::vocabulary::{Property, Word};
@@ -27,17 +21,10 @@ use crate::words::{Move, Words};
 use gridwright_core::search::{Found, Meter};
 use hashbrown::HashMap;
 
-/// Whether a solution may change the set of rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rewriting {
-    Allowed,
-    /// The rules after every move, the winning one too, are those of the start.
-    Forbidden,
-}
-
 /// The first shortest win, or a proof that there is none, or `Unknown`. The states stored are recorded in `meter`.
 pub(crate) fn shortest_win(level: &Words, rewriting: Rewriting, meter: &Meter) -> Found<Move> {
-    let has_win_rule = level.rules_in(&level.start).iter().any(|rule| rule.complement == Word::Property(Property::Win));
+    let has_win_rule =
+        level.rules_in(&level.start).iter().any(|rule| rule.predicate.target == Word::Property(Property::Win));
     if rewriting == Rewriting::Forbidden && !has_win_rule {
         return Found::Unsolvable;
     }
@@ -67,7 +54,7 @@ fn search<const N: usize>(level: &Words, rewriting: Rewriting, meter: &Meter) ->
     if rewriting == Rewriting::Forbidden && analysis.possible.of(Property::Sink) == 0 {
         analysis = Analysis::new(level, &level.start, rewriting, meter)?;
     }
-    let mut space = StateSpace::new(analysis.board(&level.start), level.order);
+    let mut space = StateSpace::new(analysis.board(&level.start), level.order, analysis.bans.clone());
     let mut heuristic = Heuristic::new(Arc::new(analysis), &level.start, level.order);
     let (mut nodes, mut keys, mut paths) = (vec![Node::default()], Vec::new(), Vec::<Move>::new());
     // The best node of each state, by fingerprint; and the open nodes by f-value, then cost, then age.

@@ -11,7 +11,7 @@ use super::analysis::Analysis;
 use super::push_ranges::PushRanges;
 use crate::words::engine::bits::{Bits, ones};
 use crate::words::engine::board::Board;
-use crate::words::engine::rule_masks::{Lexicon, Nouns};
+use crate::words::engine::lexicon::{BLANK, Lexicon, Nouns, TEXT};
 use crate::words::level::{Order, State};
 use crate::words::vocabulary::{Property, Word};
 
@@ -82,6 +82,8 @@ pub(crate) struct Spelling<const N: usize> {
     top_speeds: [Turns; 2],
     /// The number of ways to choose an IS and two other tiles.
     pub(crate) triples: usize,
+    /// Whether the bound is always 0: the triples are too many, or no limit is proved on the speed of tiles.
+    is_blind: bool,
     /// By cell: what is known of a tile there, computed when first needed.
     by_cell: Vec<Option<Tile>>,
     ranges: PushRanges<N>,
@@ -96,29 +98,37 @@ pub(crate) struct Spelling<const N: usize> {
 impl<const N: usize> Spelling<N> {
     pub(crate) fn new(analysis: Arc<Analysis<N>>, state: &State, order: Order) -> Self {
         let (present, forms) = (analysis.present(), &analysis.forms);
-        let may_be = |property: Property| analysis.possible.of(property) & present;
+        let may_be = |property: Property| analysis.possible.of(property) & (present | TEXT);
         // The most objects that can have a property at once. One that may split in two can give any number.
         let max_objects = |property: Property| {
-            let may_split = |noun: usize| ones(forms[noun]).any(|form| analysis.successors(form).count_ones() > 1);
+            let may_split = |noun: usize| {
+                ones(forms[noun]).any(|form| {
+                    analysis.successors(form).count_ones() > 1
+                        || (analysis.possible.remains(form) & !BLANK).count_ones() > 1
+                })
+            };
             let objects = state.objects().filter(|&(noun, _)| forms[noun] & may_be(property) != 0);
             objects.map(|(noun, _)| if may_split(noun) { NEVER } else { 1 }).fold(0, Turns::saturating_add)
         };
         let (max_players, max_movers) = (max_objects(Property::You), max_objects(Property::Move));
         // What is always KILL leaves no YOU in its cell, unless the win comes first.
-        let lethal = if order == Order::MoveFirst { analysis.sure.of(Property::Kill) } else { 0 };
+        let lethal =
+            if order == Order::MoveFirst && analysis.are_hazards_sure() { analysis.sure.of(Property::Kill) } else { 0 };
         let Analysis { start, lexicon, grid, .. } = &*analysis;
         let (verbs, all) = (start.tiles[Lexicon::IS].len(), start.tiles.iter().map(Bits::len).sum::<usize>());
-        let plane = |word: Word| lexicon.plane(word).unwrap_or(lexicon.planes());
+        let plane = |word: Word| lexicon.place(word).unwrap_or(lexicon.words.len());
+        let triples = verbs.saturating_mul((all - verbs).saturating_pow(2));
         Self {
             candidates: GOALS.map(|goal| may_be(goal) & !lethal),
             movers: may_be(Property::Move),
             pushable_players: if max_players > 1 { may_be(Property::You) & may_be(Property::Push) } else { 0 },
             top_speeds: [max_movers.saturating_add(1), max_movers.saturating_add(max_players)],
-            triples: verbs.saturating_mul((all - verbs).saturating_pow(2)),
+            triples,
+            is_blind: triples > MAX_TRIPLES || analysis.erratic & TEXT != 0,
             by_cell: vec![None; grid.size.area() as usize],
             ranges: PushRanges::default(),
             tiles: Vec::new(),
-            spans: vec![(0, 0); lexicon.planes() + 1],
+            spans: vec![(0, 0); lexicon.words.len() + 1],
             noun_planes: (0..forms.len()).map(|noun| plane(Word::noun(noun))).collect(),
             property_planes: Property::ALL.map(|property| plane(Word::Property(property))),
             analysis,
@@ -136,9 +146,9 @@ impl<const N: usize> Spelling<N> {
     /// Reads a board's tiles for the calls that follow, and returns the speed limit that they imply.
     pub(crate) fn read_tiles(&mut self, board: &Board<N>) -> SpeedLimit {
         self.tiles.clear();
-        for plane in 0..if self.triples > MAX_TRIPLES { 0 } else { self.spans.len() - 1 } {
+        for plane in 0..if self.is_blind { 0 } else { self.spans.len() - 1 } {
             let start = self.tiles.len();
-            board.planes[plane].for_each(|cell| {
+            board.word(plane).for_each(|cell| {
                 let tile = self.by_cell[cell].unwrap_or_else(|| self.describe(cell));
                 self.tiles.push(tile);
             });
@@ -176,13 +186,14 @@ impl<const N: usize> Spelling<N> {
         limit: impl Fn(T) -> Turns,
         add: impl Fn(T, Triple) -> T,
     ) -> T {
-        if self.triples > MAX_TRIPLES {
+        // A longer sentence need not have these three tiles side by side.
+        if self.is_blind || self.analysis.long.has(subject, complement) {
             return add(result, Triple::default());
         }
         let lasts = self.spans[match complement {
             Word::Noun(noun) => self.noun_planes[usize::from(noun.0)],
-            Word::Is => Lexicon::IS,
             Word::Property(property) => self.property_planes[property as usize],
+            _ => unreachable!("a complement is a noun or a property"),
         }];
         let (firsts, verbs) = (self.spans[self.noun_planes[subject]], &self.tiles[..self.spans[Lexicon::IS].1]);
         for first_index in firsts.0..firsts.1 {

@@ -2,7 +2,7 @@
 
 use super::analysis::Analysis;
 use crate::words::engine::bits::{Bits, flood, way_index};
-use crate::words::engine::rule_masks::AXES;
+use crate::words::engine::reader::AXES;
 use gridwright_core::grid::Direction;
 
 /// Answers are cached for at most this many ranges, as the table holds the cube of their number.

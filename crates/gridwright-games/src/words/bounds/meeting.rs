@@ -6,13 +6,15 @@ use super::analysis::Analysis;
 use super::spelling::{NEVER, SpeedLimit, Turns};
 use crate::words::engine::bits::{Bits, union};
 use crate::words::engine::board::Board;
-use crate::words::engine::rule_masks::Nouns;
+use crate::words::engine::lexicon::Nouns;
 use gridwright_core::grid::Pos;
 
 /// How the objects of two nouns can come together.
 #[derive(Clone)]
 enum Approach {
     Never,
+    /// One may be pulled, shifted or teleported, for which no speed limit is proved.
+    Sudden,
     /// Both may move, so only the Manhattan distance is safe.
     Mutual,
     /// Only those of this noun may move. For each cell, the steps from there to one of the others.
@@ -52,6 +54,7 @@ impl<const N: usize> Meeting<N> {
         let mut least = NEVER;
         match approach {
             Approach::Never => {}
+            Approach::Sudden => return 0,
             Approach::OneSided(noun, steps) => board.objects(*noun).for_each(|cell| least = least.min(steps[cell])),
             Approach::Mutual => {
                 let (these, those) = (board.objects(a), board.objects(b));
@@ -80,6 +83,7 @@ fn approach<const N: usize>(analysis: &Analysis<N>, a: usize, b: usize) -> Appro
     let [may_a, may_b] = [a, b].map(|noun| union(objects, analysis.forms[noun]));
     match [a, b].map(|noun| analysis.exits(noun).any()) {
         _ if !(may_a | grid.neighbours(may_a)).intersects(&may_b) => Approach::Never,
+        _ if (analysis.forms[a] | analysis.forms[b]) & analysis.erratic != 0 => Approach::Sudden,
         [true, true] => Approach::Mutual,
         [true, false] => one_sided(a, objects[b]),
         [false, _] => one_sided(b, objects[a]),
