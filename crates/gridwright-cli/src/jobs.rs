@@ -42,6 +42,12 @@ impl Job<'_> {
         format!("{name}{style}{verdict}{style:#}")
     }
 
+    /// The verdict `unsolvable` on a level that was never meant to be won.
+    pub(crate) fn place_to_explore(self) -> String {
+        let heading = self.heading(Style::new().bold(), "A place to explore.");
+        format!("{heading} It has no goal, so it counts as unsolvable.")
+    }
+
     /// The sentence of a verdict, and for a drawn map, what the verdict rests on.
     pub(crate) fn with_basis(self, sentence: String) -> String {
         match self.level.basis().map(ToString::to_string) {

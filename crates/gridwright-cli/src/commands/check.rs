@@ -135,6 +135,7 @@ fn sentence(job: Job, checked: &CheckReport) -> String {
     match (checked.verdict, &checked.trap) {
         (CheckVerdict::Sound, _) => format!("{}{also_won}{idea}", job.heading(GOOD, "Sound.")),
         (CheckVerdict::Bypassed, _) => format!("{}{also_won}{idea}", job.heading(BAD, "Bypassed.")),
+        (CheckVerdict::Unsolvable, _) if !job.level.has_goal() => job.place_to_explore(),
         (CheckVerdict::Unsolvable, _) => {
             format!("{} It is proved that no moves win.", job.heading(BAD, "Unsolvable."))
         }

@@ -165,6 +165,7 @@ fn sentence(job: Job, found: &SolveReport, impasse: Option<&Impasse>, any: bool,
                 report::length(found.moves.len(), found.score)
             )
         }
+        SolveVerdict::Unsolvable if !job.level.has_goal() => job.place_to_explore(),
         SolveVerdict::Unsolvable => {
             format!("{} It is proved that no moves win{conditions}.", job.heading(BAD, "Unsolvable."))
         }

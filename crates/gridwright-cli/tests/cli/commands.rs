@@ -231,3 +231,12 @@ fn completions_and_the_man_page_know_every_games_options() {
     shop.run("completions bash").exits(0).prints("--small-keys").prints("--puzzles");
     shop.run("man").exits(0).prints(".SH \"GRIDWRIGHT MAKE DUNGEON\"").prints("small\\-keys");
 }
+
+#[test]
+fn an_adventure_with_no_goal_is_called_a_place_to_explore() {
+    let shop = Workshop::new();
+    shop.write("walk.toml", "game = \"adventure\"\nstart = \"a\"\nrooms.a = { at = [0, 0] }\n");
+    shop.run("check walk.toml").exits(1).prints("A place to explore.");
+    shop.run("solve walk.toml").exits(1).prints("A place to explore.");
+    assert_eq!(shop.run("check walk.toml --json").exits(1).json()[0]["verdict"], "unsolvable");
+}

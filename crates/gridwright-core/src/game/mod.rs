@@ -67,6 +67,11 @@ pub trait Game: Rules + Sized {
         Vec::new()
     }
 
+    /// Whether the level is meant to be won. One that is not is still `unsolvable`, but is not shown as a failure.
+    fn has_goal(&self) -> bool {
+        true
+    }
+
     /// The score, in a game where a higher one beats a shorter solution.
     fn score(&self, _state: &Self::State) -> Option<u64> {
         None

@@ -69,6 +69,7 @@ pub(crate) trait AnyGame: Send + Sync {
     fn storable(&self) -> Result<()>;
     fn warnings(&self) -> Vec<String>;
     fn landmarks(&self) -> Option<Vec<Landmark>>;
+    fn has_goal(&self) -> bool;
     fn start(&self) -> Box<dyn AnyState>;
     fn status(&self, state: &dyn AnyState) -> Status;
     fn state_bytes(&self, state: &dyn AnyState) -> usize;
@@ -170,6 +171,10 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn landmarks(&self) -> Option<Vec<Landmark>> {
         self.level.landmarks()
+    }
+
+    fn has_goal(&self) -> bool {
+        self.level.has_goal()
     }
 
     fn start(&self) -> Box<dyn AnyState> {

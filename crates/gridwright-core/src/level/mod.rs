@@ -82,6 +82,11 @@ impl Level {
         [self.notes.clone(), self.game.warnings()].concat()
     }
 
+    /// Whether it is meant to be won. An adventure with no goal is a place to explore.
+    pub fn has_goal(&self) -> bool {
+        self.game.has_goal()
+    }
+
     /// The same level under another name.
     #[must_use]
     pub fn with_name(mut self, name: impl Into<String>) -> Self {

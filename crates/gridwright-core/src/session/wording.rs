@@ -53,6 +53,9 @@ impl Session {
                 notice(STUCK, format!("Undo {} to mend that{doubt}.", plural(*undos, "move")))
             }
             Hint::DeadEnd => notice(STUCK, "The solver cannot tell whether it ever could be."),
+            Hint::Unsolvable if !self.level().has_goal() => {
+                notice("This is a place to explore.", "It has no goal, so go where you like.")
+            }
             Hint::Unsolvable => notice("This level cannot be won, even from its start.", ""),
             Hint::Unknown => notice("The solver gave up.", "It cannot tell whether there is a win from here."),
             Hint::Failed(error) => notice("The solver failed.", error.to_string()),

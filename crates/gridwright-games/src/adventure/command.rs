@@ -9,6 +9,10 @@ use gridwright_core::game::{Reply, Rules};
 use gridwright_core::grid::Direction;
 
 const FILLERS: [&str; 7] = ["the", "a", "an", "some", "my", "at", "to"];
+const WAYS_TO_USE: [&str; 14] =
+    ["use", "open", "pull", "push", "press", "turn", "search", "unlock", "light", "cut", "put", "give", "show", "feed"];
+/// What may stand between a tool and its target.
+const JOINTS: [&str; 6] = ["on", "with", "in", "into", "to", "at"];
 const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,14 +46,15 @@ pub(super) fn interpret(level: &Adventure, game: &Navigator, line: &str) -> Opti
         [way] if Direction::parse(way).is_some() => return Some(go(&[way])),
         ["drop", ..] => return Some(say("You had better keep all that you have.")),
         ["look" | "l" | "examine" | "x" | "inspect" | "read", ref object @ ..] => (Verb::Look, object),
+        ["talk" | "speak" | "ask", ref object @ ..] => (Verb::Look, object),
         ["pick", "up", ref object @ ..] | ["pick", ref object @ .., "up"] => (Verb::Take, object),
         ["take" | "get" | "grab", ref object @ ..] => (Verb::Take, object),
-        ["use" | "open" | "pull" | "push" | "press" | "turn" | "search", ref object @ ..] => (Verb::Use, object),
+        [verb, ref object @ ..] if WAYS_TO_USE.contains(&verb) => (Verb::Use, object),
         _ => return None,
     };
     let found = match find(game, verb, object) {
         Ok(item) if verb == Verb::Use => target_of(game, item),
-        found => found.or_else(|reply| tool_on_target(game, verb, object).ok_or(reply)),
+        found => found.or_else(|reply| tool_on_target(game, verb, object).unwrap_or(Err(reply))),
     };
     Some(match (verb, found) {
         (_, Err(reply)) => reply,
@@ -148,10 +153,11 @@ fn which(game: &Navigator, items: &[ItemId]) -> String {
     format!("Which do you mean, {}?", either(names))
 }
 
-/// What "use ITEM" uses: the item itself, or if it has no use of its own, the one in sight that needs it.
+/// What "use ITEM" uses: the item itself, or if it has no use of its own left, the one in sight that needs it.
 fn target_of(game: &Navigator, tool: ItemId) -> Result<ItemId, Reply> {
     let (map, in_sight) = (game.map(), game.items_in(game.room()).chain(game.carried()));
-    let needs_it = |&item: &ItemId| !map[tool].has_use() && map[item].needs.contains(&tool) && !game.is_spent(item);
+    let is_idle = !map[tool].has_use() || game.is_spent(tool);
+    let needs_it = |&item: &ItemId| is_idle && map[item].needs.contains(&tool) && !game.is_spent(item);
     match Vec::from_iter(in_sight.filter(needs_it))[..] {
         [] => Ok(tool),
         [target] => Ok(target),
@@ -159,9 +165,23 @@ fn target_of(game: &Navigator, tool: ItemId) -> Result<ItemId, Reply> {
     }
 }
 
-/// "use oil on lever" and "open door with key" both use the one of the two that needs the other.
-fn tool_on_target(game: &Navigator, verb: Verb, object: &[&str]) -> Option<ItemId> {
-    let joint = object.iter().position(|word| ["on", "with", "in"].contains(word)).filter(|_| verb == Verb::Use)?;
-    let (first, second) = (find(game, verb, &object[..joint]).ok()?, find(game, verb, &object[joint + 1..]).ok()?);
-    Some(if game.map()[second].needs.contains(&first) { second } else { first })
+/// "use oil on lever" and "open door with key" both use the one of the two that needs the other. If neither does, it is
+/// the first, unless that would do something for which the player named the wrong tool.
+fn tool_on_target(game: &Navigator, verb: Verb, object: &[&str]) -> Option<Result<ItemId, Reply>> {
+    let is_joint = |&index: &usize| verb == Verb::Use && JOINTS.contains(&object[index]);
+    let pair = |joint: usize| {
+        let (first, second) = (find(game, verb, &object[..joint])?, find(game, verb, &object[joint + 1..])?);
+        let (one, other) = (&game.map()[first], &game.map()[second]);
+        match () {
+            () if other.needs.contains(&first) => Ok(second),
+            () if one.needs.contains(&second) || one.needs.is_empty() && one.has_use() => Ok(first),
+            () => Err(say("Those two do not go together.")),
+        }
+    };
+    // A name may have a joint in it, as a ship in a bottle has.
+    let answer = (1..object.len().saturating_sub(1)).filter(is_joint).map(pair).reduce(Result::or)?;
+    Some(answer.map_err(|reply| match reply {
+        Reply::Ask { question, .. } => say(question + " Say it again with more of its name."),
+        reply => reply,
+    }))
 }

@@ -72,12 +72,9 @@ impl Game for Adventure {
         Some(self.cell(state.room))
     }
 
-    fn warnings(&self) -> Vec<String> {
+    fn has_goal(&self) -> bool {
         let wins = |item: &Item| item.custom.is_some() || item.effects.contains(&Effect::Win);
-        let has_ending = self.map.rooms().any(|(_, room)| room.goal) || self.map.items.iter().any(wins);
-        Vec::from_iter(
-            (!has_ending).then(|| "No room is a goal and no effect wins: this is a place to explore.".to_owned()),
-        )
+        self.map.rooms().any(|(_, room)| room.goal) || self.map.items.iter().any(wins)
     }
 
     fn story(&self, state: &State) -> Vec<String> {

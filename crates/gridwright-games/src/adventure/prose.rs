@@ -3,6 +3,9 @@
 use super::{Item, Lookable, Navigator, Room};
 use gridwright_core::game::Status;
 
+/// A line of so many characters may have been broken only because it was full.
+const FULL_LINE: usize = 72;
+
 impl Lookable for Room {
     fn name(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.id)
@@ -56,10 +59,21 @@ pub(super) fn inventory(game: &Navigator) -> String {
     format!("You are carrying {}.", if items.is_empty() { "nothing".to_owned() } else { all_of(items) })
 }
 
-/// A designer's text as paragraphs: a blank line parts them, and any other line break is only the file's wrapping.
+/// An author's text as paragraphs, which blank lines part.
 pub(super) fn paragraphs(text: &str) -> Vec<String> {
     let lines: Vec<_> = text.lines().map(str::trim).collect();
-    lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()).map(|lines| lines.join(" ")).collect()
+    lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()).map(unwrapped).collect()
+}
+
+/// Keeps every line break but those of the file's own wrapping: after a full line, in the middle of a sentence.
+fn unwrapped(lines: &[&str]) -> String {
+    let mut text = lines[0].to_owned();
+    for (before, line) in lines.iter().zip(&lines[1..]) {
+        let runs_on = before.chars().count() >= FULL_LINE && line.starts_with(char::is_lowercase);
+        text.push(if runs_on { ' ' } else { '\n' });
+        text.push_str(line);
+    }
+    text
 }
 
 /// Whether a name brings its own article, or is a proper name and takes none.

@@ -119,13 +119,20 @@ impl Adventure {
                 Err(reason) => return refuse(events, || reason.unwrap_or_else(|| NOTHING_HAPPENS.to_owned())),
             }
         }
-        events.emit(|| self.event("used", room, format!("You use {}.", the(item))).milestone());
+        events.emit(|| self.event("used", room, self.telling_of_use(item)).milestone());
         told.into_iter().for_each(|event| events.emit(|| event));
         if item.once {
             state.world.spend(id);
         }
         item.effects.iter().for_each(|effect| self.apply(state, effect, events));
         true
+    }
+
+    fn telling_of_use(&self, item: &Item) -> String {
+        if item.needs.is_empty() {
+            return format!("You use {}.", the(item));
+        }
+        format!("You use {} on {}.", all_of(item.needs.iter().map(|&tool| the(&self.map[tool]))), the(item))
     }
 
     fn why_unready(&self, state: &State, id: ItemId) -> String {

@@ -119,6 +119,9 @@ impl LiveCheck {
         let (colour, headline, detail) = match (level, &self.checked) {
             (Some(Err(error)), _) => (theme::INFO, "Not a level yet".to_owned(), first_problem(error)),
             (_, Some(Err(error))) => (theme::BAD, "The check failed".to_owned(), first_problem(error)),
+            (Some(Ok(level)), _) if !level.has_goal() => {
+                (theme::INFO, "A place to explore".to_owned(), "It has no goal, so there is nothing to win.".to_owned())
+            }
             (_, Some(Ok(checked))) => verdict(&checked.report, &self.budget, is_partial),
             (_, None) => {
                 ui.ctx().request_repaint_after(Duration::from_millis(250));

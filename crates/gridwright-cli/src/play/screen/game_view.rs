@@ -156,7 +156,11 @@ fn paragraph(note: &Note, width: u16) -> Lines {
         }
         Tone::Aside => [wrap(&note.text, width, theme::note_style(note)), vec![Line::default()]].concat(),
         // What is no sentence is a heading.
-        Tone::Plain if note.text.ends_with(char::is_alphanumeric) && note.text.len() <= width.into() => {
+        Tone::Plain
+            if note.text.ends_with(char::is_alphanumeric)
+                && note.text.len() <= width.into()
+                && !note.text.contains('\n') =>
+        {
             wrap(&note.text, width, theme::HEADING)
         }
         _ => wrap(&note.text, width, theme::note_style(note)),

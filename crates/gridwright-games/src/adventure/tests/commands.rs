@@ -1,3 +1,4 @@
+use super::super::prose::paragraphs;
 use super::{VAULT, after};
 use gridwright_core::game::Reply;
 
@@ -46,6 +47,10 @@ fn commands_are_read_in_any_case_and_by_any_words_of_a_name() {
         ("use", "What do you want to use? [use]"),
         ("use brass key on door", "use:door"),
         ("open door with brass key", "use:door"),
+        ("use brass", "use:door"),
+        ("give the brass key to the door", "use:door"),
+        ("unlock door with iron key", "Those two do not go together."),
+        ("use brass key on ghost", "You see no ghost here."),
         ("look at iron", "Cold."),
         ("LOOK door", "You see nothing special about the door."),
         ("inventory", "You are carrying nothing."),
@@ -73,5 +78,20 @@ fn a_room_shows_its_name_text_items_and_exits() {
         reply(VAULT, "use:barrel take:oil n use:lever", "l"),
         "hall / You see a rusty lever. / Exits lead east and south."
     );
-    assert!(reply(KEYS, "", "look").starts_with("hall / One line. / Two. / "));
+    assert!(reply(KEYS, "", "look").starts_with("hall / One\nline. / Two. / "));
+}
+
+#[test]
+fn line_breaks_are_kept_unless_a_full_line_was_wrapped() {
+    let full = "word ".repeat(15) + "end";
+    assert_eq!(paragraphs(&format!("{full}\nof it.\nNext\nline")), [format!("{full} of it.\nNext\nline")]);
+    assert_eq!(paragraphs(&format!("{full}.\nNext.")), [format!("{full}.\nNext.")]);
+    let level = super::with_barrel(r#"{ say = "You slip.\n.\nLater." }"#);
+    assert_eq!(after(&level, "").play("use:barrel").unwrap()[1].text, "You slip.\n.\nLater.");
+}
+
+#[test]
+fn a_level_with_no_goal_is_a_place_to_explore() {
+    assert!(after(VAULT, "").level().has_goal() && after(KEYS, "").level().has_goal());
+    assert!(!after(&VAULT.replace("goal = true", ""), "").level().has_goal());
 }

@@ -65,7 +65,7 @@ fn events_tell_what_happened() {
             "said: A can of oil rolls out.",
             "picked-up: You take the can of oil.",
             "moved: You go north.",
-            "used: You use the rusty lever.",
+            "used: You use the can of oil on the rusty lever.",
             "linked: The way east is now open.",
             "moved: You go east.",
             "won: You have won.",
