@@ -81,9 +81,9 @@ impl Maker {
             board_size: G::BOARD_SIZE,
             max_size: G::MAX_SIZE,
             make: |site| {
-                let Furnished { level, solution, optimal, changed_cells } = G::make(site)?;
+                let Furnished { level, solution, optimal, changed_cells, name } = G::make(site)?;
                 let solution = solution.into_iter().map(|mv| level.move_word(mv)).collect();
-                Ok(Furnished { level: level.into(), solution, optimal, changed_cells })
+                Ok(Furnished { level: level.into(), solution, optimal, changed_cells, name })
             },
         }
     }

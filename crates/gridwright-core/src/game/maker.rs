@@ -61,18 +61,26 @@ pub struct Furnished<G, M> {
     pub optimal: bool,
     /// On the user's own terrain, the cells of it that were changed, in reading order. Otherwise empty.
     pub changed_cells: Vec<Pos>,
+    /// Its title, if it has one.
+    pub name: Option<String>,
 }
 
 impl<G, M> Furnished<G, M> {
     /// A level for which no cell of the user's terrain was changed.
     pub fn new(level: G, solution: Vec<M>, optimal: bool) -> Self {
-        Self { level, solution, optimal, changed_cells: Vec::new() }
+        Self { level, solution, optimal, changed_cells: Vec::new(), name: None }
     }
 
     /// The same, with the cells that were.
     #[must_use]
     pub fn with_changed_cells(self, changed_cells: Vec<Pos>) -> Self {
         Self { changed_cells, ..self }
+    }
+
+    /// The same, with a title.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<Option<String>>) -> Self {
+        Self { name: name.into(), ..self }
     }
 }
 

@@ -215,13 +215,13 @@ impl Recipe {
 impl Plan<'_> {
     /// Makes the level.
     pub fn make(&self, control: &Control) -> Result<Made> {
-        let Furnished { level, solution, optimal, changed_cells } =
+        let Furnished { level, solution, optimal, changed_cells, name } =
             (self.maker.make)(&self.site(self.seed, control))
                 .map_err(|error| if control.is_stopped() { Error::stopped() } else { error })?;
         if level.replay(&solution).map_or(true, |end| end.status != Status::Won) {
             return Err(Error::internal("the maker's solution fails its replay"));
         }
-        let header = Header { recipe: Some(self.arguments()), solution: Some(solution), ..Header::default() };
+        let header = Header { name, recipe: Some(self.arguments()), solution: Some(solution), ..Header::default() };
         Ok(Made { level: level.with_header(header), optimal, changed_cells })
     }
 

@@ -1,16 +1,13 @@
-//! The maker. It cuts the terrain into [`zones`], with one way into each, and bars those with [`puzzles`].
+//! The makers. Each cuts the terrain into [`zones`], with one way into each, and bars those with puzzles. A level is
+//! checked for traps and solved before it is kept.
 //!
-//! A puzzle always has a part in the zone that was opened last, so none can be skipped, and the goal is in the last
-//! zone of all. Each level is also checked for traps and solved before it is kept.
-//!
-//! **Frozen for edition 1:** every file of this folder, texts included. Of the solver it takes only proved answers:
-//! whether a level is sound, and the length of a shortest solution. Those searches have no bound, which would make the
-//! states stored part of a recipe. They need none, because only a few items are ever in play at once.
+//! **Frozen:** every file of this folder, texts included. Of the solver it takes only proved answers: whether a level
+//! is sound, and the length of a shortest solution. Those searches have no bound, which would make the states stored
+//! part of a recipe. They need none, because only a few items are ever in play at once.
 
-mod decor;
-mod props;
-mod puzzles;
-mod themes;
+mod deck;
+mod edition1;
+mod edition2;
 mod zones;
 
 use self::zones::Zones;
@@ -18,7 +15,7 @@ use super::{Adventure, Move};
 use gridwright_core::error::{Error, Result, plural};
 use gridwright_core::game::{Furnished, Make, Rules, Site, TerrainUse};
 use gridwright_core::grid::{Direction, LinkMap, Pos, Size, largest_region};
-use gridwright_core::options::OptionSpec;
+use gridwright_core::options::{DIFFICULTY, OptionSpec};
 use gridwright_core::search::{Aim, Found, Meter, Solve, Trap};
 
 /// How many layouts are tried, on small terrain.
@@ -33,7 +30,8 @@ const PUZZLES: OptionSpec = OptionSpec::integer("puzzles", 0, 200, "How many puz
 const DIAGONALS: OptionSpec = OptionSpec::flag("diagonals", "");
 
 impl Make for Adventure {
-    const OPTIONS: &'static [OptionSpec] = &[PUZZLES];
+    const NEWEST_EDITION: u32 = 2;
+    const OPTIONS: &'static [OptionSpec] = &[DIFFICULTY, PUZZLES];
     const TERRAINS: &'static [TerrainUse] = &[
         TerrainUse::new("grow", Size::new(7, 6)),
         TerrainUse::new("cave", Size::new(30, 20)),
@@ -45,31 +43,47 @@ impl Make for Adventure {
         if site.settings.flag(&DIAGONALS) {
             return Err(Error::input("option `diagonals` does not apply: rooms link only north, east, south and west"));
         }
-        let (puzzles, wanted) = (site.settings.count(&PUZZLES), site.min_moves.unwrap_or(0));
+        let outline = (site.edition >= 2).then(|| edition2::Outline::new(site.settings)).transpose()?;
+        let puzzles = outline.map_or(site.settings.count(&PUZZLES), |outline| outline.puzzles);
+        let rooms_needed = outline.map_or(puzzles.max(1) + 1, edition2::Outline::rooms_needed);
+        let wanted = site.min_moves.unwrap_or(0);
         let tries = (POSITIONS_TRIED / site.size.area()).clamp(5, MAX_TRIES) as u32;
         let (mut max_rooms, mut longest) = (0, None);
         for attempt in 0..tries {
             let terrain = site.terrain(attempt)?.into_links();
             let ground = walkable(&terrain);
             max_rooms = max_rooms.max(ground.node_count());
-            if ground.node_count() < rooms_needed(puzzles) {
+            if ground.node_count() < rooms_needed {
                 continue;
             }
-            let zones = Zones::new(ground, puzzles + 1, &mut site.random("zones", attempt), site.control)?;
-            let level = furnish(&zones, site, attempt)?;
+            let gates = outline.map_or(puzzles, edition2::Outline::gates);
+            let zones = Zones::new(ground, gates + 1, &mut site.random("zones", attempt), site.control)?;
+            let story = match outline {
+                None => Some((edition1::furnish(&zones, site, attempt)?, None)),
+                Some(outline) => {
+                    edition2::furnish(outline, &zones, site, attempt)?.map(|(it, title)| (it, Some(title)))
+                }
+            };
+            let Some((level, title)) = story else { continue };
             let Some(solution) = prove(&level, site)? else { continue };
             if solution.len() >= wanted {
                 let is_own = site.is_own_terrain();
                 let changed_cells = if is_own { differences(&terrain, &zones.ground) } else { Vec::new() };
-                return Ok(Furnished::new(level, solution, true).with_changed_cells(changed_cells));
+                return Ok(Furnished::new(level, solution, true).with_changed_cells(changed_cells).with_name(title));
             }
             longest = longest.max(Some(solution.len()));
         }
-        let Some(longest) = longest else {
+        if max_rooms < rooms_needed {
+            let option = match outline {
+                Some(outline) if !site.settings.has(&PUZZLES) => format!("`difficulty` {}", outline.difficulty),
+                _ => format!("`puzzles` {puzzles}"),
+            };
             return Err(Error::input(format!(
-                "option `puzzles` {puzzles} needs at least {} connected rooms, and the terrain has {max_rooms}",
-                rooms_needed(puzzles)
+                "option {option} needs at least {rooms_needed} connected rooms, and the terrain has {max_rooms}"
             )));
+        }
+        let Some(longest) = longest else {
+            return Err(Error::no_level(format!("no story was found in {tries} tries; try another option `seed`")));
         };
         Err(Error::no_level(format!(
             "no level in {tries} tries needed {}, and the longest needed {longest}; \
@@ -77,10 +91,6 @@ impl Make for Adventure {
             plural(wanted, "move")
         )))
     }
-}
-
-fn rooms_needed(puzzles: usize) -> usize {
-    puzzles.max(1) + 1
 }
 
 /// The largest part of the terrain that is connected without diagonals.
@@ -96,16 +106,6 @@ fn walkable(terrain: &LinkMap) -> LinkMap {
         map
     };
     copy(&largest_region(&copy(&Vec::from_iter(terrain.nodes()))))
-}
-
-fn furnish(zones: &Zones, site: &Site, attempt: u32) -> Result<Adventure> {
-    let mut for_decor = site.random("decor", attempt);
-    let mut house = decor::House::new(zones, &mut for_decor, site.control)?;
-    puzzles::install(&mut house, zones, &mut site.random("puzzles", attempt))?;
-    house.add_ornaments(&mut for_decor)?;
-    site.control.checkpoint()?;
-    let start = house.room(zones.start());
-    Adventure::new(house.map, start)
 }
 
 /// A shortest solution, if the level is proved sound.

@@ -51,7 +51,15 @@ impl Relevance {
     /// Whether no move ever takes a possibility away. The relaxation of such a level is exact, and it has no trap.
     pub(super) fn is_monotone(&self, level: &Adventure) -> bool {
         let mut has_appeared: Vec<bool> = level.map.items.iter().map(|item| item.room.is_some()).collect();
+        let mut users = vec![0; level.map.items.len()];
+        for (_, item) in level.map.items().filter(|&(id, _)| self.acts(id)) {
+            item.needs.iter().for_each(|need| users[need.index()] += 1);
+        }
         let is_harmless = |(item, effect): (&Item, &Effect)| match effect {
+            // A tool that is used up by the one use that it has.
+            Effect::Remove(tool) => {
+                item.once && item.needs.contains(tool) && users[tool.index()] == 1 && !self.acts(*tool)
+            }
             Effect::Link(..) | Effect::Say(_) | Effect::Win => true,
             Effect::Add(new) | Effect::AddTo(new, _) => {
                 item.once && !std::mem::replace(&mut has_appeared[new.index()], true)

@@ -4,6 +4,7 @@ mod library;
 mod maker;
 mod rules;
 mod solver;
+mod stories;
 
 use crate::testing::from_toml;
 use gridwright_core::{Budget, CheckVerdict, Control, History, Level};

@@ -1,46 +1,15 @@
 //! Rooms with names and descriptions that suit their shape, and ornaments to look at.
 
-use super::super::{Item, ItemId, Map, Room, RoomId};
+use super::super::deck::{Deck, Ids};
+use super::super::zones::Zones;
 use super::themes::{MOODS, Passage, THEMES, Theme, WINGS};
-use super::zones::Zones;
+use crate::adventure::{Item, ItemId, Map, Room, RoomId};
 use gridwright_core::grid::{Pos, Random};
 use gridwright_core::{Control, Result};
 use hashbrown::HashMap;
 
 /// One room in this many has an ornament, until the theme has no more.
 const ROOMS_PER_ORNAMENT: usize = 5;
-
-/// Choices in a shuffled order that repeats, so that each is used before any is used again.
-pub(super) struct Deck<T: 'static> {
-    cards: Vec<&'static T>,
-    dealt: usize,
-}
-
-impl<T> Deck<T> {
-    pub(super) fn new(cards: &'static [T], random: &mut Random) -> Self {
-        let mut cards = Vec::from_iter(cards);
-        random.shuffle(&mut cards);
-        Self { cards, dealt: 0 }
-    }
-
-    pub(super) fn deal(&mut self) -> &'static T {
-        self.dealt += 1;
-        self.cards[(self.dealt - 1) % self.cards.len()]
-    }
-}
-
-/// Ids made from names, numbered when a name comes again.
-#[derive(Default)]
-struct Ids(HashMap<String, usize>);
-
-impl Ids {
-    fn fresh(&mut self, name: &str) -> String {
-        let id = name.to_lowercase().replace('\'', "").replace(' ', "-");
-        let uses = self.0.entry(id.clone()).or_default();
-        *uses += 1;
-        if *uses == 1 { id } else { format!("{id}-{uses}") }
-    }
-}
 
 /// A map being furnished.
 pub(super) struct House {

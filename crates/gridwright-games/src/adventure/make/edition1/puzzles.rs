@@ -1,10 +1,11 @@
 //! The puzzle in front of each gate.
 
-use super::super::{Effect, Item, ItemId, Lookable, RoomId};
-use super::decor::{Deck, House};
+use super::super::deck::Deck;
+use super::super::zones::{Gate, Zones};
+use super::decor::House;
 use super::props::{CONTAINERS, Container, MECHANISMS, Mechanism, OBSTACLES, Obstacle, PORTALS, Portal};
 use super::themes::Passage;
-use super::zones::{Gate, Zones};
+use crate::adventure::{Effect, Item, ItemId, Lookable, RoomId};
 use gridwright_core::error::Result;
 use gridwright_core::grid::Random;
 

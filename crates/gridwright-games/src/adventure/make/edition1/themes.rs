@@ -18,7 +18,7 @@ pub(super) struct Theme {
 pub(super) const THEMES: [Theme; 3] = [MANOR, ABBEY, MINE];
 
 /// An adjective for a room whose plain name is taken, and a sentence that bears it out.
-pub(super) const MOODS: &[Passage] = &[
+pub(in super::super) const MOODS: &[Passage] = &[
     ("Damp", "Water beads on the walls."),
     ("Dusty", "Yours are the only footprints."),
     ("Draughty", "A cold wind finds the back of your neck."),
@@ -42,7 +42,8 @@ pub(super) const MOODS: &[Passage] = &[
 ];
 
 /// For when every mood has been used as well.
-pub(super) const WINGS: &[&str] = &["upper ", "lower ", "inner ", "outer ", "little ", "far ", "middle ", "second "];
+pub(in super::super) const WINGS: &[&str] =
+    &["upper ", "lower ", "inner ", "outer ", "little ", "far ", "middle ", "second "];
 
 const MANOR: Theme = Theme {
     start: ("Porch", "You stepped in out of the rain, and the door locked itself. There must be another way out."),
