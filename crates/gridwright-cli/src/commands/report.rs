@@ -28,7 +28,8 @@ pub(super) fn map(scene: &Scene) -> String {
         };
         return format!("{QUIET}(The map {size}, too large to print; -o FILE.png draws it.){QUIET:#}\n");
     }
-    format!("{}\n\n", paint::scene_text(scene).trim_end_matches('\n'))
+    let caption = scene.caption.as_ref().map(|text| format!("{}\n", printable(text))).unwrap_or_default();
+    format!("{}\n{caption}\n", paint::scene_text(scene).trim_end_matches('\n'))
 }
 
 /// What explains a verdict: paragraphs below it for a command's only level, and else more of its line.

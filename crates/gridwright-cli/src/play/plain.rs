@@ -141,9 +141,7 @@ impl Dialogue<'_> {
         let level = self.session.level();
         say(&format!("{} ({}). {}.", title(level), level.game(), level.kind().about.summary));
         say("Type help for the rules and commands.");
-        if self.session.par().is_none() {
-            self.search(Session::par_query, quick_budget());
-        }
+        self.search(Session::par_query, quick_budget());
         let mut saved = self.session.clone();
         let mut saved = (self.saves.resume(&mut saved) && saved.position() > 0).then_some(saved);
         self.show(true);
@@ -234,7 +232,7 @@ impl Dialogue<'_> {
         for list in status_lists(&scene) {
             say(&format!("{}: {}.", list[0].label, Vec::from_iter(list.iter().map(|line| &*line.value)).join("; ")));
         }
-        let par = self.session.par().map(|par| format!(" Par: {par}.")).unwrap_or_default();
+        let par = self.session.par_text().map(|par| format!(" Par: {par}.")).unwrap_or_default();
         say(&format!("Moves: {}.{par}", history.moves().len()));
         let explained = |word: String| match history.level().move_label(&word) {
             label if label == word || Direction::parse(&word).is_some() => word,

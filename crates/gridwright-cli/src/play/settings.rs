@@ -21,7 +21,7 @@ pub(super) fn solver_budget() -> Budget {
     Budget::default().with_time(Duration::from_secs(10)).with_memory(1024 << 20)
 }
 
-/// For par at the start of a level that has none.
+/// For par at the start of a level, unless it is proved.
 pub(super) fn quick_budget() -> Budget {
     Budget::default().with_time(Duration::from_secs(2)).with_memory(48 << 20)
 }

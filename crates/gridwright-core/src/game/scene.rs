@@ -24,6 +24,8 @@ pub struct Scene {
     pub marked_links: Vec<MarkedLink>,
     /// Lines for a side panel.
     pub status: Vec<StatusLine>,
+    /// What a still picture must say in words, since the map does not show it.
+    pub caption: Option<String>,
     /// Where the player is.
     pub focus: Option<Pos>,
     /// The cells where the player has been, sorted, in a game that shows them.
@@ -58,6 +60,7 @@ impl Scene {
             visited,
             fogged,
             route,
+            caption: None,
             reached: None,
             ringed: Vec::new(),
             floor_name,

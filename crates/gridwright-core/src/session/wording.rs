@@ -74,7 +74,37 @@ impl Session {
             Some(par) if win.beats(par) => format!("That beats the best known, {par}."),
             Some(par) => format!("The best {rank} is {par}."),
         };
-        Some(notice(format!("You won {} {win}.", if win.score.is_some() { "with" } else { "in" }), comparison))
+        let verb = match win.score {
+            None => "won in",
+            Some(_) if self.is_short_of_par(win.score) => "finished with",
+            Some(_) => "won with",
+        };
+        Some(notice(format!("You {verb} {win}."), comparison))
+    }
+
+    /// Par as a player should read it: "13 moves", or "13 moves, unproved" if a better solution may exist.
+    pub fn par_text(&self) -> Option<String> {
+        self.par().map(|par| format!("{par}{}", self.par_caveat()))
+    }
+
+    /// What must follow the numbers of [`par`](Session::par) wherever they are shown: nothing if it is proved.
+    pub fn par_caveat(&self) -> &'static str {
+        if self.is_par_proved() { "" } else { ", unproved" }
+    }
+
+    /// A warning if this move would end the game short of par's score. No stray key should play such a move.
+    pub fn early_finish(&self, word: &str) -> Option<String> {
+        self.history.score()?;
+        let mut trial = self.history.clone();
+        let score = trial.play(word).ok().and(trial.score())?;
+        let of_par = self.par().and_then(|par| par.score).map(|par| format!("; par is {par}{}", self.par_caveat()));
+        (trial.status() == Status::Won && self.is_short_of_par(Some(score)))
+            .then(|| format!("`{word}` ends the game with a score of {score}{}.", of_par.unwrap_or_default()))
+    }
+
+    /// Whether a score is not known to be as high as par's.
+    fn is_short_of_par(&self, score: Option<u64>) -> bool {
+        self.par().is_none_or(|par| score < par.score)
     }
 
     /// Why [`play`](Session::play) has just refused this move, as a sentence for the player.

@@ -19,10 +19,12 @@ const BAND_PIXELS: u32 = 1 << 18;
 
 /// Writes a picture of a scene. With no scale, a small one is enlarged enough to read.
 pub(crate) fn write_png(scene: &Scene, scale: Option<Scale>, out: &mut dyn Write, control: &Control) -> io::Result<()> {
-    let drawing = Drawing::all_floors(scene);
+    let mut drawing = Drawing::all_floors(scene);
     let Rect { width, height, .. } = drawing.rect();
-    let scale = scale_for(Size::new(width, height), scale);
-    let size = scaled(Size::new(width, height), scale, MAX_PNG_SIDE, MAX_PNG_PIXELS)?;
+    let caption = scene.caption.as_ref().map(|text| drawing.whole_caption(text, width));
+    let whole = Size::new(width, height + caption.as_ref().map_or(0, |strip| strip.window.height));
+    let scale = scale_for(whole, scale);
+    let size = scaled(whole, scale, MAX_PNG_SIDE, MAX_PNG_PIXELS)?;
     let mut encoder = png::Encoder::new(out, size.width, size.height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(drawing.palette().to_bytes());
@@ -31,9 +33,10 @@ pub(crate) fn write_png(scene: &Scene, scale: Option<Scale>, out: &mut dyn Write
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer_with_size(1 << 16)?;
     let (band_height, mut widened) = ((BAND_PIXELS / width).max(1).next_multiple_of(TILE), Vec::new());
-    for top in (0..height).step_by(band_height as usize) {
+    let band = |top: u32| drawing.canvas(Rect::new(0, top as i32, width, band_height.min(height - top)));
+    for band in (0..height).step_by(band_height as usize).map(band).chain(caption) {
         control.checkpoint()?;
-        for row in drawing.canvas(Rect::new(0, top as i32, width, band_height.min(height - top))).rows() {
+        for row in band.rows() {
             widened.clear();
             extend_widened(&mut widened, row, scale.x);
             (0..scale.y).try_for_each(|_| rows.write_all(&widened))?;

@@ -125,3 +125,8 @@ fn the_maker_furnishes_the_largest_part_of_a_users_terrain_and_changes_none_of_i
     assert!(made.level.warnings().is_empty());
     assert!(make(|_| true).unwrap_err().to_string().contains("no floor"));
 }
+
+#[test]
+fn a_picture_states_the_limits() {
+    assert_eq!(from_toml(LEVEL).unwrap().scene().caption.unwrap(), "Limits: weight 15, 2 items, 4 steps");
+}

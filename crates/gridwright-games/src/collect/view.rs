@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::draft::{HOME, ITEM, item_thing};
 use super::{Collect, Item, State, art};
+use gridwright_core::error::plural;
 use gridwright_core::game::{Brush, Look, Piece, Placement, Scene, Sprite, StatusLine, Thing};
 use gridwright_core::grid::Pos;
 
@@ -25,7 +26,13 @@ pub(super) fn scene(level: &Collect, state: &State) -> Scene {
     scene.status.extend(state.steps_left().map(|steps| StatusLine::new("Steps left", steps)));
     let carried = items().filter(|&(index, _)| state.carries(index));
     scene.status.extend(carried.map(|(_, item)| StatusLine::new("Carrying", label(item))));
+    scene.caption = Some(limits(level));
     scene
+}
+
+fn limits(level: &Collect) -> String {
+    let steps = level.max_steps.map(|steps| format!(", {}", plural(steps as usize, "step"))).unwrap_or_default();
+    format!("Limits: weight {}, {}{steps}", level.max_weight, plural(level.max_items, "item"))
 }
 
 /// Which third of the level's values this one is in.

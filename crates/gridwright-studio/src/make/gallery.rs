@@ -113,7 +113,7 @@ fn make(source: CardSource, control: &Control) -> Result<Made> {
     };
     let moves = level.solution().unwrap_or_default();
     let score = level.stored_report().and_then(|report| report.ok()?.score);
-    let par = format!("par {}{}", moves.len(), if is_optimal { "" } else { " or less" });
+    let par = format!("par {}{}", moves.len(), if is_optimal { "" } else { ", unproved" });
     let par = score.map_or_else(|| par.clone(), |score| format!("score {score} · {par}"));
     let mut scene = level.scene();
     if scene.ground.size().area() > MAX_CELLS_WITHOUT_ROUTE {

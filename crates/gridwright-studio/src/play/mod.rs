@@ -158,8 +158,10 @@ impl PlayTab {
             Press::Jump(jump) => return self.jump(|session| jump.apply(session)),
             Press::Hint => return self.ask_for_hint(false),
         };
-        if let Some(word) = word {
-            self.play(&word, None);
+        let Some(word) = word else { return };
+        match self.session.early_finish(&word).filter(|_| matches!(press, Press::Listed(_))) {
+            Some(warning) => self.say(Tone::Refusal.note(format!("{warning} To stop here, click its button."))),
+            None => _ = self.play(&word, None),
         }
     }
 

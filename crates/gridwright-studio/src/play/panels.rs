@@ -99,7 +99,7 @@ impl PlayTab {
                 return (theme::INFO, title.into(), "Drag the timeline, or take over with a move of your own.".into());
             }
             (.., None) => {
-                let par = self.session.par().map_or_else(String::new, |par| format!(" · par {}", par.moves));
+                let par = self.session.par_text().map_or_else(String::new, |par| format!(" · par: {par}"));
                 return (theme::FAINT, format!("Your move{par}"), self.how_to_move());
             }
         };

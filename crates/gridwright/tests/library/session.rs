@@ -74,3 +74,12 @@ fn a_hint_holds_while_it_is_followed_and_a_stale_answer_is_ignored() {
     assert!(matches!(session.hint(), Some(Hint::Stuck { undos: 2, fewest: true, .. })));
     assert!(session.undo() && session.hint().is_none());
 }
+
+#[test]
+fn par_is_called_unproved_until_it_is_proved() {
+    let level = Level::from_map("dungeon", "@.$").unwrap().with_solution(["e", "w", "e", "e"].map(String::from).into());
+    let mut session = Session::new(level);
+    assert_eq!(session.par_text().unwrap(), "4 moves, unproved");
+    session.accept(answer(session.par_query()));
+    assert_eq!(session.par_text().unwrap(), "2 moves");
+}

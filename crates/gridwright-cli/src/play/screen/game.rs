@@ -44,7 +44,7 @@ pub(super) struct Game {
     pub(super) par_job: Option<Job<Answer>>,
     /// The possible moves that have no key of their own, and which of them Enter makes.
     pub(super) actions: Vec<String>,
-    pub(super) action: usize,
+    pub(super) action: Option<usize>,
     pub(super) typed: String,
     /// How many lines the story is scrolled back.
     pub(super) story_scroll: usize,
@@ -60,7 +60,7 @@ impl Game {
         let (scene, about) = (session.level().scene(), session.level().kind().about);
         let mut game = Self {
             overlay: (session.position() > 0 && !resume).then_some(Overlay::Offer),
-            par_job: session.par_query().filter(|_| session.par().is_none()).map(|query| start(query, quick_budget())),
+            par_job: session.par_query().map(|query| start(query, quick_budget())),
             board: Board::new(&scene),
             scene,
             session,
@@ -69,7 +69,7 @@ impl Game {
             message: None,
             solver: None,
             actions: Vec::new(),
-            action: 0,
+            action: None,
             typed: String::new(),
             story_scroll: 0,
         };
@@ -177,7 +177,8 @@ impl Game {
         if is_jump || (before.floor(), before.focus) != (self.scene.floor(), self.scene.focus) {
             self.log.add_story(&self.session);
         }
-        (self.actions, self.action) = (listed_moves(&self.session), 0);
+        self.actions = listed_moves(&self.session);
+        self.action = self.actions.iter().position(|word| self.session.early_finish(word).is_none());
         self.board.return_to_player();
         if self.session.win().is_some() {
             saves.record_win(&self.session);
@@ -205,7 +206,7 @@ impl Game {
     /// Makes a move the one that Enter makes, if it has no other key, and gives the key for it.
     fn select(&mut self, word: &str) -> String {
         if let Some(index) = self.actions.iter().position(|action| action.eq_ignore_ascii_case(word)) {
-            self.action = index;
+            self.action = Some(index);
             return "Enter".to_owned();
         }
         Direction::parse(word).map_or_else(|| "Space".to_owned(), key_for)

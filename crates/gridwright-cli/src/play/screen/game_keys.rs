@@ -1,7 +1,7 @@
 //! The game as a page: which command each key stands for.
 
 use gridwright::game::Controls;
-use gridwright_core::session::{Command, Jump, pass_move};
+use gridwright_core::session::{Command, Jump, Tone, pass_move};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
@@ -23,7 +23,14 @@ fn steer(game: &mut Game, key: Key) -> Option<Command> {
         Key::Arrow(way) if has_diagonals || !way.is_diagonal() => play(way.word()),
         Key::Char(' ' | '5' | '.') => play(pass_move(&game.session)?),
         Key::Enter | Key::Char('n') if has_won => Command::Next,
-        Key::Enter => play(game.actions.get(game.action)?),
+        Key::Enter => {
+            let word = game.actions.get(game.action.unwrap_or(0))?;
+            if let Some(warning) = game.session.early_finish(word).filter(|_| game.action.is_none()) {
+                game.message = Some(Tone::Refusal.note(format!("{warning} To stop here, press Tab and then Enter.")));
+                return None;
+            }
+            play(word)
+        }
         Key::Char('u' | 'z') | Key::Backspace => Command::Jump(Jump::Undo),
         Key::Char('y') => Command::Jump(Jump::Redo),
         Key::Char('r') => Command::Jump(Jump::Restart),
@@ -33,7 +40,8 @@ fn steer(game: &mut Game, key: Key) -> Option<Command> {
         Key::Char('m') | Key::Escape => Command::Menu,
         Key::Char('q') => Command::Quit,
         Key::Tab | Key::BackTab if count > 0 => {
-            game.action = (game.action + if key == Key::Tab { 1 } else { count - 1 }) % count;
+            let step = if key == Key::Tab { 1 } else { count - 1 };
+            game.action = Some(game.action.map_or(0, |action| (action + step) % count));
             return None;
         }
         _ => {

@@ -36,13 +36,13 @@ pub(super) fn draw(game: &mut Game, screen: &mut Buffer) -> Option<Position> {
 
 fn counters(game: &Game) -> String {
     let (history, par) = (game.session.history(), game.session.par());
-    let moves = history.moves().len();
+    let (moves, caveat) = (history.moves().len(), game.session.par_caveat());
     match (history.score(), par) {
         (Some(score), Some(Win { moves: par_moves, score: Some(par), .. })) => {
-            format!("Score {score} (par {par}) · Moves {moves} (par {par_moves})")
+            format!("Score {score} (par {par}{caveat}) · Moves {moves} (par {par_moves})")
         }
         (Some(score), _) => format!("Score {score} · Moves {moves}"),
-        (None, Some(par)) => format!("Moves {moves} · Par {}", par.moves),
+        (None, Some(par)) => format!("Moves {moves} · Par {}{caveat}", par.moves),
         (None, None) => format!("Moves {moves}"),
     }
 }
@@ -108,14 +108,15 @@ fn draw_steered(game: &mut Game, screen: &mut Buffer, body: Rect) {
 }
 
 fn actions(game: &Game, width: u16) -> Lines {
-    let first = theme::scroll_to(game.action, game.actions.len(), MAX_ACTIONS);
+    let first = theme::scroll_to(game.action.unwrap_or(0), game.actions.len(), MAX_ACTIONS);
     let mut lines = Vec::new();
     for (index, word) in game.actions.iter().enumerate().skip(first).take(MAX_ACTIONS.into()) {
-        let (mark, style) = if index == game.action { ("› ", ACCENT) } else { ("  ", TEXT) };
+        let (mark, style) = if Some(index) == game.action { ("› ", ACCENT) } else { ("  ", TEXT) };
         lines.extend(hang(span(mark, ACCENT), &game.session.level().move_label(word), width, style));
     }
     let keys = [("Enter", "do it"), ("Tab", "next")];
-    lines.extend((!lines.is_empty()).then(|| key_line(&keys[..game.actions.len().min(2)])));
+    let keys = if game.action.is_some() { &keys[..game.actions.len().min(2)] } else { &[("Tab", "choose")] };
+    lines.extend((!lines.is_empty()).then(|| key_line(keys)));
     lines
 }
 

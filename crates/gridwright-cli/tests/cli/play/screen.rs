@@ -63,7 +63,10 @@ fn collect_is_won_with_undo_resume_and_a_hint() {
     come_back(&mut player, "q", &shop, "play collect.toml");
     player.sees("(par 10)").press("ash").sees("Press Enter. You can win in 3 more");
     assert_snapshot!("collect", player.screen());
-    player.press("\rw\r").sees("You won with a score of 9 in 7 moves.").sees("The best possible is a score of 10");
+    player
+        .press("\rw\t\r")
+        .sees("You finished with a score of 9 in 7 moves.")
+        .sees("The best possible is a score of 10");
     player.press("q").ends_with(0);
 }
 
@@ -225,4 +228,12 @@ fn watch_animates_the_moves_and_leaves_the_log() {
         parser.screen().contents()
     }));
     assert!((1..=3).all(|played| screens.iter().any(|screen| screen.contains(&format!("Move {played} of 3")))));
+}
+
+#[test]
+fn a_stray_enter_does_not_end_collect_short_of_par() {
+    let shop = with_levels();
+    let mut player = Player::start(&shop, "play collect.toml");
+    player.sees("(par 10)").press("\r\r").sees("`done` ends the game with a score of 0; par is 10.").sees("Moves 0 (");
+    player.press("\t\r").sees("You finished with a score of 0 in 1 move.").press("q").ends_with(0);
 }

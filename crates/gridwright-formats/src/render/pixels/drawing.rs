@@ -22,6 +22,8 @@ const BLOCK: Size = Size::new(256, 128);
 const FLOOR_GAP: i32 = 8;
 /// The pixels that the name of even the narrowest floor may take.
 const MIN_CAPTION_WIDTH: u32 = 160;
+const CAPTION_MARGIN: u32 = 3;
+const MAX_CAPTION_LINES: usize = 12;
 
 /// A window of the ground alone. Its cost is in proportion to the window, whose pixels must fit in memory.
 pub fn ground_image(look: Look, ground: &Terrain, window: Rect) -> Image {
@@ -156,15 +158,21 @@ impl Drawing {
         &self.cache.palette
     }
 
+    /// A strip to go under a picture, with as many lines as `text` needs.
+    pub(crate) fn whole_caption(&mut self, text: &str, width: u32) -> Canvas {
+        let lines = Font::Label.wrap(text, width.saturating_sub(2 * CAPTION_MARGIN), MAX_CAPTION_LINES).len();
+        self.caption(text, width, lines as u32)
+    }
+
     /// A strip of `lines` lines to go under a picture, holding as much of `text` as fits.
     pub(crate) fn caption(&mut self, text: &str, width: u32, lines: u32) -> Canvas {
-        const MARGIN: u32 = 3;
         let pitch = Font::Label.height() + 1;
-        let mut strip = Canvas::new(Rect::new(0, 0, width, lines * pitch + MARGIN + 1), Shade::Background as u8);
+        let mut strip =
+            Canvas::new(Rect::new(0, 0, width, lines * pitch + CAPTION_MARGIN + 1), Shade::Background as u8);
         let colour = self.cache.palette.index(WHITE);
-        let text = Font::Label.wrap(text, width.saturating_sub(2 * MARGIN), lines as usize);
-        for (y, line) in (MARGIN as i32..).step_by(pitch as usize).zip(text) {
-            Font::Label.draw(&mut strip, &line, Pos::new(MARGIN as i32, y), colour, None);
+        let text = Font::Label.wrap(text, width.saturating_sub(2 * CAPTION_MARGIN), lines as usize);
+        for (y, line) in (CAPTION_MARGIN as i32..).step_by(pitch as usize).zip(text) {
+            Font::Label.draw(&mut strip, &line, Pos::new(CAPTION_MARGIN as i32, y), colour, None);
         }
         strip
     }
