@@ -18,18 +18,33 @@ pub struct TerrainUse {
     pub default_size: Size,
     /// Flags of the terrain that this game always turns on.
     pub flags: &'static [&'static str],
+    /// The sizes at the two ends of the dial.
+    dial_sizes: [Size; 2],
 }
 
 impl TerrainUse {
     /// A terrain at this default size, with no flags turned on.
     pub const fn new(name: &'static str, default_size: Size) -> Self {
-        Self { name, default_size, flags: &[] }
+        Self { name, default_size, flags: &[], dial_sizes: [default_size; 2] }
     }
 
     /// The same, with these flags turned on.
     #[must_use]
     pub const fn with_flags(self, flags: &'static [&'static str]) -> Self {
         Self { flags, ..self }
+    }
+
+    /// The same, with other default sizes for the editions after the first: from difficulty 1 to difficulty 10.
+    #[must_use]
+    pub const fn with_dial_sizes(self, easiest: Size, hardest: Size) -> Self {
+        Self { dial_sizes: [easiest, hardest], ..self }
+    }
+
+    /// The size when none is given, in the editions after the first.
+    pub fn size_at(&self, difficulty: usize) -> Size {
+        let ([easiest, hardest], notch) = (self.dial_sizes, difficulty.clamp(1, 10) as u32 - 1);
+        let between = |low: u32, high: u32| (low * (9 - notch) + high * notch + 4) / 9;
+        Size::new(between(easiest.width, hardest.width), between(easiest.height, hardest.height))
     }
 }
 

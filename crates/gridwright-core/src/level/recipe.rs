@@ -146,6 +146,12 @@ impl Recipe {
         let owner = terrain.map_or_else(|| name.to_owned(), |terrain| format!("{name} on {terrain}"));
         let settings = Settings::check(&options, &specs, &owner)?;
         let edition = self.edition_for(maker, &specs)?;
+        let size = match terrain_use(kind, terrain) {
+            Ok(used) if edition > 1 && self.size.is_none() && self.own_terrain.is_none() => {
+                used.size_at(settings.difficulty())
+            }
+            _ => size,
+        };
         let mut head = format!("make {name}");
         if let Some(terrain) = terrain {
             let _ = write!(head, " --terrain {}", shlex::try_quote(terrain).unwrap_or_default());

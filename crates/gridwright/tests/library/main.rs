@@ -3,6 +3,7 @@
 mod agents;
 mod cases;
 mod conformance;
+mod dial;
 mod editors;
 mod faulty_game;
 mod fixtures;

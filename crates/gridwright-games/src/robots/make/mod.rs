@@ -1,12 +1,13 @@
-//! The maker: scatter a world, and keep it if a search wins it as asked.
+//! The makers. Edition 2 has a folder of its own. Edition 1 is here: scatter a world, and keep it if a search wins it as asked.
 //!
 //! The first try is the seed's own unfiltered world, the one that trials use. Later tries are also arranged, since
 //! chance alone seldom meets a high `min-moves`, a short period or `auto-wins` on a large map.
 //!
-//! **Frozen for edition 1:** every file of this folder, and the order in which `shortest_path` breaks ties.
+//! **Frozen for edition 1:** every file of this folder but `edition2`, and the order in which `shortest_path` breaks ties.
 
 mod arrange;
 pub(super) mod edition1;
+mod edition2;
 mod scatter;
 
 pub(crate) use scatter::Worlds;
@@ -16,7 +17,7 @@ use super::level::{DEFAULT_LIVES, MAX_LIVES, MAX_PERIOD, MAX_ROBOTS, MAX_SIZE};
 use super::{Move, Robots};
 use gridwright_core::game::{Furnished, Make, Rules, Site, Status, TerrainUse};
 use gridwright_core::grid::Size;
-use gridwright_core::options::OptionSpec;
+use gridwright_core::options::{DIFFICULTY, OptionSpec};
 use gridwright_core::search::{Aim, Budget, Found, Meter};
 use gridwright_core::{Control, Error, Result};
 
@@ -50,15 +51,19 @@ const WORK_PER_CELL: u64 = 24;
 const PROOF_BYTES: u64 = 1 << 30;
 
 impl Make for Robots {
-    const OPTIONS: &'static [OptionSpec] = &[ROBOTS, OBSTACLES, HOLES, SAVERS, LIVES, PERIOD, AUTO_WINS];
+    const NEWEST_EDITION: u32 = 2;
+    const OPTIONS: &'static [OptionSpec] = &[DIFFICULTY, ROBOTS, OBSTACLES, HOLES, SAVERS, LIVES, PERIOD, AUTO_WINS];
     const TERRAINS: &'static [TerrainUse] = &[
-        TerrainUse::new("field", Size::new(15, 15)),
-        TerrainUse::new("cave", Size::new(40, 25)),
-        TerrainUse::new("halls", Size::new(40, 25)),
+        TerrainUse::new("field", Size::new(15, 15)).with_dial_sizes(Size::new(7, 6), Size::new(13, 9)),
+        TerrainUse::new("cave", Size::new(40, 25)).with_dial_sizes(Size::new(14, 10), Size::new(20, 13)),
+        TerrainUse::new("halls", Size::new(40, 25)).with_dial_sizes(Size::new(18, 12), Size::new(24, 15)),
     ];
     const MAX_SIZE: Size = MAX_SIZE;
 
     fn make(site: &Site) -> Result<Furnished<Self, Move>> {
+        if site.edition == 2 {
+            return edition2::make(site);
+        }
         let (worlds, auto_wins) = (Worlds::new(site)?, site.settings.flag(&AUTO_WINS));
         let min_moves = site.min_moves.unwrap_or(0);
         worlds.check_reach(min_moves)?;

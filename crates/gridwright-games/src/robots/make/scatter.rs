@@ -8,6 +8,7 @@ use crate::robots::level::{MAX_SIZE, Robots, Turns, Unit, period_fault, stock_na
 use gridwright_core::error::plural;
 use gridwright_core::game::{Site, SiteSource};
 use gridwright_core::grid::{Direction, sort_unless_stopped};
+use gridwright_core::options::DIFFICULTY;
 use gridwright_core::{Error, Result};
 
 /// How many terrains a seed tries for one with room for everything.
@@ -89,7 +90,12 @@ impl Worlds {
 
     /// The same, for a caller that takes every world as it comes.
     pub(crate) fn unfiltered(site: &Site) -> Result<Self> {
-        let filters = [("auto-wins", site.settings.flag(&AUTO_WINS)), ("min-moves", site.min_moves.is_some())];
+        let filters = [
+            ("auto-wins", site.settings.flag(&AUTO_WINS)),
+            ("min-moves", site.min_moves.is_some()),
+            ("difficulty", site.settings.has(&DIFFICULTY)),
+            ("edition", site.edition > 1),
+        ];
         match filters.iter().find(|(_, is_given)| *is_given) {
             Some((flag, _)) => {
                 Err(Error::input(format!("option `{flag}` applies only to `make`: random worlds are not filtered")))
