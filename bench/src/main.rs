@@ -2,11 +2,13 @@
 
 mod adventure;
 mod collect;
+mod dial;
 mod dungeon;
 mod editors;
 mod frame;
 mod peers;
 mod play;
+mod rating;
 mod robots;
 mod terrain;
 mod things;
@@ -17,7 +19,7 @@ use frame::{Bench, Result};
 
 type Area = (&'static str, fn(&Bench) -> Result<()>);
 
-const AREAS: [Area; 10] = [
+const AREAS: [Area; 12] = [
     ("dungeon", dungeon::run),
     ("things", things::run),
     ("terrain", terrain::run),
@@ -26,6 +28,8 @@ const AREAS: [Area; 10] = [
     ("robots", robots::run),
     ("collect", collect::run),
     ("adventure", adventure::run),
+    ("dial", dial::run),
+    ("rating", rating::run),
     ("play", play::run),
     ("editors", editors::run),
 ];

@@ -58,13 +58,20 @@ fn boxoban(bench: &Bench) -> Result<()> {
         return Ok(());
     };
     std::fs::create_dir_all(bench.path("boxoban"))?;
-    let head = "game = 'dungeon'\ngoal = 'covered >= 4'\nlegend = { O = { block = true }, P = { plate = 'covered' } }";
-    for (number, map) in std::fs::read_to_string(path)?.split("; ").filter_map(|level| level.split_once('\n')) {
-        let map = map.trim().replace('$', "O").replace('.', "P").replace(' ', ".");
-        std::fs::write(bench.path(&format!("boxoban/{number}.toml")), format!("{head}\nmap = '''\n{map}\n'''\n"))?;
+    for (number, level) in boxoban_levels(&std::fs::read_to_string(path)?) {
+        std::fs::write(bench.path(&format!("boxoban/{number}.toml")), level)?;
     }
     let usage = bench.gridwright("solve boxoban --threads 1 --json")?;
     let proved = usage.stdout.matches("\"optimal\":true").count();
     row(work, format!("{}, {:.0} MiB; {proved} proved shortest", time(usage.wall), usage.peak_mib), "under 30 s");
     Ok(())
+}
+
+/// The number of each level of a Boxoban set, and its text as a dungeon.
+pub(crate) fn boxoban_levels(set: &str) -> impl Iterator<Item = (&str, String)> {
+    let head = "game = 'dungeon'\ngoal = 'covered >= 4'\nlegend = { O = { block = true }, P = { plate = 'covered' } }";
+    set.split("; ").filter_map(|level| level.split_once('\n')).map(move |(number, map)| {
+        let map = map.trim().replace('$', "O").replace('.', "P").replace(' ', ".");
+        (number, format!("{head}\nmap = '''\n{map}\n'''\n"))
+    })
 }

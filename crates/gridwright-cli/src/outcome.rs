@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use gridwright::{Error, ErrorKind};
+use gridwright::{Error, ErrorKind, SolveVerdict};
 
 /// How a command ended. With several levels, the greatest is the command's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +17,14 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) fn of_solving(verdict: SolveVerdict) -> Self {
+        match verdict {
+            SolveVerdict::Solved => Self::Yes,
+            SolveVerdict::Unsolvable => Self::No,
+            _ => Self::Undecided,
+        }
+    }
+
     pub(crate) fn of(error: &Error) -> Self {
         match error.kind() {
             ErrorKind::NoLevel => Self::No,

@@ -5,6 +5,8 @@
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
+use crate::Result;
+
 /// How many threads the work may use.
 pub fn threads() -> usize {
     #[cfg(feature = "threads")]
@@ -28,4 +30,14 @@ pub fn join<A: Send, B: Send>(a: impl FnOnce() -> A + Send, b: impl FnOnce() -> 
     return rayon::join(a, b);
     #[cfg(not(feature = "threads"))]
     (a(), b())
+}
+
+/// Runs work that would use all threads on one, where a counted search gives the same result on every machine.
+pub fn alone<R: Send>(work: impl FnOnce() -> R + Send) -> Result<R> {
+    #[cfg(feature = "threads")]
+    if threads() > 1 {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+        return Ok(pool.map_err(|cause| crate::Error::input(format!("cannot start a thread: {cause}")))?.install(work));
+    }
+    Ok(work())
 }

@@ -7,7 +7,7 @@ use gridwright_core::level::{read_map, read_toml};
 
 use crate::game::Game;
 use crate::games::{self, registry};
-use crate::{Aim, Budget, CheckReport, Control, Registry, Replay, Result, Rules, SolveReport, base};
+use crate::{Aim, Budget, CheckReport, Control, RateReport, Registry, Replay, Result, Rules, SolveReport, base};
 
 /// A checked level of any game, with its name, stored solution and recipe. Clones are cheap.
 #[derive(Clone)]
@@ -95,6 +95,11 @@ impl Level {
     /// Asks whether the level can be won, whether the player can get stuck, and whether its stored solution wins.
     pub fn check(&self, budget: &Budget, control: &Control) -> CheckReport {
         self.0.check(budget, control)
+    }
+
+    /// Says how hard the level is for a person. The work is bounded by counts, so it is the same on every machine.
+    pub fn rate(&self, control: &Control) -> Result<RateReport> {
+        self.0.rate(control)
     }
 
     /// Plays moves from the start. An unknown or impossible move, or one after the end, is an error that gives its

@@ -34,7 +34,7 @@ mod recipe;
 
 pub use control::Control;
 pub use gridwright_core::game::{GameKind, Idea, IdeaCheck, Ideas, IdleThings};
-pub use gridwright_core::level::{Basis, Header, Hint};
+pub use gridwright_core::level::{Basis, Header, Hint, RateReport, Rating};
 pub use gridwright_core::search::{Impasse, Unreached};
 pub use gridwright_core::{
     Aim, Answer, Budget, CheckReport, CheckVerdict, Error, ErrorKind, Event, Events, Notice, Problem, Query, Registry,

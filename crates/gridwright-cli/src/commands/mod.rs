@@ -8,6 +8,7 @@ mod manual;
 mod map;
 mod play;
 mod questions;
+mod rate;
 mod replay;
 mod report;
 mod sim;
@@ -23,10 +24,11 @@ use crate::{destination, flags, interrupt, output};
 
 type Run = fn(&ArgMatches) -> Result<Outcome>;
 
-const COMMANDS: [(fn() -> Command, Run); 11] = [
+const COMMANDS: [(fn() -> Command, Run); 12] = [
     (make::command, make::run),
     (solve::command, solve::run),
     (check::command, check::run),
+    (rate::command, rate::run),
     (init::command, init::run),
     (play::command, play::run),
     (replay::command, replay::run),

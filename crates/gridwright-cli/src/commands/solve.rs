@@ -140,11 +140,7 @@ pub(super) fn solve(flags: &Flags, to: Option<&Destination>, job: Job) -> Result
         }
         text + &ideas.map(|ideas| questions::ideas(job, &ideas)).unwrap_or_default()
     };
-    let outcome = match found.verdict {
-        SolveVerdict::Solved => Outcome::Yes,
-        SolveVerdict::Unsolvable => Outcome::No,
-        _ => Outcome::Undecided,
-    };
+    let outcome = Outcome::of_solving(found.verdict);
     let verdict = if is_solved && !found.optimal { "solved but not proved best" } else { found.verdict.word() };
     Ok(Report { outcome, verdict, text, warnings, error })
 }

@@ -12,6 +12,7 @@ mod map;
 mod maps;
 mod play;
 mod projects;
+mod rate;
 mod robots;
 mod words;
 mod workshop;

@@ -6,7 +6,7 @@ use gridwright_core::Level;
 use gridwright_core::error::plural;
 use gridwright_core::game::{Idea, IdeaCheck, Ideas};
 use gridwright_core::grid::Pos;
-use gridwright_core::level::{CheckReport, OracleReport, Replay, SolveReport};
+use gridwright_core::level::{CheckReport, OracleReport, RateReport, Replay, SolveReport};
 use gridwright_core::search::{Impasse, Unreached};
 use serde_json::{Value, json};
 
@@ -98,6 +98,16 @@ pub fn check_warnings(level: &Level, checked: &CheckReport, with_stored_fault: b
         warnings.push(format!("The stored solution does not win: {}.", fault.trim_end_matches('.')));
     }
     warnings
+}
+
+/// What `rate` found. With no solution, the figures are null.
+pub fn rate(level: &Level, RateReport { rating, solution, .. }: &RateReport) -> Value {
+    let fields = json!({
+        "difficulty": rating.map(|it| it.difficulty), "verdict": solution.verdict.word(), "optimal": solution.optimal,
+        "length": rating.map(|_| solution.moves.len()), "search": rating.map(|it| it.search),
+        "detour": rating.map(|it| it.detour), "fatal": rating.map(|it| it.fatal),
+    });
+    about(level, fields, &[("score", solution.score.map(Into::into))])
 }
 
 /// Where this many moves ended.

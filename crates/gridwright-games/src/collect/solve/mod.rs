@@ -34,6 +34,7 @@ use gridwright_core::search::{Aim, Found, Meter, Solve};
 const FIRST_ROUND: u64 = 1 << 14;
 /// The work of the last round, where the search does not use all of its budget: a few tenths of a second.
 const LAST_ROUND: u64 = 1 << 24;
+const WORK_PER_STATE: u64 = 256;
 /// With more items than this, a search whose score is settled does not spend its whole budget on the route.
 const FEW_ITEMS: usize = 64;
 
@@ -68,7 +69,7 @@ pub(super) fn for_maker(level: &Collect, control: &Control) -> Result<(Vec<Move>
 fn best_tour(trip: &Trip, limit: WorkLimit, meter: &Meter) -> (Tour, bool) {
     let relaxation = Relaxation::new(&trip.goods, trip.capacity);
     let packing_work = match limit {
-        WorkLimit::WholeBudget if !trip.is_step_limited() => u64::MAX,
+        WorkLimit::WholeBudget if !trip.is_step_limited() => counted_work(meter, u64::MAX).max(LAST_ROUND),
         WorkLimit::WholeBudget | WorkLimit::Counted => LAST_ROUND * 16,
         WorkLimit::OneRound => LAST_ROUND / 4,
     };
@@ -89,7 +90,7 @@ fn best_tour(trip: &Trip, limit: WorkLimit, meter: &Meter) -> (Tour, bool) {
             max_value == Some(best.value) && trip.goods.len() > FEW_ITEMS || !load_is_best && !trip.is_step_limited();
         let last_round = match limit {
             WorkLimit::OneRound => FIRST_ROUND,
-            WorkLimit::WholeBudget if !gives_up_early => u64::MAX / 64,
+            WorkLimit::WholeBudget if !gives_up_early => counted_work(meter, u64::MAX / 64),
             _ => LAST_ROUND,
         };
         if work >= last_round || meter.is_stopped() || meter.states() >= meter.max_states() {
@@ -99,6 +100,11 @@ fn best_tour(trip: &Trip, limit: WorkLimit, meter: &Meter) -> (Tour, bool) {
         shortlist = stops.filter(|stops| stops.is_complete && (best.rank() == rank || best.picks.len() > FEW_ITEMS));
         work *= 4;
     }
+}
+
+/// Much of the work stores no states, so a bound on states must bound the work too, or it might never be reached.
+fn counted_work(meter: &Meter, max: u64) -> u64 {
+    meter.max_states().saturating_mul(WORK_PER_STATE).min(max)
 }
 
 /// One round. Gives whether no tour through these stops is better than `best` now is.
