@@ -15,6 +15,7 @@ use gridwright::grid::Size;
 use gridwright::{Budget, Control, Level};
 use gridwright_core::level::{Document, split_moves};
 use gridwright_core::{History, Recipe};
+use gridwright_formats::playtest::{Playtest, replay};
 use libfuzzer_sys::fuzz_target;
 
 /// Larger levels are only read, so that the time goes to the parsers.
@@ -38,6 +39,7 @@ fuzz_target!(|bytes: &[u8]| {
         "engine-file" => read(if bytes.starts_with(b"{") { "level.json" } else { "tiles.csv" }, bytes),
         "terrain" => read("terrain", bytes),
         "saved-game" => parse_saved_game(&text(), &registry()).iter().for_each(|game| drop(game.history().scene())),
+        "playtest" => playtest(bytes),
         "typed" => typed(&text()),
         other => panic!("unknown target {other}"),
     }
@@ -114,6 +116,12 @@ fn tile_set(bytes: &[u8]) {
     let mut options = WriteOptions::default();
     std::fs::write(options.tileset.insert(FOLDER.path().join("own.tsx")), bytes).unwrap();
     drop(write_level(&BUILT_IN[0], FOLDER.path().join("dressed.tmx"), &options, &Control::new()));
+}
+
+fn playtest(bytes: &[u8]) {
+    for tried in Playtest::parse(bytes, &registry()).iter().flat_map(|playtest| &playtest.levels) {
+        tried.attempts.iter().for_each(|attempt| drop(replay(&tried.level, &attempt.inputs, |_, _| {})));
+    }
 }
 
 /// All that is typed on one line: flags' values, recipes, move lists and the commands of play.

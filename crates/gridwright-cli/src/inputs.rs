@@ -12,6 +12,7 @@ use gridwright::{Error, Result};
 use gridwright_core::Level;
 use gridwright_core::error::{plural, printable};
 use gridwright_formats::editors::{PROJECT_FILE, is_world};
+use gridwright_formats::playtest::{OPENING_BYTES, is_playtest};
 use gridwright_formats::write::is_picture;
 use gridwright_formats::{MAX_FILE_BYTES, may_hold_levels};
 use rayon::prelude::*;
@@ -256,6 +257,12 @@ impl Inputs {
     pub(crate) fn quietly(&self) -> impl Iterator<Item = Input> {
         let levels = |loaded: &Loaded| Vec::from_iter(loaded.inputs.iter().map(Input::to_level));
         self.groups().flat_map(move |group| Vec::from_iter(self.load_group(group).iter().flat_map(levels)))
+    }
+
+    /// Takes out the files that are playtests, and gives each one's path and bytes.
+    pub(crate) fn take_playtests(&mut self) -> Vec<(PathBuf, Result<Vec<u8>>)> {
+        let taken = self.files.extract_if(.., |file| is_playtest(&file.opening(OPENING_BYTES)));
+        taken.map(|file| (file.path.clone(), file.piped.unwrap_or_else(|| read_stream(&file.path)))).collect()
     }
 
     /// They end early at Ctrl-C.

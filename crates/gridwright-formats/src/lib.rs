@@ -8,6 +8,7 @@ pub mod editors;
 mod files;
 mod format;
 mod picture;
+pub mod playtest;
 mod read;
 pub mod render;
 pub mod report;

@@ -15,7 +15,7 @@ use gridwright_core::{Error, Level, Result};
 
 use crate::editors::{PROJECT_FILE, Project, ProjectUsage, Survey};
 use crate::files::{Files, Host};
-use crate::{ReadOptions, editors, terrain};
+use crate::{ReadOptions, editors, playtest, terrain};
 
 /// The extensions of files that may hold levels: those that promise a syntax, and those that may be any text.
 const STRUCTURED_EXTENSIONS: [&str; 5] = ["toml", "json", "tmx", "tmj", "ldtk"];
@@ -164,6 +164,8 @@ fn parse(bytes: &[u8], request: Request) -> Result<Parsed> {
     let is_free_form = FREE_EXTENSIONS.iter().any(|extension| is_named(request.name, extension));
     if request.name.ends_with(PROJECT_FILE) || request.options.project.as_deref() == Some(request.name) {
         return Ok(Parsed::Other(Error::input("this is a project file, not a level; name the maps that it describes")));
+    } else if playtest::is_playtest(bytes) {
+        return Ok(Parsed::Other(Error::input("this is a playtest, not a level; `replay` reports on it")));
     } else if terrain::is_picture(bytes) {
         if request.want.is_levels() {
             let why = Error::input(format!("this is a picture, not a level; {MAKE_ON_IT}"));

@@ -1,4 +1,7 @@
-//! `replay`: a list of moves, played through the rules.
+//! `replay`: a list of moves, played through the rules; or all that playtesters did.
+
+mod playtests;
+mod review;
 
 use std::path::PathBuf;
 
@@ -23,11 +26,13 @@ const EXAMPLES: &str = "\
 Examples:
   gridwright replay level.toml --watch
   gridwright replay level.toml --moves \"e e n\"
-  gridwright replay level.toml -o solution.gif";
+  gridwright replay level.toml -o solution.gif
+  gridwright replay playtests/
+  gridwright replay game.playtest.toml --level 3 --watch";
 
 #[derive(Args)]
 struct Flags {
-    /// Level files, folders of them, or - for standard input
+    /// Level files, playtests saved by a web page, folders of them, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The moves, with spaces or commas between [default: the stored solution]
@@ -47,7 +52,7 @@ struct Flags {
 
 pub(super) fn command() -> Command {
     describe_one_file(Flags::augment_args(Command::new("replay")), OUTPUT_HELP)
-        .about("Play a list of moves, or the stored solution")
+        .about("Play a list of moves, or the stored solution; or report on playtests")
         .after_help(EXAMPLES)
 }
 
@@ -56,7 +61,11 @@ pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     report::check_watch(flags.watch, &flags.write)?;
     let to = flags.write.one_picture()?;
     let only_one = to.as_ref().map(|_| "-o").or(flags.watch.then_some("--watch"));
-    let inputs = Inputs::new(&flags.files, flags.read.options())?;
+    let mut inputs = Inputs::new(&flags.files, flags.read.options())?;
+    let playtests = inputs.take_playtests();
+    if !playtests.is_empty() {
+        return playtests::run(&flags, playtests, inputs, to.as_ref());
+    }
     jobs::run(&inputs, "Replaying", flags.json, only_one, |job| replay(&flags, to.as_ref(), job))
 }
 

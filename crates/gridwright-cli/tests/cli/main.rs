@@ -11,6 +11,7 @@ mod manual;
 mod map;
 mod maps;
 mod play;
+mod playtests;
 mod projects;
 mod rate;
 mod robots;
