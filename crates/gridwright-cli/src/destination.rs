@@ -150,7 +150,7 @@ impl WriteFlags {
         Ok(Some(Destination { path, is_folder, formats, is_project: false }))
     }
 
-    fn warn_of_unused(&self, formats: &[Format]) {
+    pub(crate) fn warn_of_unused(&self, formats: &[Format]) {
         if self.scale.is_some() && !formats.iter().copied().any(is_picture) {
             output::no_effect("scale", "enlarges only pictures, as with -o FILE.png");
         }

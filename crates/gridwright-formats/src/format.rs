@@ -69,6 +69,9 @@ impl FromStr for Format {
 
     fn from_str(text: &str) -> Result<Self> {
         let name = text.trim().trim_start_matches('.');
+        if name.eq_ignore_ascii_case("html") {
+            return Err(Error::input("only `export` writes a web page, as in `export levels/ -o game.html`"));
+        }
         let known = EXTENSIONS.iter().find(|(extension, _)| extension.eq_ignore_ascii_case(name));
         known
             .map(|&(_, format)| format)

@@ -7,6 +7,7 @@
 pub mod editors;
 mod files;
 mod format;
+pub mod page;
 mod picture;
 pub mod playtest;
 mod read;

@@ -2,6 +2,8 @@
 //!
 //! The files are outlined first, to learn every source and target, and then read and written a group at a time.
 
+mod page;
+
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
@@ -25,6 +27,7 @@ Examples:
   gridwright export level.toml -o level.tmx --tileset my-art.tsx
   gridwright export edited.tmx -o level.toml
   gridwright export levels/ -o world.ldtk
+  gridwright export levels/ -o game.html --title Puzzles
   gridwright export levels/ --as tmj,png -o engine/
   gridwright make dungeon | gridwright export - --as json -o -";
 
@@ -40,11 +43,13 @@ struct Flags {
     write: WriteFlags,
     #[command(flatten)]
     read: ReadFlags,
+    #[command(flatten)]
+    page: page::PageFlags,
 }
 
 pub(super) fn command() -> Command {
     Flags::augment_args(Command::new("export"))
-        .about("Convert levels to pictures, editor files and other formats")
+        .about("Convert levels to pictures, editor files, a web page and other formats")
         .after_help(EXAMPLES)
         .mut_arg("output", |output| output.required(true))
 }
@@ -52,6 +57,10 @@ pub(super) fn command() -> Command {
 pub(super) fn run(matches: &ArgMatches) -> Result<Outcome> {
     let flags: Flags = flags_of(matches)?;
     let (control, mut inputs) = (interrupt::control(), Inputs::new(&flags.files, flags.read.options())?);
+    if let Some(path) = flags.write.output.as_deref().filter(|path| page::is_page(path)) {
+        return progress::shown("Writing", &control, || page::write(&flags, matches, inputs, path, &control));
+    }
+    flags.page.warn_of_unused();
     // Where only a level will do, the reader says what a map lacks to be one.
     inputs.takes_terrain = !flags.write.names(Format::Toml) && !flags.write.names(Format::Gif);
     progress::shown("Writing", &control, || {

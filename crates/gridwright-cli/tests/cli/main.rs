@@ -10,6 +10,7 @@ mod linked;
 mod manual;
 mod map;
 mod maps;
+mod page;
 mod play;
 mod playtests;
 mod projects;
