@@ -7,6 +7,9 @@ use crate::grid::Size;
 use crate::search::{self, Aim, Found, Impasse, Meter, Solve, Trap, Unreached};
 use crate::text::Table;
 
+/// The web page's player is built without makers and observers, whose code every page would otherwise carry.
+const PLAY_ONLY: bool = cfg!(gridwright_play_only);
+
 /// Which further traits a [`Game`] implements, as in `Extras::NONE.edit().make()`.
 pub struct Extras<G: Game> {
     pub(crate) solver: Solver<G>,
@@ -92,7 +95,7 @@ impl<G: Game> Extras<G> {
     where
         G: Make,
     {
-        Self { maker: Some(Maker::of::<G>()), ..self }
+        if PLAY_ONLY { self } else { Self { maker: Some(Maker::of::<G>()), ..self } }
     }
 
     /// Adds the designer's questions. The trait is not part of the promised API.
@@ -118,6 +121,6 @@ impl<G: Game> Extras<G> {
             features: G::observe_features,
             facts: G::facts,
         };
-        Self { observer: Some(observer), ..self }
+        if PLAY_ONLY { self } else { Self { observer: Some(observer), ..self } }
     }
 }

@@ -1,6 +1,7 @@
 //! Scenes as terminal cells and as pixels.
 
 pub mod cells;
+pub mod motion;
 pub mod pixels;
 
 use gridwright_core::game::Rgb;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridwright_core::game::{Look, Scene};
+use gridwright_core::game::{Look, Piece, Scene};
 use gridwright_core::grid::{Pos, Size};
 use gridwright_core::terrain::Terrain;
 use hashbrown::HashMap;
@@ -14,7 +14,7 @@ use super::layout::lay_out;
 use super::mark::Mark;
 use super::palette::{Palette, Shade, WHITE};
 use super::sprite::SpriteCache;
-use super::{Canvas, Image, Rect, picture_rect};
+use super::{Canvas, Image, Rect, TILE, cell_rect, picture_rect};
 
 /// Marks are filed under each square of this many pixels that they touch.
 const BLOCK: Size = Size::new(256, 128);
@@ -133,6 +133,19 @@ impl Drawing {
     /// The pixels of the whole picture.
     pub fn rect(&self) -> Rect {
         self.rect
+    }
+
+    /// The corner of the sprite of one of the scene's pieces, in a drawing of one floor, if the sprite is shown.
+    pub fn corner_of(&mut self, piece: &Piece) -> Option<Pos> {
+        let (wanted, cell) = (self.cache.stamp(&piece.sprite), cell_rect(self.look, piece.at));
+        let (floor, centre) = (&self.floors[0].1, cell.centre());
+        let near = cell.squares(BLOCK).filter_map(|block| floor.blocks.get(&block)).flatten();
+        let corners = near.filter_map(|&index| match &floor.marks[index] {
+            Mark::Stamp { stamp, corner } if Arc::ptr_eq(stamp, &wanted) => Some(*corner),
+            _ => None,
+        });
+        let half = TILE as i32 / 2;
+        corners.min_by_key(|corner| (corner.x + half).abs_diff(centre.x) + (corner.y + half).abs_diff(centre.y))
     }
 
     /// A window with everything in it. Its cost is in proportion to the window, whose pixels must fit in memory.
