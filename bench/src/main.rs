@@ -12,6 +12,7 @@ mod rating;
 mod robots;
 mod terrain;
 mod things;
+mod web;
 mod words;
 mod words_maker;
 
@@ -19,7 +20,7 @@ use frame::{Bench, Result};
 
 type Area = (&'static str, fn(&Bench) -> Result<()>);
 
-const AREAS: [Area; 12] = [
+const AREAS: [Area; 13] = [
     ("dungeon", dungeon::run),
     ("things", things::run),
     ("terrain", terrain::run),
@@ -32,6 +33,7 @@ const AREAS: [Area; 12] = [
     ("rating", rating::run),
     ("play", play::run),
     ("editors", editors::run),
+    ("web", web::run),
 ];
 
 fn main() -> Result<()> {
