@@ -4,6 +4,7 @@ use super::kind::{Editor, Maker};
 use super::{Board, Draft, Edit, Features, Game, Make, Observe, Rewrite};
 use crate::error::Result;
 use crate::grid::Size;
+use crate::level::{Launch, Simulator};
 use crate::search::{self, Aim, Found, Impasse, Meter, Solve, Trap, Unreached};
 use crate::text::Table;
 
@@ -28,6 +29,7 @@ pub(crate) struct Observer<G: Game> {
     pub(crate) board: fn(&G, &G::State, &mut Board),
     pub(crate) features: fn(&G, &G::State, &mut Features),
     pub(crate) facts: fn(&G, &G::State) -> Table,
+    pub(crate) launch: fn(&G, Launch<G>) -> Simulator,
 }
 
 /// The methods of [`Solve`].
@@ -120,6 +122,7 @@ impl<G: Game> Extras<G> {
             board: G::observe_board,
             features: G::observe_features,
             facts: G::facts,
+            launch: G::launch,
         };
         if PLAY_ONLY { self } else { Self { observer: Some(observer), ..self } }
     }

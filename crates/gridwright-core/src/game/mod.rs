@@ -20,6 +20,7 @@ pub use draft::{Area, Brush, Draft, Floor, Placement, Thing};
 pub use edit::{Edit, Imported};
 pub use event::{Event, Events, Silent};
 pub use extras::Extras;
+pub(crate) use extras::Observer;
 pub use form::{Forms, Input, Key};
 pub use kind::GameKind;
 pub(crate) use kind::{MIN_MOVES, Maker};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Game;
 use crate::grid::{Pos, Size};
+use crate::level::{Launch, Simulator};
 use crate::text::Table;
 
 /// A game that agents can see. The board and the features together hold all that decides play.
@@ -22,6 +23,12 @@ pub trait Observe: Game {
 
     /// What a state holds beyond its scene, as data for JSON.
     fn facts(&self, state: &Self::State) -> Table;
+
+    /// Starts a simulator. A game may give the `launch` a background, or a faster form of its state.
+    #[doc(hidden)]
+    fn launch(&self, launch: Launch<Self>) -> Simulator {
+        launch.plain()
+    }
 }
 
 /// The caller's buffer, as a rectangle of cells that may reach past the map.
@@ -29,6 +36,8 @@ pub trait Observe: Game {
 pub struct Board<'a> {
     pub(crate) bytes: &'a mut [u8],
     pub(crate) channels: usize,
+    /// The bytes from one cell to the next: the channels, and any padding.
+    pub(crate) stride: usize,
     pub(crate) map: Size,
     pub(crate) corner: Pos,
     pub(crate) size: Size,
@@ -39,7 +48,7 @@ impl Board<'_> {
     #[inline]
     pub fn cell(&mut self, at: Pos) -> Option<&mut [u8]> {
         let seen = Pos::new(at.x - self.corner.x, at.y - self.corner.y);
-        self.size.contains(seen).then(|| &mut self.bytes[self.size.index(seen) * self.channels..][..self.channels])
+        self.size.contains(seen).then(|| &mut self.bytes[self.size.index(seen) * self.stride..][..self.channels])
     }
 
     /// Calls `fill` with each cell of the map that is in view, and its channels.
@@ -52,8 +61,8 @@ impl Board<'_> {
         }
         for y in span(self.corner.y, self.size.height, self.map.height) {
             let first = self.size.index(Pos::new(columns.start - self.corner.x, y - self.corner.y));
-            let cells = self.bytes[first * self.channels..].chunks_exact_mut(self.channels);
-            columns.clone().zip(cells).for_each(|(x, channels)| fill(Pos::new(x, y), channels));
+            let cells = self.bytes[first * self.stride..].chunks_exact_mut(self.stride);
+            columns.clone().zip(cells).for_each(|(x, cell)| fill(Pos::new(x, y), &mut cell[..self.channels]));
         }
     }
 }

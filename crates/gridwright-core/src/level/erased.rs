@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashMap;
 
-use super::simulator::{self, Simulator, View};
+use super::simulator::{self, Frame, Simulator};
 use crate::error::Result;
 use crate::game::{Draft, Event, Game, GameKind, Reply, Rewrite, Scene, Silent, Status};
 use crate::grid::Pos;
@@ -25,7 +25,7 @@ pub(crate) trait AnyState: Any + Send + Sync {
     fn hash_into(&self, hasher: &mut dyn Hasher);
 }
 
-struct Boxed<S>(S);
+pub(super) struct Boxed<S>(pub(super) S);
 
 impl<S: Clone + Eq + Hash + Send + Sync + 'static> AnyState for Boxed<S> {
     fn duplicate(&self) -> Box<dyn AnyState> {
@@ -86,7 +86,7 @@ pub(crate) trait AnyGame: Send + Sync {
     fn story(&self, state: &dyn AnyState) -> Vec<String>;
     fn interpret(&self, state: &dyn AnyState, line: &str) -> Option<Reply>;
     fn facts(&self, state: &dyn AnyState) -> Table;
-    fn simulate(self: Arc<Self>, view: View) -> Option<Simulator>;
+    fn simulate(self: Arc<Self>, frame: Frame) -> Option<Simulator>;
     fn uses_all_cores(&self) -> bool;
     fn solve(&self, state: &dyn AnyState, aim: Aim, meter: &Meter) -> Found<Action>;
     /// With the cause, if there is a trap.
@@ -104,7 +104,7 @@ pub(super) struct Erased<G: Game> {
 }
 
 pub(super) struct Actions<M> {
-    moves: Vec<M>,
+    pub(super) moves: Vec<M>,
     pub(super) words: Vec<String>,
     numbers: HashMap<M, Action>,
 }
@@ -243,8 +243,8 @@ impl<G: Game> AnyGame for Erased<G> {
         G::EXTRAS.observer.map(|observer| (observer.facts)(&self.level, Self::own(state))).unwrap_or_default()
     }
 
-    fn simulate(self: Arc<Self>, view: View) -> Option<Simulator> {
-        simulator::start(self, view)
+    fn simulate(self: Arc<Self>, frame: Frame) -> Option<Simulator> {
+        simulator::start(self, frame)
     }
 
     fn rewrite(&self) -> Option<&dyn Rewrite> {

@@ -27,7 +27,7 @@ pub use proof::{CheckReport, CheckVerdict, Softlock, SolveReport, SolveVerdict};
 pub use rating::{RateReport, Rating};
 pub use recipe::{Made, Plan, Recipe};
 pub use replay::{Replay, split_moves};
-pub use simulator::{Layout, Simulator, View};
+pub use simulator::{Canvas, Launch, Layout, Simulator, Stepper, View, padded_simulator, plain_simulator};
 
 use self::erased::{AnyGame, Erased};
 use crate::game::{Draft, Game, GameKind, Rules, Scene};
@@ -44,11 +44,15 @@ pub struct Level {
 
 impl<G: Game> From<G> for Level {
     fn from(level: G) -> Self {
-        Self { game: Arc::new(Erased::new(level)), header: Header::default(), notes: Vec::new(), basis: None }
+        Self::bare(Arc::new(Erased::new(level)))
     }
 }
 
 impl Level {
+    fn bare(game: Arc<dyn AnyGame>) -> Self {
+        Self { game, header: Header::default(), notes: Vec::new(), basis: None }
+    }
+
     /// The game's name, such as `dungeon`.
     pub fn game(&self) -> &'static str {
         self.game.kind().about.name

@@ -5,6 +5,7 @@
 use super::{Collect, State};
 use gridwright_core::game::{Board, Features, Observe};
 use gridwright_core::grid::Size;
+use gridwright_core::level::{Launch, Simulator};
 use gridwright_core::text::{Table, Value};
 
 impl Observe for Collect {
@@ -17,15 +18,12 @@ impl Observe for Collect {
     }
 
     fn observe_board(&self, state: &State, board: &mut Board) {
-        let map = self.map();
-        board.fill(|at, cell| {
-            cell[0] = u8::from(map.has_node(at)) + u8::from(at == self.home());
-            cell[1] = map.neighbours(at).map(|(way, _)| 1 << way as u8).sum();
-        });
-        for (_, item) in self.items().iter().enumerate().filter(|&(index, _)| !state.carries(index)) {
-            board.cell(item.at).into_iter().for_each(|cell| cell[2] = cell[2].saturating_add(1));
-        }
-        board.cell(state.at()).into_iter().for_each(|cell| cell[3] = 1);
+        self.observe_map(board);
+        self.observe_pieces(state, board);
+    }
+
+    fn launch(&self, launch: Launch<Self>) -> Simulator {
+        launch.over_background(|board| self.observe_map(board), Self::observe_pieces)
     }
 
     fn observe_features(&self, state: &State, features: &mut Features) {
@@ -60,5 +58,22 @@ impl Observe for Collect {
             .with("items", Value::from_iter(items));
         state.steps_left().into_iter().for_each(|steps| facts.push("steps_left", steps));
         facts
+    }
+}
+
+impl Collect {
+    fn observe_map(&self, board: &mut Board) {
+        let map = self.map();
+        board.fill(|at, cell| {
+            cell[0] = u8::from(map.has_node(at)) + u8::from(at == self.home());
+            cell[1] = map.neighbours(at).map(|(way, _)| 1 << way as u8).sum();
+        });
+    }
+
+    fn observe_pieces(&self, state: &State, board: &mut Board) {
+        for (_, item) in self.items().iter().enumerate().filter(|&(index, _)| !state.carries(index)) {
+            board.cell(item.at).into_iter().for_each(|cell| cell[2] = cell[2].saturating_add(1));
+        }
+        board.cell(state.at()).into_iter().for_each(|cell| cell[3] = 1);
     }
 }

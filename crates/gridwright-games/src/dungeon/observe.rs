@@ -1,15 +1,17 @@
 //! A dungeon as an agent sees it. The manual's page on agents lists the codes.
 
+mod stepper;
 mod things;
 
 use super::{Colour, Dungeon, State, Tile};
 use gridwright_core::game::{Board, Features, Observe};
 use gridwright_core::grid::Size;
+use gridwright_core::level::{Launch, Simulator};
 use gridwright_core::text::{Table, Value};
 
 /// The channels `tile` and `detail`.
 #[inline]
-fn codes(tile: Tile) -> (u8, u8) {
+const fn codes(tile: Tile) -> (u8, u8) {
     match tile {
         Tile::Wall => (1, 0),
         Tile::Floor | Tile::Start => (2, 0),
@@ -39,6 +41,13 @@ impl Observe for Dungeon {
             _ => board.fill(|at, cell| (cell[0], cell[1]) = codes(self.tile_in(state, at))),
         }
         board.cell(state.position()).into_iter().for_each(|cell| cell[2] = 1);
+    }
+
+    fn launch(&self, launch: Launch<Self>) -> Simulator {
+        match stepper::Walker::new(self, &launch) {
+            Some(start) => launch.with(start),
+            None => launch.plain(),
+        }
     }
 
     fn observe_features(&self, state: &State, features: &mut Features) {

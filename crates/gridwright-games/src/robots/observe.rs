@@ -1,9 +1,23 @@
 //! A team of robots as an agent sees it. The manual's page on agents lists the codes.
 
+mod stepper;
+
 use super::{Robots, State, Tile, Turns};
 use gridwright_core::game::{Board, Features, Observe};
 use gridwright_core::grid::Size;
+use gridwright_core::level::{Launch, Simulator};
 use gridwright_core::text::{Table, Value};
+
+/// The channel `tile`.
+const fn code(tile: Tile) -> u8 {
+    match tile {
+        Tile::Obstacle => 1,
+        Tile::Empty => 2,
+        Tile::Destination => 3,
+        Tile::Hole => 4,
+        Tile::LifeSaver => 5,
+    }
+}
 
 impl Observe for Robots {
     fn board_size(&self) -> Size {
@@ -15,19 +29,18 @@ impl Observe for Robots {
     }
 
     fn observe_board(&self, state: &State, board: &mut Board) {
-        board.fill(|at, cell| {
-            cell[0] = match self.tile(state, at) {
-                Tile::Obstacle => 1,
-                Tile::Empty => 2,
-                Tile::Destination => 3,
-                Tile::Hole => 4,
-                Tile::LifeSaver => 5,
-            };
-        });
+        board.fill(|at, cell| cell[0] = code(self.tile(state, at)));
         for (index, robot) in self.robots(state).enumerate().filter(|(_, robot)| robot.lives > 0) {
             if let Some(cell) = board.cell(robot.at) {
                 (cell[1], cell[2]) = (robot.heading as u8 + 1, u8::from(state.steered() == Some(index)));
             }
+        }
+    }
+
+    fn launch(&self, launch: Launch<Self>) -> Simulator {
+        match stepper::Team::new(self, &launch) {
+            Some(start) => launch.with(start),
+            None => launch.plain(),
         }
     }
 

@@ -1,10 +1,13 @@
 //! A board of words as an agent sees it: a channel for each kind of thing, since any number of them can share a cell.
 
+mod stepper;
+
 use super::level::Kind;
 use super::vocabulary::{Noun, Property, Word};
 use super::{Order, State, Token, Words};
 use gridwright_core::game::{Board, Features, Observe};
-use gridwright_core::grid::Size;
+use gridwright_core::grid::{Direction, Size};
+use gridwright_core::level::{Launch, Simulator};
 use gridwright_core::text::{Table, Value};
 
 /// The channels before the nouns': the board itself, IS, and the basic properties.
@@ -15,7 +18,18 @@ fn further_words() -> impl Iterator<Item = (Word, &'static str)> {
     Word::built_in().filter(|(word, _)| !word.is_basic())
 }
 
+/// What a thing adds to its channel: two bits a facing, from east clockwise. A cell keeps at most two identical things,
+/// so no count overflows.
+fn weight(facing: Direction) -> u8 {
+    1 << facing.turned(-2) as u8
+}
+
 impl Words {
+    /// The features.
+    fn settings(&self) -> [(&str, bool); 2] {
+        [("move_first", self.order == Order::MoveFirst), ("transforms", self.transforms)]
+    }
+
     fn channel(&self, kind: Kind) -> usize {
         match kind {
             Kind::Object(noun) => FIXED_CHANNELS + 2 * usize::from(noun.0) + 1,
@@ -45,13 +59,16 @@ impl Observe for Words {
         board.fill(|_, cell| cell[0] = 1);
         for thing in &state.things {
             let channel = self.channel(thing.kind);
-            // Two bits a facing, from east clockwise. A cell keeps at most two identical things, so no count overflows.
-            board.cell(thing.at).into_iter().for_each(|cell| cell[channel] += 1 << thing.facing.turned(-2) as u8);
+            board.cell(thing.at).into_iter().for_each(|cell| cell[channel] += weight(thing.facing));
         }
     }
 
     fn observe_features(&self, _state: &State, features: &mut Features) {
-        features.add("move_first", self.order() == Order::MoveFirst);
+        self.settings().into_iter().for_each(|(name, value)| features.add(name, value));
+    }
+
+    fn launch(&self, launch: Launch<Self>) -> Simulator {
+        stepper::launch(self, launch)
     }
 
     fn facts(&self, state: &State) -> Table {
@@ -61,6 +78,7 @@ impl Observe for Words {
         });
         Table::new()
             .with("order", self.order().word())
+            .with("transforms", self.transforms)
             .with("rules", Value::from_iter(self.rules(state)))
             .with("things", Value::from_iter(things))
     }

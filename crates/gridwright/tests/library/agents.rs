@@ -1,7 +1,9 @@
 //! The agents' view of every game.
 
 use gridwright::agent::{Simulator, View};
-use gridwright::{History, Level};
+use gridwright::make::Random;
+use gridwright::{Control, History, Level, Recipe, Status};
+use gridwright_core::level::plain_simulator;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -48,6 +50,47 @@ proptest! {
         }
         whole.reset();
         prop_assert_eq!(observe(&whole), start);
+    }
+}
+
+/// A scene comes from the plain state, which a fast simulator has to rebuild.
+fn shown(agent: &Simulator) -> String {
+    let scene = agent.scene();
+    format!("{:?}", (Vec::from_iter(scene.pieces.iter().map(|piece| piece.at)), scene.status, scene.focus))
+}
+
+/// Plays the stored solution, and then at random, with impossible actions too.
+fn assert_plays_as_the_plain_one(level: &Level, view: View, mut random: Random) {
+    let (mut fast, mut plain) = (Simulator::new(level, view).unwrap(), plain_simulator(level, view).unwrap());
+    let words = plain.layout().actions.clone();
+    let stored = level.solution().into_iter().flatten().filter_map(|word| words.iter().position(|known| known == word));
+    let seen = |agent: &mut Simulator| {
+        let mut mask = vec![true; words.len() + 1];
+        agent.mask(&mut mask).unwrap();
+        (agent.status(), agent.score(), mask, observe(agent))
+    };
+    for (turn, action) in stored.chain((0..300).map(|_| random.below(words.len() + 1))).enumerate() {
+        let is_over = plain.status() != Status::Playing;
+        assert_eq!(fast.step(action), plain.step(action));
+        assert_eq!(seen(&mut fast), seen(&mut plain), "in turn {turn} of\n{}", level.to_toml().unwrap());
+        if is_over || turn % 16 == 0 {
+            assert_eq!(shown(&fast), shown(&plain), "in turn {turn} of\n{}", level.to_toml().unwrap());
+        }
+        if is_over {
+            fast.reset();
+            plain.reset();
+        }
+    }
+}
+
+#[test]
+fn each_games_fast_simulator_plays_as_the_plain_one() {
+    let recipes = ["dungeon --size 24x16", "robots --size 6x5 --robots 5 --holes 6 --savers 3 --lives 1", "robots"];
+    let made = recipes.into_iter().flat_map(|text| (0..8).map(move |seed| format!("make {text} --seed {seed}")));
+    let made = made.map(|text| text.parse::<Recipe>().unwrap().make(&Control::new()).unwrap().level);
+    for (seed, level) in (0..).zip(texts().iter().map(|text| level(text)).chain(made)) {
+        let view = [View::Whole, View::Window(7), View::Window(1)][seed as usize % 3];
+        assert_plays_as_the_plain_one(&level, view, Random::new(seed, "actions"));
     }
 }
 

@@ -1,9 +1,10 @@
 //! A position as bitboards, here called planes: from none to eight for each word's tiles, and for each noun's objects.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::bits::{Bits, Grid, ones, union_of_all, way_index};
-use super::lexicon::{Lexicon, Nouns, TEXT, TEXT_INDEX, nouns_where};
+use super::lexicon::{Lexicon, Nouns, TEXT, TEXT_INDEX, noun_of, nouns_where};
 use super::reader::{Reader, sentences};
 use super::rule_masks::RuleMasks;
 use crate::words::level::{Kind, State};
@@ -94,7 +95,7 @@ pub(crate) struct Board<const N: usize> {
     pub(crate) grid: Grid<N>,
     pub(crate) lexicon: Lexicon,
     /// By species.
-    layout: Vec<Layout>,
+    layout: Arc<[Layout]>,
     /// As in [`Detail`].
     pub(crate) present: Nouns,
     pub(crate) oriented: Nouns,
@@ -121,7 +122,7 @@ impl<const N: usize> Board<N> {
         }
         let (grid, tile_planes, planes) =
             (Grid::new(size), layout[words.end - 1].planes().end, vec![Bits::EMPTY; planes]);
-        let (tiles, tile_moves) = (Bits::EMPTY, Bits::EMPTY);
+        let (layout, tiles, tile_moves) = (layout.into(), Bits::EMPTY, Bits::EMPTY);
         let mut board =
             Self { grid, lexicon, layout, present, oriented, planes, tile_planes, tiles, dirty: 0, tile_moves };
         for thing in &state.things {
@@ -132,6 +133,16 @@ impl<const N: usize> Board<N> {
             board.put_one(species, thing.facing, size.index(thing.at));
         }
         Self { dirty: 0, tiles: union_of_all(&board.planes[..tile_planes]), ..board }
+    }
+
+    /// The kind and the facing of the things on each plane, in order. Those whose facing is not kept face east.
+    pub(crate) fn plane_contents(&self) -> impl Iterator<Item = (Kind, Direction)> {
+        let tiles = (TEXT_INDEX..).zip(self.lexicon.words.iter().map(|&word| Kind::Word(word)));
+        tiles.chain(ones(self.present).map(|noun| (noun, Kind::Object(noun_of(noun))))).flat_map(|(species, kind)| {
+            let layout = self.layout[species];
+            let facings: &[_] = if layout.facings == 1 { &[Direction::East] } else { &Direction::CARDINAL };
+            facings.iter().cycle().take(layout.planes().len()).map(move |&facing| (kind, facing))
+        })
     }
 
     pub(super) fn tile_species(&self, word: Word) -> Species {

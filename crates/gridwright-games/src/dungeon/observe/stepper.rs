@@ -1,0 +1,126 @@
+//! A simulator's state for a dungeon of built-in signs. It reads the way ahead from its canvas, and so touches the level
+//! only to take or open something.
+
+use super::codes;
+use crate::dungeon::{Colour, Dungeon, State, Tile};
+use gridwright_core::game::{Board, Observe, Rules, Silent, Status};
+use gridwright_core::grid::{Direction, Pos};
+use gridwright_core::level::{Canvas, Launch, Stepper};
+use std::hint::select_unpredictable;
+
+const FLOOR: u8 = codes(Tile::Floor).0;
+/// The channels after `tile`.
+const DETAIL: usize = 1;
+const PLAYER: usize = 2;
+
+/// What can bar a cell: a bit for each action, one for the lack of a small key, and one for the lack of each key.
+const ALL_WAYS: u16 = 0b1111;
+const SMALL_KEY: u16 = 1 << 4;
+const KEY_A: u16 = 1 << 5;
+/// By `detail << 4 | tile`.
+static BARS: [u16; 256] = {
+    const fn place(tile: Tile) -> usize {
+        (codes(tile).1 << 4 | codes(tile).0) as usize
+    }
+    let (mut bars, mut index) = ([0; _], 0);
+    (bars[0], bars[place(Tile::Wall)], bars[place(Tile::SmallDoor)]) = (ALL_WAYS, ALL_WAYS, SMALL_KEY);
+    while index < Colour::ALL.len() {
+        bars[place(Tile::Door(Colour::ALL[index]))] = KEY_A << index;
+        bars[place(Tile::Ledge(Direction::CARDINAL[index % 4]))] = ALL_WAYS - (1 << (index % 4));
+        index += 1;
+    }
+    bars
+};
+
+#[derive(Clone)]
+pub(super) struct Walker {
+    canvas: Canvas,
+    state: State,
+    status: Status,
+    possible: [bool; 4],
+}
+
+impl Walker {
+    pub(super) fn new(level: &Dungeon, launch: &Launch<Dungeon>) -> Option<Self> {
+        let state = Some(level.start()).filter(|state| state.world.is_none())?;
+        let canvas = launch.canvas(|board| level.observe_board(&state, board))?;
+        let mut walker = Self { canvas, status: level.status(&state), state, possible: [false; 4] };
+        walker.look_round();
+        Some(walker)
+    }
+
+    /// It has no branch, since a random walk would mispredict them all.
+    #[inline(always)]
+    fn look_round(&mut self) {
+        let (canvas, here) = (&self.canvas, self.canvas.index(self.state.at));
+        let bars = |index: usize| BARS[usize::from(canvas[index + DETAIL] << 4 | canvas[index])];
+        let lacking = (u16::from(!self.state.colours) * KEY_A) | (u16::from(self.state.small_keys == 0) * SMALL_KEY);
+        let under = if self.status == Status::Playing { bars(here) & ALL_WAYS } else { ALL_WAYS };
+        for action in 0..self.possible.len() {
+            let ahead = bars(canvas.ahead(here, Direction::CARDINAL[action]));
+            self.possible[action] = (ahead | under) & (lacking | 1 << action) == 0;
+        }
+    }
+
+    /// A step on to something other than floor goes by the plain rules.
+    #[cold]
+    fn enter(&mut self, level: &Dungeon, way: Direction) {
+        let ahead = self.state.at.step(way);
+        let tile = level.tile_in(&self.state, ahead);
+        level.step(&mut self.state, way, &mut Silent);
+        self.status = level.status(&self.state);
+        let mut redraw = |at: Pos| {
+            let index = self.canvas.index(at);
+            (self.canvas[index], self.canvas[index + DETAIL]) = codes(level.tile_in(&self.state, at));
+        };
+        match tile {
+            Tile::Key(_) => level.entities().filter(|&(_, other)| other == tile).for_each(|(at, _)| redraw(at)),
+            _ => redraw(ahead),
+        }
+    }
+}
+
+impl Stepper<Dungeon> for Walker {
+    fn state(&self, _: &Dungeon) -> State {
+        self.state.clone()
+    }
+
+    #[inline]
+    fn step(&mut self, level: &Dungeon, action: usize) -> bool {
+        let (way, is_possible, from) = (Direction::CARDINAL[action], self.possible[action], self.state.at);
+        let to = select_unpredictable(is_possible, from.step(way), from);
+        let (here, there) = (self.canvas.index(from), self.canvas.index(to));
+        self.canvas[here + PLAYER] = 0;
+        self.canvas[there + PLAYER] = 1;
+        if select_unpredictable(is_possible, self.canvas[there], FLOOR) == FLOOR {
+            self.state.at = to;
+        } else {
+            self.enter(level, way);
+        }
+        self.look_round();
+        is_possible
+    }
+
+    fn status(&self, _: &Dungeon) -> Status {
+        self.status
+    }
+
+    fn focus(&self, _: &Dungeon) -> Option<Pos> {
+        Some(self.state.at)
+    }
+
+    fn mask(&mut self, _: &Dungeon, mask: &mut [bool]) {
+        mask.copy_from_slice(&self.possible);
+    }
+
+    fn canvas(&self) -> Option<&Canvas> {
+        Some(&self.canvas)
+    }
+
+    #[inline]
+    fn observe(&self, _: &Dungeon, _: &mut Board, features: &mut [i64]) {
+        let (state, (place, keys)) = (&self.state, features.split_at_mut(3));
+        place.copy_from_slice(&[state.at.x.into(), state.at.y.into(), state.small_keys.into()]);
+        (0..Colour::ALL.len()).zip(keys).for_each(|(colour, key)| *key = (state.colours >> colour & 1).into());
+    }
+}
