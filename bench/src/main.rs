@@ -8,6 +8,7 @@ mod editors;
 mod frame;
 mod peers;
 mod play;
+mod python;
 mod rating;
 mod robots;
 mod terrain;
@@ -20,7 +21,7 @@ use frame::{Bench, Result};
 
 type Area = (&'static str, fn(&Bench) -> Result<()>);
 
-const AREAS: [Area; 13] = [
+const AREAS: [Area; 14] = [
     ("dungeon", dungeon::run),
     ("things", things::run),
     ("terrain", terrain::run),
@@ -34,6 +35,7 @@ const AREAS: [Area; 13] = [
     ("play", play::run),
     ("editors", editors::run),
     ("web", web::run),
+    ("python", python::run),
 ];
 
 fn main() -> Result<()> {

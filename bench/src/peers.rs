@@ -34,6 +34,15 @@ pub(crate) fn python(script: &str) -> Result<Command> {
     Ok(command)
 }
 
+/// Python running a script of `bench/peers`, which can import `envpool`, `minigrid` and this checkout's `gridwright`.
+pub(crate) fn python_with_package(script: &str) -> Result<Command> {
+    let command = python(script)?;
+    let mut pip = Command::new(command.get_program());
+    pip.args(["-m", "pip", "install", "--quiet", "envpool", "minigrid"]);
+    install(pip.arg(Path::new(BENCH).join("../crates/gridwright-python")))?;
+    Ok(command)
+}
+
 fn folder() -> Result<PathBuf> {
     let folder =
         std::env::var_os("GRIDWRIGHT_PEERS").map_or_else(|| Path::new(BENCH).join("../target/peers"), PathBuf::from);
