@@ -3,12 +3,16 @@
 //! | Solver | Covers |
 //! | --- | --- |
 //! | [`signs`] | built-in signs on one floor, where a key never hurts; it gives up if small doors leave many choices |
+//! | [`errands`] | levels with things in which nothing is undone; it proves only that all is well, and the shortest solution |
 //! | [`pushes`] | solutions of small Sokoban levels: only blocks, and plates that the goal counts |
 //! | [`things`] | every level, from any position in which the goal does not hold already |
 
+pub(super) mod errands;
 mod pushes;
 pub(super) mod signs;
 pub(super) mod things;
+
+use std::sync::Arc;
 
 use gridwright_core::game::{Rules, Silent};
 use gridwright_core::grid::Direction;
@@ -17,6 +21,7 @@ use gridwright_core::search::{
 };
 
 use self::pushes::Pushes;
+use super::things::Things;
 use super::{Dungeon, State};
 
 /// The states after which [`signs`] hands a level on to [`things`], which reasons about doors better.
@@ -31,6 +36,11 @@ impl Solve for Dungeon {
         }
         let world = self.world();
         let (start, brief) = (self.world_state(&world, from), meter.refinement().limited_to(pushes::MAX_STATES));
+        if let Some((moves, optimal)) =
+            self.things.as_ref().and_then(|_| errands::solve(&world, &start, aim, &meter.refinement()))
+        {
+            return Found::Solution { moves, optimal };
+        }
         match Pushes::new(&world, &start).map(|level| level.solve(aim, &brief)) {
             Some(found) if found != Found::Unknown => found,
             _ if things::covers(&world, &start) => things::solve(&world, &start, aim, meter),
@@ -44,6 +54,7 @@ impl Solve for Dungeon {
             return trap;
         }
         match self.world() {
+            world if self.things.is_some() && errands::is_sound(&world, meter) => Trap::Absent,
             world if things::covers(&world, &world.start_state()) => things::find_trap(&world, Aim::Best, meter),
             _ => shortest_trap(&PlainSpace(self), self.start(), meter),
         }
@@ -64,7 +75,8 @@ impl Solve for Dungeon {
     }
 
     fn unreached(&self, meter: &Meter) -> Option<Vec<Unreached>> {
-        if self.things.is_none() && signs::reaches_all(self, meter) {
+        let reaches_all = |things: &Arc<Things>| errands::reaches_all(&things.world, meter);
+        if self.things.as_ref().map_or_else(|| signs::reaches_all(self, meter), reaches_all) {
             return Some(Vec::new());
         }
         things::unreached(&*(!meter.is_stopped()).then(|| self.world())?, meter)

@@ -16,7 +16,19 @@ use crate::testing::*;
 const MAX_STATES: u64 = 4000;
 
 /// What the things of one level are drawn from. Each family leans on other shortcuts of the solver.
-const FAMILIES: [(&str, &[&str]); 7] = [
+const FAMILIES: [(&str, &[&str]); 8] = [
+    (
+        "..............####kKaA>^",
+        &[
+            "gives = 'x'",
+            "gives = 'x', solid = true",
+            "needs = 'x'",
+            "opens = 'G', solid = true",
+            "to = 'T'",
+            "once = true",
+            "solid = true",
+        ],
+    ),
     (
         "..........####kkkKKK",
         &[
@@ -175,7 +187,7 @@ fn any_level() -> impl Strategy<Value = String> {
 }
 
 /// The things that the player steps into or against in no state, by the definition in the manual.
-fn plainly_unreached(level: &Dungeon, states: &[State]) -> Vec<(String, String)> {
+pub(super) fn plainly_unreached(level: &Dungeon, states: &[State]) -> Vec<(String, String)> {
     let world = level.world();
     let mut is_reached = vec![false; world.things.len()];
     for state in states.iter().map(|state| level.world_state(&world, state)) {

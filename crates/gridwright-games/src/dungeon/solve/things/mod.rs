@@ -43,7 +43,7 @@ pub(crate) fn covers(world: &World, from: &WorldState) -> bool {
     world.goal.as_ref().is_none_or(|goal| !goal.holds(&from.words))
 }
 
-pub(super) fn solve(world: &World, from: &WorldState, aim: Aim, meter: &Meter) -> Found<Direction> {
+pub(crate) fn solve(world: &World, from: &WorldState, aim: Aim, meter: &Meter) -> Found<Direction> {
     let (level, effort) = (Reduced::new(world, from, true), Effort::full(meter));
     let search = || {
         let graph = Graph::new(&level, meter)?;
@@ -82,7 +82,7 @@ pub(crate) fn find_trap(world: &World, aim: Aim, meter: &Meter) -> Trap<Directio
     search().unwrap_or(Trap::Unknown)
 }
 
-pub(super) fn unreached(world: &World, meter: &Meter) -> Option<Vec<Unreached>> {
+pub(crate) fn unreached(world: &World, meter: &Meter) -> Option<Vec<Unreached>> {
     let describe = |thing: usize| {
         let (floor, at) = world.floors.address(world.things[thing].cells[0]);
         Unreached::new(&world.kind(thing).name, floor, at)
