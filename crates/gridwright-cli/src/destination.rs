@@ -159,7 +159,7 @@ impl WriteFlags {
         }
         for (flag, is_given) in [("tileset", self.tileset.is_some()), ("wang-set", self.wang_set.is_some())] {
             if is_given && !formats.iter().copied().any(has_tiles) {
-                output::no_effect(flag, "is only for .tmx, .tmj, .ldtk, .json and .csv files");
+                output::no_effect(flag, "is only for .tmx, .tmj, .ldtk, .json, .csv and .png files");
             }
         }
     }

@@ -6,14 +6,16 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
 
-use gridwright_core::game::Scene;
+use gridwright_core::game::{Look, Scene};
 use gridwright_core::grid::{BitGrid, Size};
 use gridwright_core::level::read_map;
 use gridwright_core::terrain::Terrain;
 use gridwright_core::{Control, Error, Level, Result};
 
-use crate::editors::{self, OwnTileset, Sheet, Style};
+use crate::editors::{self, OwnTileset, Sheet, Skin, Style};
+use crate::render::pixels::SkinnedDrawing;
 use crate::{Engine, Format, Resolver, Scale, WriteOptions, picture, terrain};
 
 /// What a file is to hold.
@@ -85,7 +87,9 @@ impl Place<'_> {
 #[derive(Debug, Default)]
 pub struct Encoder {
     scale: Option<Scale>,
-    tileset: Option<OwnTileset>,
+    tileset: Option<Arc<OwnTileset>>,
+    /// Its pixels. Only a picture needs them, so their absence is no error.
+    skin: Option<Result<Arc<Skin>>>,
     engine: Option<Engine>,
 }
 
@@ -95,9 +99,10 @@ impl Encoder {
         let tileset = match (&options.tileset, &options.wang_set) {
             (None, Some(_)) => return Err(Error::input("option `wang-set` needs option `tileset`")),
             (None, None) => None,
-            (Some(path), wang_set) => Some(OwnTileset::load(path, resolver, wang_set.clone())?),
+            (Some(path), wang_set) => Some(Arc::new(OwnTileset::load(path, resolver, wang_set.clone())?)),
         };
-        Ok(Self { scale: options.scale, tileset, engine: options.engine })
+        let skin = tileset.clone().map(|tileset| Skin::new(tileset, resolver).map(Arc::new));
+        Ok(Self { scale: options.scale, tileset, skin, engine: options.engine })
     }
 
     /// The caller's tile set and its images.
@@ -135,14 +140,14 @@ impl Encoder {
     ) -> io::Result<Vec<String>> {
         use Format::{Gif, Pbm, Png, Text, Toml};
         let (scale, extension) = (self.scale, format.extension());
-        let style = Style { tileset: self.tileset.as_ref(), engine: self.engine };
+        let style = Style { tileset: self.tileset.as_deref(), engine: self.engine };
         let has_rooms = matches!(subject, Subject::Halls(_));
         let has_floors = matches!(subject, Subject::Level(level) if matches!(format, Pbm | Format::Csv) && !level.draft().floors.is_empty());
         let lost = Vec::from_iter(has_floors.then(|| format!("A .{extension} file holds only the first floor.")));
         match (subject, format) {
             (Subject::Level(level), Toml) => out.write_all(level.to_toml()?.as_bytes()),
             (Subject::Level(level), Text) => return write_bare_map(level, out),
-            (Subject::Level(level), Png) => picture::write_png(&level.scene(), scale, out, control),
+            (Subject::Level(level), Png) => return self.write_png(&level.scene(), out, control),
             (Subject::Level(level), Pbm) => terrain::write(&level.draft().ground, format, scale, out, control),
             (Subject::Level(level), Gif) => {
                 let why = "a GIF shows the stored solution, and this level has none; `solve -o` finds one and draws it";
@@ -151,13 +156,16 @@ impl Encoder {
             (Subject::Terrain(_) | Subject::Halls(_) | Subject::Bands(..), Toml | Gif) => {
                 Err(terrain_refusal(format).into())
             }
+            (Subject::Terrain(ground) | Subject::Halls(ground), Png) if self.skin.is_some() => {
+                return self.write_png(&Scene::new(Look::Cave, Arc::new(ground.clone())), out, control);
+            }
             (Subject::Terrain(ground) | Subject::Halls(ground), Text | Png | Pbm) => {
                 terrain::write(ground, format, scale, out, control)
             }
             (Subject::Bands(size, bands), Text | Png | Pbm) => {
                 terrain::write_tiles(size, bands, format, scale, out, control)
             }
-            (Subject::Scene(scene), Png) => picture::write_png(scene, scale, out, control),
+            (Subject::Scene(scene), Png) => return self.write_png(scene, out, control),
             (Subject::Moves(level, moves), Gif) => picture::write_gif(level, moves, scale, out, control),
             (Subject::Level(level), _) => {
                 let warnings = editors::write_level(level, format, style, place, out, control)?;
@@ -173,6 +181,23 @@ impl Encoder {
             _ => Err(Error::input(format!("this cannot be written as .{extension}")).into()),
         }?;
         Ok(lost)
+    }
+
+    fn write_png(&self, scene: &Scene, out: &mut dyn Write, control: &Control) -> io::Result<Vec<String>> {
+        let skinned = |skin: &Result<Arc<Skin>>| {
+            let drawing = SkinnedDrawing::new(scene, skin.as_ref().map_err(Error::to_string)?, true);
+            drawing.ok_or_else(|| "nodes and links have no tiles".to_owned())
+        };
+        let cause = match self.skin.as_ref().map(skinned) {
+            Some(Ok(drawing)) => {
+                return picture::write_skinned_png(&drawing, self.scale, out, control).map(|()| Vec::new());
+            }
+            unskinned => unskinned.and_then(Result::err),
+        };
+        picture::write_png(scene, self.scale, out, control)?;
+        Ok(Vec::from_iter(
+            cause.map(|cause| format!("The picture keeps the built-in art, in spite of option `tileset`: {cause}")),
+        ))
     }
 }
 
@@ -193,7 +218,7 @@ pub fn is_picture(format: Format) -> bool {
 
 /// Whether a format holds tiles, which [`WriteOptions::tileset`] supplies.
 pub fn has_tiles(format: Format) -> bool {
-    matches!(format, Format::Tmx | Format::Tmj | Format::Ldtk | Format::Json | Format::Csv)
+    matches!(format, Format::Tmx | Format::Tmj | Format::Ldtk | Format::Json | Format::Csv | Format::Png)
 }
 
 fn write_bare_map(level: &Level, out: &mut dyn Write) -> io::Result<Vec<String>> {

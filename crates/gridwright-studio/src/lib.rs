@@ -15,5 +15,5 @@ mod ui;
 mod worker;
 
 pub use app::{Studio, window_icon};
-pub use canvas::View;
+pub use canvas::{View, set_skin};
 pub use files::{FileDialog, FileRequest, desktop_file_dialog};

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use eframe::egui::ViewportBuilder;
-use gridwright::formats::ReadOptions;
+use gridwright::formats::{ReadOptions, read_file};
+use gridwright_formats::editors::Skin;
 use gridwright_studio::Studio;
 
 /// Tune, paint, prove and play grid levels in one window
@@ -26,10 +27,23 @@ struct Arguments {
     /// What the names in a Tiled or LDtk map mean [default: the nearest gridwright.toml]
     #[arg(long, value_name = "FILE", requires = "file")]
     project: Option<PathBuf>,
+    /// Draw maps with your own Tiled tile set
+    #[arg(long, value_name = "FILE")]
+    tileset: Option<PathBuf>,
+    /// Its Wang set for walls, if it has several; NAME:COLOUR also picks the walls' colour
+    #[arg(long, value_name = "NAME", requires = "tileset")]
+    wang_set: Option<String>,
 }
 
 fn main() -> ExitCode {
-    let Arguments { file, game, level, walls, project } = Arguments::parse();
+    let Arguments { file, game, level, walls, project, tileset, wang_set } = Arguments::parse();
+    let skin = match tileset.map(|file| Skin::load(&file, wang_set, &read_file)).transpose() {
+        Ok(skin) => skin,
+        Err(error) => {
+            eprintln!("error: {error}");
+            return ExitCode::from(2);
+        }
+    };
     let mut reading = ReadOptions::default();
     (reading.game, reading.level, reading.more_walls, reading.project) = (game, level, walls, project);
     let viewport = ViewportBuilder::default()
@@ -41,6 +55,9 @@ fn main() -> ExitCode {
         "Gridwright Studio",
         eframe::NativeOptions { viewport, ..Default::default() },
         Box::new(|setup| {
+            if let Some(skin) = skin {
+                gridwright_studio::set_skin(&setup.egui_ctx, skin);
+            }
             let mut studio = Studio::new(&setup.egui_ctx, gridwright_studio::desktop_file_dialog(setup));
             if let Some(file) = file {
                 studio.open(file, reading);

@@ -1,11 +1,11 @@
-//! The built-in tile set of one game: its ground, and a tile for each brush of its palette.
+//! The built-in tile set of one game: its ground, and a tile for each brush of its palette and each look.
 //!
 //! It does not depend on the level, so a whole batch shares one pair of files.
 
 use gridwright_core::error::{Error, Result};
 use gridwright_core::game::GameKind;
-use gridwright_core::game::{Brush, Draft, Key, Look, Sprite, Thing};
-use gridwright_core::grid::{BitGrid, LinkMap, Size};
+use gridwright_core::game::{Brush, Draft, Input, Key, Look, Sprite, Thing};
+use gridwright_core::grid::{BitGrid, LinkMap, Pos, Size};
 use gridwright_core::terrain::Terrain;
 use gridwright_core::text::Value;
 
@@ -13,12 +13,16 @@ use super::tiled::tileset_text;
 use crate::picture::png_with_alpha;
 use crate::render::pixels::sheet::{draw_sheet, first_sprite, is_linked, sheet_size};
 
+const LOOK: &str = "look";
+
 /// The built-in tile set for a game, or for terrain alone.
 pub struct Sheet {
     pub(super) look: Look,
     /// The name that its files have unless that is taken, with no extension.
     pub name: String,
     pub(super) brushes: Vec<(Brush, Sprite)>,
+    /// Tiles with no class, for the looks that a developer's own things can have.
+    looks: Vec<Sprite>,
     kind: Option<&'static GameKind>,
 }
 
@@ -45,13 +49,23 @@ impl Sheet {
             };
             kind.palette(&blank_draft(look)).into_iter().map(sprites).collect()
         };
+        let looks = |kind: &GameKind| {
+            let (forms, mut looks) = (kind.forms(), Vec::new());
+            if let Some(Input::Choice(names)) = forms.thing.iter().find(|key| key.name == LOOK).map(|key| key.input) {
+                looks.extend(
+                    names.iter().map(|&name| kind.sprite(&Thing::new(forms.kind, Pos::default()).with(LOOK, name))),
+                );
+            }
+            looks
+        };
+        let looks = kind.map_or_else(Vec::new, looks);
         let subject = kind.map_or(if is_linked(look) { "links" } else { "terrain" }, |kind| kind.about.name);
-        Self { look, name: format!("gridwright-{subject}"), brushes: kind.map_or_else(Vec::new, drawn), kind }
+        Self { look, name: format!("gridwright-{subject}"), brushes: kind.map_or_else(Vec::new, drawn), looks, kind }
     }
 
     /// Its columns and rows.
     pub(super) fn size(&self) -> Size {
-        sheet_size(self.look, self.brushes.len())
+        sheet_size(self.look, self.brushes.len() + self.looks.len())
     }
 
     /// All the keys that a thing could have, if it is of the developer's own.
@@ -78,13 +92,17 @@ impl Sheet {
             Some(((true, ..), index)) => &self.brushes[index].0.label,
             _ => thing.properties.text("name").or(thing.properties.text("id")).unwrap_or(&sprite.name),
         };
-        let tile = best.map(|(_, index)| first_sprite(self.look) + index as u32);
+        // A tile is stretched over its object, so a wide thing has none.
+        let is_alike = |look: &Sprite| thing.more_cells.is_empty() && look.strokes.first() == sprite.strokes.first();
+        let by_look = || Some(self.brushes.len() + self.looks.iter().position(is_alike)?);
+        let tile = best.map(|(_, index)| index).or_else(by_look).map(|index| first_sprite(self.look) + index as u32);
         Appearance { name: gridwright_core::error::printable(name), tile, sprite }
     }
 
     /// The name and content of its image and of its `.tsx` file, if they are called `stem`.
     pub fn files(&self, stem: &str) -> Result<[(String, Vec<u8>); 2]> {
-        let (canvas, palette) = draw_sheet(self.look, self.brushes.iter().map(|(_, sprite)| sprite));
+        let sprites = Vec::from_iter(self.brushes.iter().map(|(_, sprite)| sprite).chain(&self.looks));
+        let (canvas, palette) = draw_sheet(self.look, sprites.into_iter());
         let image = png_with_alpha(&canvas, &palette).map_err(|cause| Error::io("draw the tile set", &cause))?;
         Ok([(format!("{stem}.png"), image), (format!("{stem}.tsx"), tileset_text(self, stem).into())])
     }

@@ -28,8 +28,8 @@ type Choices = Vec<(u32, f64)>;
 /// The developer's tile set, as read from its file.
 #[derive(Debug)]
 pub(crate) struct OwnTileset {
-    file: PathBuf,
-    tileset: TileSet,
+    pub(super) file: PathBuf,
+    pub(super) tileset: TileSet,
     pub(super) classes: Classes,
     /// Its file and those that it names.
     pub(crate) sources: Vec<PathBuf>,

@@ -6,7 +6,7 @@ mod still;
 mod tests;
 
 pub(crate) use animation::write_gif;
-pub(crate) use still::{png_with_alpha, write_png};
+pub(crate) use still::{png_with_alpha, write_png, write_skinned_png};
 
 use gridwright_core::error::{Error, Result};
 use gridwright_core::grid::Size;
@@ -38,7 +38,7 @@ pub(crate) fn scaled(picture: Size, scale: Scale, max_side: u32, max_pixels: u64
 }
 
 /// Appends a row with each of its pixels `factor` times.
-fn extend_widened(out: &mut Vec<u8>, row: &[u8], factor: u32) {
+fn extend_widened<T: Copy>(out: &mut Vec<T>, row: &[T], factor: u32) {
     if factor == 1 {
         out.extend_from_slice(row);
     } else {

@@ -8,7 +8,7 @@ use gridwright_core::grid::Size;
 
 use super::{extend_widened, scale_for, scaled};
 use crate::Scale;
-use crate::render::pixels::{Canvas, Drawing, Palette, Rect, TILE};
+use crate::render::pixels::{Canvas, Drawing, Palette, Rect, SkinnedDrawing, TILE};
 
 /// The longest side of a PNG, in pixels.
 const MAX_PNG_SIDE: u32 = 1 << 20;
@@ -40,6 +40,34 @@ pub(crate) fn write_png(scene: &Scene, scale: Option<Scale>, out: &mut dyn Write
             widened.clear();
             extend_widened(&mut widened, row, scale.x);
             (0..scale.y).try_for_each(|_| rows.write_all(&widened))?;
+        }
+    }
+    rows.finish()?;
+    Ok(writer.finish()?)
+}
+
+/// The same in a developer's art, which needs full colour.
+pub(crate) fn write_skinned_png(
+    drawing: &SkinnedDrawing,
+    scale: Option<Scale>,
+    out: &mut dyn Write,
+    control: &Control,
+) -> io::Result<()> {
+    let (Rect { width, height, .. }, detail) = (drawing.rect(), drawing.detail());
+    let scale = scale_for(Size::new(width * detail, height * detail), scale);
+    let size = scaled(Size::new(width * detail, height * detail), scale, MAX_PNG_SIDE, MAX_PNG_PIXELS)?;
+    let mut encoder = png::Encoder::new(out, size.width, size.height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    let mut writer = encoder.write_header()?;
+    let (mut rows, mut widened) = (writer.stream_writer_with_size(1 << 16)?, Vec::new());
+    for top in (0..height).step_by(4 * TILE as usize) {
+        control.checkpoint()?;
+        let band = drawing.image(Rect::new(0, top as i32, width, (4 * TILE).min(height - top)));
+        for row in band.rgba.as_chunks::<4>().0.chunks(band.width as usize) {
+            widened.clear();
+            extend_widened(&mut widened, row, scale.x);
+            (0..scale.y).try_for_each(|_| rows.write_all(widened.as_flattened()))?;
         }
     }
     rows.finish()?;

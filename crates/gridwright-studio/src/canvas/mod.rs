@@ -7,6 +7,7 @@ mod camera;
 mod chunks;
 pub(crate) mod overview;
 mod picture;
+mod skin;
 mod sprites;
 
 use camera::Camera;
@@ -20,6 +21,7 @@ use gridwright::game::{Look, Scene};
 use gridwright::grid::{Pos, Size};
 use gridwright_formats::render::pixels;
 pub(crate) use picture::Picture;
+pub use skin::set_skin;
 pub(crate) use sprites::Sprites;
 
 use crate::ui::{self, theme};

@@ -4,11 +4,12 @@ use eframe::egui::{Color32, Mesh, Painter, Pos2, Stroke};
 use gridwright::game::{Route, Scene};
 use gridwright::grid::Pos;
 use gridwright::terrain::Terrain;
-use gridwright_formats::render::pixels::{self, Drawing};
+use gridwright_formats::render::pixels::{self, Drawing, SkinnedDrawing};
 
 use super::camera::{View, sides};
 use super::chunks::{Chunks, Patch, doubled, opaque};
 use super::overview;
+use super::skin::skin;
 use super::sprites::Sprites;
 use crate::ui::theme;
 
@@ -19,10 +20,13 @@ const MAX_ART_PIXELS: f64 = 6e6;
 /// The square points of map that each piece must have to itself for its sprite to be drawn larger than its cell.
 const MIN_AREA_PER_SPRITE: f32 = 4000.0;
 
+/// Gives a window of the art.
+type Draw = dyn Fn(pixels::Rect) -> pixels::Image + Send + Sync;
+
 pub(crate) struct Picture {
     scene: Scene,
     /// Laid out when first needed, with the route or without.
-    drawing: Option<(bool, Drawing)>,
+    drawing: Option<(bool, Box<Draw>)>,
     chunks: Chunks,
     sprites: Sprites,
 }
@@ -58,16 +62,23 @@ impl Picture {
 
     fn paint_art(&mut self, painter: &Painter, view: &View, has_route: bool, enlargement: f64) {
         self.drawing.take_if(|(had_route, _)| *had_route != has_route);
-        let (_, drawing) = self.drawing.get_or_insert_with(|| {
+        let (_, draw) = self.drawing.get_or_insert_with(|| {
             let mut scene = self.scene.clone();
             scene.route.take_if(|_| !has_route);
-            (has_route, Drawing::new(&scene))
+            let draw: Box<Draw> = match skin(painter.ctx()).and_then(|skin| SkinnedDrawing::new(&scene, &skin, false)) {
+                Some(drawing) => Box::new(move |window| drawing.image(window)),
+                None => {
+                    let drawing = Drawing::new(&scene);
+                    Box::new(move |window| drawing.image(window))
+                }
+            };
+            (has_route, draw)
         });
         let is_doubled = enlargement > 1.0 && enlargement < 2.0;
         let cell = pixels::cell_size(self.scene.look);
         let detail = (sides(cell), u32::from(is_doubled) + 2 * u32::from(has_route));
         self.chunks.paint((painter, view), self.scene.ground.size(), detail, |Patch { corner, size }| {
-            let image = opaque(&drawing.image(pixels::Rect::new(corner.x, corner.y, size.width, size.height)));
+            let image = opaque(&draw(pixels::Rect::new(corner.x, corner.y, size.width, size.height)));
             if is_doubled { doubled(&image) } else { image }
         });
     }

@@ -7,6 +7,7 @@ use gridwright::game::Sprite;
 use gridwright_formats::render::pixels;
 
 use super::chunks::{SHARP, WHOLE};
+use super::skin::skin;
 
 #[derive(Default)]
 pub(crate) struct Sprites {
@@ -16,7 +17,8 @@ pub(crate) struct Sprites {
 impl Sprites {
     pub(crate) fn paint(&mut self, painter: &Painter, sprite: &Sprite, rect: Rect, opacity: f32) {
         let texture = self.textures.entry(sprite.clone()).or_insert_with(|| {
-            let pixels::Image { width, height, rgba } = pixels::sprite_image(sprite);
+            let own = skin(painter.ctx()).and_then(|skin| skin.sprite_image(sprite));
+            let pixels::Image { width, height, rgba } = own.unwrap_or_else(|| pixels::sprite_image(sprite));
             let image = ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &rgba);
             painter.ctx().load_texture("sprite", image, SHARP)
         });

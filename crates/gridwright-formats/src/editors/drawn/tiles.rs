@@ -48,7 +48,12 @@ pub(crate) struct Image {
 impl Image {
     /// How many whole tiles of this size it has in a row.
     pub(crate) fn columns(&self, tile: Size) -> u32 {
-        let inside = self.size.width.saturating_add(self.spacing).saturating_sub(self.margin);
+        self.columns_in(self.size.width, tile)
+    }
+
+    /// The same, if the image is really this wide.
+    pub(crate) fn columns_in(&self, width: u32, tile: Size) -> u32 {
+        let inside = width.saturating_add(self.spacing).saturating_sub(self.margin);
         (inside / tile.width.saturating_add(self.spacing)).max(1)
     }
 }

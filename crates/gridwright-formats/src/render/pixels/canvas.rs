@@ -1,9 +1,11 @@
 //! A window of a picture, and the shapes that can be drawn on it. Whatever falls outside the window is cut.
 
-use gridwright_core::grid::Pos;
+use gridwright_core::game::Rgb;
+use gridwright_core::grid::{Pos, Size};
 
 use super::Rect;
 use super::palette::{CLEAR, Palette, SHADOW, shaded};
+use crate::render::mix;
 
 /// Pixels in full colour.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +16,27 @@ pub struct Image {
     pub height: u32,
     /// Red, green, blue and alpha of each pixel in reading order, not premultiplied.
     pub rgba: Vec<u8>,
+}
+
+impl Image {
+    pub(crate) fn clear(size: Size) -> Self {
+        Self { width: size.width, height: size.height, rgba: vec![0; 4 * size.area() as usize] }
+    }
+
+    pub(crate) fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        self.rgba.as_chunks().0[y as usize * self.width as usize + x as usize]
+    }
+
+    /// Lays a colour over a pixel that is clear or opaque.
+    pub(crate) fn blend(&mut self, x: u32, y: u32, over @ [red, green, blue, alpha]: [u8; 4]) {
+        let under = &mut self.rgba.as_chunks_mut().0[y as usize * self.width as usize + x as usize];
+        if alpha == u8::MAX || under[3] == 0 {
+            *under = over;
+        } else if alpha > 0 {
+            let Rgb(red, green, blue) = mix(Rgb(under[0], under[1], under[2]), Rgb(red, green, blue), alpha);
+            *under = [red, green, blue, u8::MAX];
+        }
+    }
 }
 
 /// A palette index for each pixel of a window.

@@ -12,7 +12,7 @@ use super::ground::{GroundState, draw_ground};
 use super::impasse::Dimming;
 use super::layout::lay_out;
 use super::mark::Mark;
-use super::palette::{Palette, Shade, WHITE};
+use super::palette::{CLEAR, Palette, Shade, WHITE};
 use super::sprite::SpriteCache;
 use super::{Canvas, Image, Rect, TILE, cell_rect, picture_rect};
 
@@ -39,6 +39,8 @@ pub struct Drawing {
     floors: Vec<(Rect, Floor)>,
     captions: Vec<Mark>,
     rect: Rect,
+    /// Without it, all is clear but for the marks.
+    has_ground: bool,
 }
 
 /// One floor, with its corner at 0, 0.
@@ -62,8 +64,9 @@ impl Floor {
         Self { ground: scene.ground.clone(), state, marks, blocks, dimming: None }
     }
 
-    fn canvas(&self, look: Look, window: Rect) -> Canvas {
-        let mut canvas = draw_ground(look, &self.ground, &self.state, window);
+    fn canvas(&self, look: Look, has_ground: bool, window: Rect) -> Canvas {
+        let mut canvas =
+            if has_ground { draw_ground(look, &self.ground, &self.state, window) } else { Canvas::new(window, CLEAR) };
         let mut near: Vec<usize> =
             window.squares(BLOCK).filter_map(|block| self.blocks.get(&block)).flatten().copied().collect();
         near.sort_unstable();
@@ -82,9 +85,23 @@ impl Drawing {
 
     /// Lays out every floor. Several are set in rows, about as many across as down, each under its name.
     pub fn all_floors(scene: &Scene) -> Self {
-        let (look, all) = (scene.look, Vec::from_iter(scene.floors()));
-        if all.len() == 1 {
-            return Self::new(scene);
+        Self::of_floors(scene.floors().collect())
+    }
+
+    /// Lays out these floors, to go over ground that is drawn by other means.
+    pub(super) fn without_ground(floors: &[Scene]) -> Self {
+        Self { has_ground: false, ..Self::of_floors(floors.iter().collect()) }
+    }
+
+    /// Where each floor is.
+    pub(super) fn places(&self) -> impl Iterator<Item = Rect> {
+        self.floors.iter().map(|&(place, _)| place)
+    }
+
+    fn of_floors(all: Vec<&Scene>) -> Self {
+        let look = all[0].look;
+        if let [only] = all[..] {
+            return Self::new(only);
         }
         let (mut cache, mut floors, mut captions) = (SpriteCache::new(look), Vec::new(), Vec::new());
         let (colour, mut width, mut top) = (cache.palette.index(WHITE), 0, FLOOR_GAP);
@@ -101,7 +118,8 @@ impl Drawing {
                 floors.push((place, Floor::new(floor, &mut cache)));
             }
         }
-        Self { look, cache, floors, captions, rect: Rect::new(0, 0, width as u32, top as u32) }.dimmed(all)
+        Self { look, cache, floors, captions, rect: Rect::new(0, 0, width as u32, top as u32), has_ground: true }
+            .dimmed(all)
     }
 
     /// Lays out the player's floor in another scene of the same level. Its palette starts with all of this one's.
@@ -118,6 +136,7 @@ impl Drawing {
             cache,
             captions: Vec::new(),
             rect,
+            has_ground: true,
         }
         .dimmed([scene])
     }
@@ -155,12 +174,13 @@ impl Drawing {
 
     pub(crate) fn canvas(&self, window: Rect) -> Canvas {
         if let [(_, only)] = &self.floors[..] {
-            return only.canvas(self.look, window);
+            return only.canvas(self.look, self.has_ground, window);
         }
-        let mut canvas = Canvas::new(window, Shade::Background as u8);
+        let mut canvas = Canvas::new(window, if self.has_ground { Shade::Background as u8 } else { CLEAR });
         for (place, floor) in &self.floors {
             let Some(part) = place.overlap(window) else { continue };
-            let drawn = floor.canvas(self.look, Rect { x: part.x - place.x, y: part.y - place.y, ..part });
+            let drawn =
+                floor.canvas(self.look, self.has_ground, Rect { x: part.x - place.x, y: part.y - place.y, ..part });
             canvas.stamp(&drawn, Pos::new(part.x, part.y));
         }
         self.captions.iter().for_each(|caption| caption.draw(&mut canvas));

@@ -15,6 +15,7 @@ mod mark;
 mod palette;
 mod route;
 pub(crate) mod sheet;
+mod skinned;
 mod sprite;
 #[cfg(test)]
 mod tests;
@@ -26,4 +27,5 @@ pub use drawing::{Drawing, ground_image};
 pub use geometry::{Rect, TILE, cell_rect, cell_size, picture_rect};
 pub use palette::background;
 pub(crate) use palette::{CLEAR, Palette, plain_ground};
+pub use skinned::SkinnedDrawing;
 pub use sprite::sprite_image;
