@@ -28,18 +28,23 @@ fn batches(bench: &Bench) -> Result<()> {
         bench.measure(command, &[0])
     })?;
     row(format!("rot-js: {LEVELS} bare connected caves, 80x50"), format!("{} CPU", time(theirs.cpu)), "");
-    let ours = cheapest(|| make("--terrain cave --size 80x50 --threads 1"))?;
-    let share = ours.cpu.as_secs_f64() / theirs.cpu.as_secs_f64();
-    row(
-        format!("{LEVELS} proved cave dungeons, 80x50, as TOML on one thread"),
-        format!("{} CPU, {share:.2} of rot-js's", time(ours.cpu)),
-        "at most a third of rot-js's",
-    );
-    for terrain in ["halls", "grow"] {
-        let usage = make(&format!("--terrain {terrain} --threads 1"))?;
-        row(format!("The same on {terrain}"), format!("{} CPU", time(usage.cpu)), "");
+    for (flags, wanted) in
+        [("--difficulty 5", "at most half of rot-js's"), ("--edition 1", "at most a third of rot-js's")]
+    {
+        let ours = cheapest(|| make(&format!("{flags} --terrain cave --size 80x50 --threads 1")))?;
+        let share = ours.cpu.as_secs_f64() / theirs.cpu.as_secs_f64();
+        let measured = format!("{} CPU, {share:.2} of rot-js's", time(ours.cpu));
+        row(format!("{LEVELS} proved cave dungeons, 80x50, `{flags}`, as TOML on one thread"), measured, wanted);
+        for terrain in ["halls", "grow"] {
+            let usage = make(&format!("{flags} --terrain {terrain} --threads 1"))?;
+            row(format!("The same on {terrain}"), format!("{} CPU", time(usage.cpu)), "");
+        }
     }
-    row(format!("{LEVELS} cave dungeons as TOML and PNG, on all cores"), time(make("--as toml,png")?.wall), "");
+    row("The same caves at difficulty 10", format!("{} CPU", time(make("--difficulty 10 --threads 1")?.cpu)), "");
+    let world = bench.gridwright("make dungeon --difficulty 10 --floors 16 --seed 1 -o world.toml")?;
+    row("A world of 16 floors at difficulty 10", time(world.wall), "");
+    let pictured = make("--difficulty 5 --as toml,png")?;
+    row(format!("{LEVELS} cave dungeons at difficulty 5 as TOML and PNG, on all cores"), time(pictured.wall), "");
     Ok(())
 }
 

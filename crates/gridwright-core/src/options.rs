@@ -42,8 +42,37 @@ pub enum OptionKind {
 pub const DIFFICULTY: OptionSpec =
     OptionSpec::integer("difficulty", 1, 10, "How hard the level is; it picks the second edition of the maker")
         .since_edition(2);
+/// Names a folder, from which the host reads the rooms and gives them to the recipe.
+pub const OWN_ROOMS: OptionSpec = OptionSpec::new(
+    "rooms-from",
+    OptionKind::Text { form: "DIR" },
+    "Stamp in your own rooms: the Tiled, LDtk or text maps in this folder",
+)
+.since_edition(2);
 /// The middle of [`DIFFICULTY`].
 pub const USUAL_DIFFICULTY: usize = 5;
+
+/// A game's options as a form shows them, the dial first. With the dial on, it decides what is left unset; with it off,
+/// only the first edition's options apply. A form reads no files.
+pub fn offered(mut specs: Vec<OptionSpec>, has_dial: bool) -> Vec<OptionSpec> {
+    specs.retain(|spec| *spec == DIFFICULTY || spec.edition == 1 || (has_dial && *spec != OWN_ROOMS));
+    specs.sort_by_key(|spec| *spec != DIFFICULTY);
+    for spec in specs.iter_mut().filter(|spec| has_dial && spec.edition == 1) {
+        if let OptionKind::Integer { default, .. } = &mut spec.kind {
+            *default = None;
+        }
+    }
+    specs
+}
+
+/// What a form starts with: the dial at its middle, if the game has one.
+pub fn usual(specs: &[OptionSpec]) -> Options {
+    specs
+        .contains(&DIFFICULTY)
+        .then(|| (DIFFICULTY.name.to_owned(), USUAL_DIFFICULTY.to_string()))
+        .into_iter()
+        .collect()
+}
 
 impl OptionSpec {
     /// An option of any kind.

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use gridwright_core::error::{either, printable, suggestion};
-use gridwright_core::game::{GameKind, Imported};
+use gridwright_core::game::{Draft, GameKind, Imported};
 use gridwright_core::grid::BitGrid;
-use gridwright_core::level::{Header, name_list, read_map, read_toml};
+use gridwright_core::level::{Document, Header, name_list, read_map, read_toml};
 use gridwright_core::terrain::Terrain;
 use gridwright_core::text::json::{Json, Usage};
 use gridwright_core::text::{decode, parse_toml};
@@ -39,6 +39,8 @@ pub enum Want {
     Terrain,
     /// Each map as a level, or else as terrain.
     Anything,
+    /// Each map with the objects on it, unchecked, or else as terrain. An object that means nothing is a marker.
+    Drafts,
 }
 
 impl Want {
@@ -55,6 +57,8 @@ pub enum Content {
     Level(Level),
     /// Terrain alone: a picture, a table of tiles, or a drawn map that lacks what a level needs, such as a start.
     Terrain(Terrain),
+    #[doc(hidden)]
+    Draft(Box<Draft>),
 }
 
 /// One map of a file.
@@ -193,6 +197,7 @@ fn parse(bytes: &[u8], request: Request) -> Result<Parsed> {
     let parsed = match editors::read(&text, request) {
         Some(entries) => editors_file(entries, &text, request),
         None if request.want == Want::Terrain => plain_terrain(&text, request),
+        None if request.want == Want::Drafts => text_draft(&text, request),
         None => match levels(&text, request) {
             Ok(Parsed::Other(why)) if request.want == Want::Anything => {
                 // A text that is neither is more likely a faulty level, or a bare map whose game was not named.
@@ -233,6 +238,21 @@ fn plain_terrain(text: &str, request: Request) -> Result<Parsed> {
         None => terrain::read_text(text).inspect(|_| request.ignore_layers())?,
     };
     request.only(Content::Terrain(ground))
+}
+
+fn text_draft(text: &str, request: Request) -> Result<Parsed> {
+    let document = match request.game()? {
+        _ if is_level_file(text) => Document::parse(text, &request.options.games)?,
+        Some(kind) if !editors::is_tile_table(text, request.name) && !terrain::is_moving_ai(text) => {
+            match plain_terrain(text, request) {
+                Err(_) => Document::parse_map(kind, text)?,
+                terrain => return terrain,
+            }
+        }
+        _ => return plain_terrain(text, request),
+    };
+    request.check_game(document.kind)?;
+    request.only(Content::Draft(Box::new(document.draft)))
 }
 
 fn levels(text: &str, request: Request) -> Result<Parsed> {
@@ -336,7 +356,9 @@ impl Request<'_> {
 
     /// Whether the maps of a file that has several are one level.
     pub(crate) fn joins_maps(self) -> bool {
-        self.project.is_some_and(|it| it.is_world) && self.options.level.is_none() && self.want != Want::Terrain
+        self.project.is_some_and(|it| it.is_world)
+            && self.options.level.is_none()
+            && ![Want::Terrain, Want::Drafts].contains(&self.want)
     }
 
     pub(crate) fn game(self) -> Result<Option<&'static GameKind>> {
@@ -374,7 +396,7 @@ impl Request<'_> {
         if self.options.level.is_some() {
             self.warn("This kind of file holds one map, so option `level` has no effect.".to_owned());
         }
-        if self.options.game.is_some() {
+        if self.options.game.is_some() && self.want != Want::Drafts {
             self.warn("This is terrain alone, so option `game` has no effect.".to_owned());
         }
         Ok(vec![Entry { id: None, content: Ok(content) }])

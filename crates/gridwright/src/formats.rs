@@ -3,6 +3,7 @@
 mod folders;
 mod paths;
 mod read;
+mod recipe_files;
 mod replace;
 mod write;
 mod writer;
@@ -12,5 +13,7 @@ pub use gridwright_formats::saved_game::{parse_saved_game, saved_game_text};
 pub use gridwright_formats::write::Encoded;
 pub use gridwright_formats::{Content, Engine, Format, ReadOptions, Scale, WriteOptions};
 pub use read::{LevelEntry, Source, read_file, read_level, read_levels, read_terrain};
+#[doc(hidden)]
+pub use recipe_files::RecipeFiles;
 pub use write::{to_bytes, write_level, write_terrain, write_text};
 pub use writer::Writer;

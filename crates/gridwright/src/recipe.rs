@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::formats::{RecipeFiles, Source};
 use crate::games::registry;
 use crate::grid::Pos;
 use crate::terrain::Terrain;
@@ -52,7 +53,8 @@ impl Recipe {
         Self { recipe: self.recipe.size(width, height), ..self }
     }
 
-    /// Picks a generator: `cave`, `halls`, `grow` or `field`, as the game allows.
+    /// Picks a generator: `cave`, `halls`, `grow` or `field`, as the game allows. Or names a file, for
+    /// [`read_files`](Recipe::read_files).
     #[must_use]
     pub fn terrain(self, name: &str) -> Self {
         Self { recipe: self.recipe.terrain(name), ..self }
@@ -74,6 +76,12 @@ impl Recipe {
     #[must_use]
     pub fn edition(self, edition: u32) -> Self {
         Self { recipe: self.recipe.edition(edition), ..self }
+    }
+
+    /// Reads from disk the terrain file and the folder of rooms that it names, as `gridwright make` does.
+    pub fn read_files(self) -> Result<Self> {
+        let recipe = RecipeFiles::default().read(self.recipe, &self.games, &|path| Source::open(path))?;
+        Ok(Self { recipe, ..self })
     }
 
     /// Makes the level.

@@ -29,8 +29,8 @@ const MAX_LISTED_CELLS: usize = 40;
 const EXAMPLES: &str = "\
 Examples:
   gridwright make dungeon
-  gridwright make dungeon --size 80x50 --seed 1 --count 500 --as toml,png -o levels/
-  gridwright make dungeon --terrain halls --locks 5 -o vault.tmx
+  gridwright make dungeon --difficulty 5 --seed 1 --count 500 --as toml,png -o levels/
+  gridwright make dungeon --terrain halls --difficulty 1..10 --count 30 --as tmx -o levels/
   gridwright make words --seed 3 -o puzzle.toml
 
 `gridwright make GAME --help` lists a game's options.";

@@ -43,7 +43,7 @@ const MAX_THREADS: u64 = 1024;
 
 const EXAMPLES: &str = "\
 Examples:
-  gridwright make dungeon --seed 1 --count 500 --as toml,png -o levels/
+  gridwright make dungeon --difficulty 5 --seed 1 --count 500 --as toml,png -o levels/
   gridwright check levels/
   gridwright init maps/ && gridwright check maps/
   gridwright solve my-level.toml -o route.png

@@ -2,11 +2,11 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use gridwright::GameKind;
-use gridwright::formats::{ReadOptions, Source};
+use gridwright::formats::{RecipeFiles, Source};
 use gridwright::games::registry;
 use gridwright::grid::Size;
 use gridwright::make::{OptionKind, OptionSpec};
@@ -158,31 +158,23 @@ pub(crate) fn recipe(kind: &GameKind, matches: &ArgMatches) -> Result<Recipe> {
     let mut options = typed_options(&specs, matches);
     options.extend(Ramp::of(matches)?.map(|ramp| (DIFFICULTY.name.to_owned(), ramp.at(0, 1).to_string())));
     let recipe = options.iter().fold(recipe, |recipe, (name, value)| recipe.option(name, value));
-    let recipe = if kind.terrains().is_empty() { recipe } else { with_terrain_file(recipe)? };
+    let (recipe, warnings) =
+        if kind.terrains().is_empty() { (Ok(recipe), Vec::new()) } else { read_files(recipe, &inputs::open)? };
+    let recipe = recipe?;
+    warnings.iter().for_each(|text| output::warning(text));
     recipe.plan(&registry())?;
     Ok(recipe)
 }
 
-/// Loads the file that the flags name as the terrain, if they name one.
-fn with_terrain_file(recipe: Recipe) -> Result<Recipe> {
-    let Some(path) = recipe.terrain_file().map(|(path, ..)| PathBuf::from(path)) else { return Ok(recipe) };
-    // A plain word that names no file is a slip for a generator, and the recipe's own check lists those.
-    if path.to_string_lossy().chars().all(char::is_alphabetic) && !path.exists() {
-        return Ok(recipe);
+/// Reads the files that a recipe names, and keeps them from being written over. The outer error is a clash with `-o`.
+pub(crate) fn read_files(
+    recipe: Recipe,
+    open: &dyn Fn(&Path) -> Result<Source<'static>>,
+) -> Result<(Result<Recipe>, Vec<String>)> {
+    let mut read = RecipeFiles::default();
+    let recipe = read.read(recipe, &registry(), open);
+    for (path, others) in &read.files {
+        inputs::protect(path, others.iter().map(PathBuf::as_path))?;
     }
-    recipe.project_file().map(Source::open).transpose()?;
-    let mut source = inputs::open(&path)?;
-    let recipe = with_terrain(recipe, &mut source)?;
-    inputs::protect(&path, source.files())?;
-    source.warnings().iter().for_each(|text| output::warning(&format!("{}: {text}", path.display())));
-    Ok(recipe)
-}
-
-/// Reads the terrain that a recipe names from `source`, which is that file.
-pub(crate) fn with_terrain(recipe: Recipe, source: &mut Source) -> Result<Recipe> {
-    let Some((path, walls, level)) = recipe.terrain_file() else { return Ok(recipe) };
-    let (path, mut options) = (path.to_owned(), ReadOptions::default());
-    (options.more_walls, options.level) = (walls.to_vec(), level.map(str::to_owned));
-    options.project = recipe.project_file().map(PathBuf::from);
-    Ok(recipe.own_terrain(source.terrain(&options)?, &path))
+    Ok((recipe, read.warnings))
 }

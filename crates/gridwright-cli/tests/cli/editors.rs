@@ -1,12 +1,16 @@
 //! Files for editors and engines. The ignored tests run other programs, which `.ci/editors` installs.
 
+mod engines;
 mod schemas;
 mod tiled;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use gridwright::Level;
 use gridwright::games::registry;
 
-use crate::workshop::Workshop;
+use crate::workshop::{Run, Workshop};
 
 const AWKWARD_NAME: &str = "\"Tom\" & <Jerry's> Подземелье 洞窟";
 
@@ -23,6 +27,17 @@ const CASTLE: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
  </objectgroup>
 </map>
 "#;
+
+fn in_repository(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name)
+}
+
+/// Runs a script of this module's folder.
+fn python(script: &str, files: impl IntoIterator<Item = PathBuf>) -> Run {
+    let mut python = Command::new(in_repository("target/editors/bin/python"));
+    python.arg(in_repository("crates/gridwright-cli/tests/cli/editors").join(script)).args(files);
+    python.output().expect("run .ci/editors first").into()
+}
 
 /// Saves the largest case of each game as `GAME.toml`, under an awkward name, and gives the levels.
 fn samples(shop: &Workshop) -> Vec<Level> {

@@ -1,6 +1,6 @@
 //! What a maker is given, and what it gives back.
 
-use super::Game;
+use super::{Draft, Game};
 use crate::grid::{BitGrid, Pos, Random, Size};
 use crate::options::{OptionSpec, Settings};
 use crate::terrain::{Terrain, TerrainKind};
@@ -107,6 +107,10 @@ pub struct Site<'a> {
     pub edition: u32,
     /// Where the terrain comes from.
     pub source: SiteSource<'a>,
+    /// The user's own terrain with the objects that stand on it, if they were read.
+    pub own_map: Option<&'a Draft>,
+    /// The user's own rooms, each with a name for messages.
+    pub rooms: &'a [(String, Draft)],
     /// The size, in the terrain's own positions.
     pub size: Size,
     /// The level's seed.

@@ -75,6 +75,13 @@ impl Document {
         document.and_then(|document| problems.finish(document)).map_err(|error| error.locate(&text))
     }
 
+    /// Reads a bare map of a game in the same way.
+    pub fn parse_map(kind: &'static GameKind, map: &str) -> Result<Self> {
+        let (map, problems) = (tidy(map), Problems::default());
+        let document = bare_map_file(kind, &map).and_then(|file| Self::read(&file, &Registry::of_one(kind), &problems));
+        document.and_then(|document| problems.finish(document)).map_err(|error| error.locate(&map))
+    }
+
     /// Checks the draft. The problems have no lines: for those, give this document's text to [`read_toml`].
     pub fn to_level(&self) -> Result<Level> {
         let problems = Problems::default();
@@ -155,14 +162,17 @@ pub fn read_toml(text: &str, registry: &Registry) -> Result<Level> {
 
 /// Reads a bare map of a game: the text that a level file would have under `map`.
 pub fn read_map(kind: &'static GameKind, map: &str) -> Result<Level> {
+    let map = tidy(map);
+    read_table(&bare_map_file(kind, &map)?, &Registry::of_one(kind)).map_err(|error| error.locate(&map))
+}
+
+fn bare_map_file(kind: &GameKind, map: &str) -> Result<Table> {
     let name = kind.about.name;
     if !kind.about.has_bare_maps {
         return Err(Error::input(format!("a level of {name} needs more than a map, so it must be a TOML file")));
     }
-    let map = tidy(map);
-    let node = Node { value: map.as_ref().into(), origin: Some(0), verbatim_origin: Some(0) };
-    let file = Table::new().with("game", name).with("map", node);
-    read_table(&file, &Registry::of_one(kind)).map_err(|error| error.locate(&map))
+    let node = Node { value: map.into(), origin: Some(0), verbatim_origin: Some(0) };
+    Ok(Table::new().with("game", name).with("map", node))
 }
 
 fn read_table(file: &Table, registry: &Registry) -> Result<Level> {

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::{Header, Level};
 use crate::Control;
 use crate::error::{Error, Result, either};
-use crate::game::{Furnished, GameKind, MIN_MOVES, Maker, Registry, Site, SiteSource, Status, TerrainUse};
+use crate::game::{Draft, Furnished, GameKind, MIN_MOVES, Maker, Registry, Site, SiteSource, Status, TerrainUse};
 use crate::grid::{Pos, Size};
-use crate::options::{OptionSpec, Options, Settings};
+use crate::options::{OWN_ROOMS, OptionSpec, Options, Settings};
 use crate::terrain::{Terrain, TerrainKind, terrain_kinds};
 
 /// What to make. It mirrors `gridwright make`, and parses from the `recipe` of a level file.
@@ -19,7 +19,8 @@ use crate::terrain::{Terrain, TerrainKind, terrain_kinds};
 pub struct Recipe {
     game: String,
     terrain: Option<String>,
-    own_terrain: Option<Arc<Terrain>>,
+    own_terrain: Option<Arc<Draft>>,
+    rooms: Arc<[(String, Draft)]>,
     wall_layers: Vec<String>,
     terrain_level: Option<String>,
     terrain_project: Option<String>,
@@ -47,6 +48,8 @@ pub struct Plan<'a> {
     edition: u32,
     seed: i64,
     source: SiteSource<'a>,
+    own_map: Option<&'a Draft>,
+    rooms: &'a [(String, Draft)],
     size: Size,
     settings: Settings,
     /// The recipe's text up to the seed.
@@ -61,6 +64,7 @@ impl Recipe {
             game,
             terrain: None,
             own_terrain: None,
+            rooms: Arc::default(),
             wall_layers: Vec::new(),
             terrain_level: None,
             terrain_project: None,
@@ -92,7 +96,19 @@ impl Recipe {
     /// Furnishes the caller's own terrain. `path` is only what the level's recipe calls it.
     #[must_use]
     pub fn own_terrain(self, terrain: Terrain, path: &str) -> Self {
-        Self { terrain: Some(path.to_owned()), own_terrain: Some(Arc::new(terrain)), ..self }
+        self.own_map(Draft::new(terrain), path)
+    }
+
+    /// The same, with objects for a maker that [keeps](Recipe::game_that_keeps_objects) them.
+    #[must_use]
+    pub fn own_map(self, map: Draft, path: &str) -> Self {
+        Self { terrain: Some(path.to_owned()), own_terrain: Some(Arc::new(map)), ..self }
+    }
+
+    /// Gives the rooms of option `rooms-from`, each with a name for messages.
+    #[must_use]
+    pub fn own_rooms(self, rooms: Vec<(String, Draft)>) -> Self {
+        Self { rooms: rooms.into(), ..self }
     }
 
     /// Sets an option of the game or the terrain by its flag's name, as in `option("small-keys", 1)`.
@@ -121,6 +137,7 @@ impl Recipe {
                 (SiteSource::Field, None, self.size.unwrap_or(kind.board_size()))
             }
             (Some(own), path) => {
+                let own = &own.ground;
                 if let Some(size) = self.size.filter(|&size| size != own.size()) {
                     return Err(Error::input(format!("option `size` is {size}, but the terrain is {}", own.size())));
                 }
@@ -152,6 +169,9 @@ impl Recipe {
             }
             _ => size,
         };
+        if let Some(folder) = self.rooms_folder() {
+            return Err(Error::input(format!("option `rooms-from` names {folder}, whose files have not been read")));
+        }
         let mut head = format!("make {name}");
         if let Some(terrain) = terrain {
             let _ = write!(head, " --terrain {}", shlex::try_quote(terrain).unwrap_or_default());
@@ -159,7 +179,7 @@ impl Recipe {
         let layers = self.wall_layers.iter().map(|layer| ("walls", layer));
         let project = self.terrain_project.iter().map(|path| ("project", path));
         for (option, value) in layers.chain(self.terrain_level.iter().map(|id| ("level", id))).chain(project) {
-            if self.own_terrain.is_none() {
+            if self.own_terrain.is_none() && (self.rooms.is_empty() || option == "level") {
                 let message =
                     format!("option `{option}` picks from a terrain file, and option `terrain` is not a file");
                 return Err(Error::input(message));
@@ -167,7 +187,8 @@ impl Recipe {
             let _ = write!(head, " --{option} {}", shlex::try_quote(value).unwrap_or_default());
         }
         let _ = write!(head, " --size {size}{settings}");
-        Ok(Plan { maker, edition, seed: self.seed, source, size, settings, head })
+        let (own_map, rooms) = (self.own_terrain.as_deref(), &*self.rooms);
+        Ok(Plan { maker, edition, seed: self.seed, source, own_map, rooms, size, settings, head })
     }
 
     /// The edition that was asked for, or else the oldest that has all the options given.
@@ -209,12 +230,29 @@ impl Recipe {
         self.terrain_project.as_deref()
     }
 
-    /// A file to load, its wall layers and its level: the terrain's name, if that is no generator's and no terrain has
-    /// been given for it.
-    pub fn terrain_file(&self) -> Option<(&str, &[String], Option<&str>)> {
+    /// The layers of its files that are read as walls.
+    pub fn wall_layers(&self) -> &[String] {
+        &self.wall_layers
+    }
+
+    /// The game, if this edition of its maker takes the user's rooms and the objects on their terrain.
+    pub fn game_that_keeps_objects(&self, registry: &Registry) -> Option<&'static str> {
+        let kind = registry.get(&self.game).ok()?;
+        let specs = kind.options();
+        let edition = self.edition_for(kind.maker().ok()?, &specs).ok()?;
+        (specs.contains(&OWN_ROOMS) && edition >= OWN_ROOMS.edition).then_some(kind.about.name)
+    }
+
+    /// A folder to load: that of option `rooms-from`, if no rooms have been given for it.
+    pub fn rooms_folder(&self) -> Option<&str> {
+        self.options.get(OWN_ROOMS.name).filter(|_| self.rooms.is_empty()).map(String::as_str)
+    }
+
+    /// A file to load, and its level: the terrain's name, if that is no generator's and no terrain has been given for it.
+    pub fn terrain_file(&self) -> Option<(&str, Option<&str>)> {
         let is_generator = |name: &str| name.eq_ignore_ascii_case("field") || generator(name).is_some();
         let path = self.terrain.as_deref().filter(|name| self.own_terrain.is_none() && !is_generator(name))?;
-        Some((path, &self.wall_layers, self.terrain_level.as_deref()))
+        Some((path, self.terrain_level.as_deref()))
     }
 }
 
@@ -242,6 +280,8 @@ impl Plan<'_> {
         Site {
             edition: self.edition,
             source: self.source,
+            own_map: self.own_map,
+            rooms: self.rooms,
             size: self.size,
             seed,
             min_moves,

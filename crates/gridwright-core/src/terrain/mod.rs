@@ -15,7 +15,7 @@ mod tunnels;
 pub use cave::{Bands, Cave, Connect};
 pub use drawing::{drawing_lines, read_drawing, write_drawing};
 pub use grow::Grow;
-pub use halls::Halls;
+pub use halls::{Halls, carve_room};
 pub use kinds::{TerrainKind, terrain_kinds};
 pub use tunnels::join as join_regions;
 

@@ -161,12 +161,15 @@ fn tidied(draft: &Draft, problems: &Problems) -> Draft {
         fields.finish();
         known
     };
-    let mut tidy = draft.clone();
-    tidy.things.clear();
+    let mut tidy = Draft::new(draft.ground.clone()).filled(Vec::new(), Table::new(), draft.origin);
+    (tidy.floors, tidy.areas) = (draft.floors.clone(), draft.areas.clone());
     for thing in &draft.things {
         if is_own(thing) {
             let mut own = thing.clone();
-            (own.kind, own.properties) = (OWN_KIND.to_owned(), known(&thing.properties, thing.origin, &KEYS));
+            let mut keys = KEYS.iter();
+            if own.kind != OWN_KIND || !own.properties.iter().all(|(key, _)| keys.any(|known| *known == key)) {
+                (own.kind, own.properties) = (OWN_KIND.to_owned(), known(&thing.properties, thing.origin, &KEYS));
+            }
             tidy.things.push(own);
             continue;
         }

@@ -185,11 +185,15 @@ pub(super) fn write(draft: &Draft) -> Table {
         let fits = is_first
             && thing.more_cells.is_empty()
             && ground_of(thing).is_some_and(|ground| !is_wall(ground, thing.at));
-        let keys = Value::from(without_id(thing.properties.clone()));
-        let id = thing.properties.text("id").filter(|id| fits && legend.get(id).is_none_or(|known| *known == keys));
+        let keys = || thing.properties.iter().filter(|&(key, _)| key != "id");
+        let id = thing.properties.text("id").filter(|id| {
+            fits && legend.get(id).is_none_or(|known| matches!(known, Value::Table(known) if known.iter().eq(keys())))
+        });
         match id.zip(id.and_then(sign_of)) {
             Some((id, sign)) => {
-                legend.set(id, keys);
+                if legend.get(id).is_none() {
+                    legend.push(id, without_id(thing.properties.clone()));
+                }
                 signs[thing.floor].push((thing.at, sign));
             }
             None => listed.push(entry_of(thing, draft)),

@@ -9,7 +9,7 @@ use gridwright::games::registry;
 use gridwright::grid::Size;
 use gridwright::make::OptionSpec;
 use gridwright_core::Recipe;
-use gridwright_core::options::Options;
+use gridwright_core::options::{DIFFICULTY, Options, offered, usual};
 use gridwright_core::terrain::terrain_kinds;
 
 use crate::terrain::{TerrainFile, TerrainSource};
@@ -32,8 +32,25 @@ struct Form {
 
 impl Form {
     fn new(kind: &GameKind) -> Self {
-        let size = kind.terrains().first().map_or(kind.board_size(), |used| used.default_size);
-        Self { terrain: 0, size, game_options: Options::new(), terrain_options: Options::new() }
+        let form = Self {
+            terrain: 0,
+            size: kind.board_size(),
+            game_options: usual(&kind.options()),
+            terrain_options: Options::new(),
+        };
+        Self { size: form.usual_size(kind), ..form }
+    }
+
+    /// The size that the command would take for this terrain and difficulty.
+    fn usual_size(&self, kind: &GameKind) -> Size {
+        let dial = self.game_options.get(DIFFICULTY.name).and_then(|dial| dial.parse().ok());
+        kind.terrains()
+            .get(self.terrain)
+            .map_or(self.size, |used| dial.map_or(used.default_size, |dial| used.size_at(dial)))
+    }
+
+    fn game_specs(&self, kind: &GameKind) -> Vec<OptionSpec> {
+        offered(kind.options(), self.game_options.contains_key(DIFFICULTY.name))
     }
 
     /// The options of the terrain, without those that the game always turns on.
@@ -199,7 +216,11 @@ impl MakeTab {
         let Page { game, forms, file, seed, .. } = &mut self.page;
         let form = &mut forms[*game];
         self.seed_field.show(ui, seed);
-        options::options(ui, &kind.options(), &mut form.game_options);
+        let follows_dial = form.size == form.usual_size(kind);
+        options::options(ui, &form.game_specs(kind), &mut form.game_options);
+        form.size = if follows_dial { form.usual_size(kind) } else { form.size };
+        let specs = form.game_specs(kind);
+        form.game_options.retain(|name, _| specs.iter().any(|spec| spec.name == name));
         ui::section(ui, if kind.terrains().is_empty() { "Board" } else { "Terrain" });
         let file = file.as_ref().filter(|_| !kind.terrains().is_empty());
         let names = kind.terrains().iter().map(|used| ui::title(used.name)).chain(file.map(|_| "File".to_owned()));
@@ -207,7 +228,7 @@ impl MakeTab {
             && let Some(index) = ui::chips(ui, form.terrain, names).filter(|&index| index != form.terrain)
         {
             (form.terrain, form.terrain_options) = (index, Options::new());
-            form.size = kind.terrains().get(index).map_or(form.size, |used| used.default_size);
+            form.size = form.usual_size(kind);
         }
         match file.filter(|_| form.terrain == kind.terrains().len()) {
             Some(file) => ui::note(ui, format!("{}, {}", ui::file_name(&file.path), file.terrain.size())),

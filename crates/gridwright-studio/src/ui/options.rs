@@ -68,6 +68,12 @@ fn option(ui: &mut Ui, spec: &OptionSpec, typed: Option<&str>) -> Option<String>
             point_fields(ui, &name, help, &mut point);
             point.map(|[x, y]| format!("{x},{y}"))
         }
+        OptionKind::Text { form } => {
+            let mut text = typed.unwrap_or_default().to_owned();
+            ui.label(&name).on_hover_text(help);
+            ui.add(TextEdit::singleline(&mut text).hint_text(form).desired_width(f32::INFINITY)).accessible_name(name);
+            Some(text).filter(|text| !text.trim().is_empty())
+        }
         _ => typed.map(str::to_owned),
     }
 }

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use gridwright_core::game::Draft;
 use gridwright_core::text::decode;
 use gridwright_formats::editors::{ProjectUsage, Survey};
 use gridwright_formats::{Content, Entry, Folders, Host, MAX_FILE_BYTES, ReadOptions, Reading, Want, check_single};
@@ -130,6 +131,16 @@ impl<'a> Source<'a> {
             Content::Terrain(terrain) => Ok(terrain),
             _ => unreachable!("terrain was asked for"),
         }
+    }
+
+    /// Each map with its id and its objects, though it may be no level.
+    pub(super) fn drafts(&mut self, options: &ReadOptions) -> Result<Vec<(Option<String>, Draft)>> {
+        let draft = |content| match content {
+            Content::Draft(draft) => *draft,
+            Content::Terrain(ground) => Draft::new(ground),
+            _ => unreachable!("drafts were asked for"),
+        };
+        self.read(options, Want::Drafts)?.into_iter().map(|(id, content)| Ok((id, draft(content?)))).collect()
     }
 
     /// Each map with its id, as a level or else as terrain.

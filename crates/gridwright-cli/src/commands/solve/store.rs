@@ -13,8 +13,8 @@ use memory_stats::memory_stats;
 
 use crate::destination::writer;
 use crate::flags::is_dash;
-use crate::flags::recipe::with_terrain;
-use crate::{inputs, interrupt};
+use crate::flags::recipe::read_files;
+use crate::interrupt;
 
 /// How often the time and the memory are looked at while a level is made again.
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
@@ -34,23 +34,18 @@ enum Trial {
     Untried(String),
 }
 
-/// The level's recipe with its terrain loaded, if it has one. The outer error is a clash with `-o`.
+/// The level's recipe with its files read, if it has one. The outer error is a clash with `-o`.
 pub(super) fn load_recipe(level: &Level) -> Result<Option<Result<Recipe>>> {
     let recipe = match level.recipe().map(str::parse::<Recipe>) {
         Some(Ok(recipe)) => recipe,
         other => return Ok(other),
     };
-    let Some(path) = recipe.terrain_file().map(|(path, ..)| Path::new(path).to_owned()) else {
-        return Ok(Some(Ok(recipe)));
+    // The paths come from a file, so they are never standard input or a pipe.
+    let open = |path: &Path| match read_file(path) {
+        Ok(bytes) => Ok(Source::new(path, bytes, read_file).on_disk()),
+        Err(cause) => Err(Error::io("read it", &cause).in_file(path.display())),
     };
-    // The path comes from a file, so it is never standard input or a pipe.
-    let mut source = match read_file(&path) {
-        Ok(bytes) => Source::new(&path, bytes, read_file).on_disk(),
-        Err(cause) => return Ok(Some(Err(Error::io("read it", &cause).in_file(path.display())))),
-    };
-    let recipe = with_terrain(recipe, &mut source);
-    inputs::protect(&path, source.files())?;
-    Ok(Some(recipe))
+    Ok(Some(read_files(recipe, &open)?.0))
 }
 
 /// Stores a solution, unless the one there is as good. Gives a warning about the recipe, if there is one.

@@ -5,7 +5,7 @@ use gridwright::grid::Size;
 use gridwright::make::{OptionKind, OptionSpec, TerrainUse};
 use gridwright::{Error, Result};
 use gridwright_core::Recipe;
-use gridwright_core::options::Options;
+use gridwright_core::options::{DIFFICULTY, Options, offered, usual};
 use gridwright_core::terrain::terrain_kinds;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position};
@@ -18,7 +18,7 @@ use super::theme::{self, ACCENT, BAD, FAINT, STRONG, TEXT, span, wrap};
 use crate::play::playlist::Playlist;
 use crate::play::saves::Saves;
 
-const MAX_TYPED: usize = 20;
+const MAX_TYPED: usize = 48;
 const NAME_COLUMNS: usize = 16;
 
 /// One row of the form.
@@ -72,7 +72,7 @@ impl Field {
 
 impl Form {
     pub(super) fn new(kind: &'static GameKind) -> Self {
-        Self { kind, terrain: 0, values: Options::new(), chosen: 0, making: None, error: None }
+        Self { kind, terrain: 0, values: usual(&kind.options()), chosen: 0, making: None, error: None }
     }
 
     fn terrain(&self) -> Option<&'static TerrainUse> {
@@ -84,8 +84,15 @@ impl Form {
             let generator = terrain_kinds().iter().filter(|generator| generator.name == used.name);
             generator.flat_map(|generator| generator.level_options).filter(|spec| !used.flags.contains(&spec.name))
         });
-        let options = self.kind.options().into_iter().chain(of_terrain.copied()).map(Field::Option);
+        let options = offered(self.kind.options(), self.difficulty().is_some())
+            .into_iter()
+            .chain(of_terrain.copied())
+            .map(Field::Option);
         self.terrain().map(|_| Field::Terrain).into_iter().chain([Field::Size, Field::Seed]).chain(options).collect()
+    }
+
+    fn difficulty(&self) -> Option<usize> {
+        self.given(Field::Option(DIFFICULTY))?.trim().parse().ok()
     }
 
     fn given(&self, field: Field) -> Option<&String> {
@@ -95,7 +102,10 @@ impl Form {
     fn value(&self, field: Field) -> String {
         let default = || match field {
             Field::Terrain => self.terrain().map(|used| used.name.to_owned()),
-            Field::Size => Some(self.terrain().map_or(self.kind.board_size(), |used| used.default_size).to_string()),
+            Field::Size => {
+                let size = |used: &TerrainUse| self.difficulty().map_or(used.default_size, |dial| used.size_at(dial));
+                Some(self.terrain().map_or(self.kind.board_size(), size).to_string())
+            }
             Field::Seed => Some("any".to_owned()),
             Field::Option(spec) => match spec.kind {
                 OptionKind::Integer { default, .. } => default.map(|number| number.to_string()),
@@ -183,10 +193,11 @@ impl Page for Form {
     fn press(&mut self, key: Key, _saves: &mut Saves) -> Option<Flow> {
         let (fields, was_making) = (self.fields(), self.making.take().is_some_and(|making| making.is_busy()));
         let field = fields[self.chosen];
+        let is_text = matches!(field, Field::Option(OptionSpec { kind: OptionKind::Text { .. }, .. }));
         self.error = None;
         match key {
             Key::Escape if !was_making => return Some(Flow::Menu(Some(self.kind.about.name))),
-            Key::Char('q' | 'Q') => return Some(Flow::Quit),
+            Key::Char('q' | 'Q') if !is_text => return Some(Flow::Quit),
             UP | Key::BackTab => self.chosen = (self.chosen + fields.len() - 1) % fields.len(),
             DOWN | Key::Tab => self.chosen = (self.chosen + 1) % fields.len(),
             LEFT => self.step_value(field, -1),

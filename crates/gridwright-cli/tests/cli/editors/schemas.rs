@@ -1,21 +1,14 @@
 //! JSON files against their schemas.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use gridwright::games::registry;
 
-use super::samples;
+use super::{in_repository, python, samples};
 use crate::workshop::{Run, Workshop};
 
-fn in_repository(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name)
-}
-
 fn validate(schema: &Path, files: impl IntoIterator<Item = PathBuf>) -> Run {
-    let mut python = Command::new(in_repository("target/jsonschema/bin/python"));
-    python.arg(in_repository("crates/gridwright-cli/tests/cli/editors/validate.py")).arg(schema).args(files);
-    python.output().expect("run .ci/editors first").into()
+    python("validate.py", [schema.to_owned()].into_iter().chain(files))
 }
 
 /// Every game and both sorts of terrain fit the schema, and a file with `key` misspelt does not.

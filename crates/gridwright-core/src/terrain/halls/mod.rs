@@ -142,6 +142,17 @@ impl Halls {
     }
 }
 
+/// Opens a room of a random shape. Its corner and its sides are in pairs of cells, counted from inside the border.
+pub fn carve_room(
+    corner: [i32; 2],
+    sides: [i32; 2],
+    random: &mut Random,
+    walls: &mut BitGrid,
+    control: &Control,
+) -> Result<()> {
+    room::carve(Rect { low: corner, high: [0, 1].map(|axis| corner[axis] + sides[axis]) }, random, walls, control)
+}
+
 /// Opens a gate between two plots, in line with their rooms where it can be, and digs from it to each room.
 fn dig_corridor(plots: [Rect; 2], rooms: [Rect; 2], axis: usize, random: &mut Random, walls: &mut BitGrid) {
     let along = 1 - axis;

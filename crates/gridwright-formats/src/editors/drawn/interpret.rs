@@ -17,7 +17,7 @@ use super::{Figure, Label, Layer, LayerContent, Map, Object, Outline, Point, Til
 use crate::editors::conventions::named_solid;
 use crate::editors::import::{Footprint, Import, TileLayer};
 use crate::editors::links::LinkTiles;
-use crate::editors::project::{Project, Rule};
+use crate::editors::project::{Project, Rule, Sense};
 use crate::editors::tiling::ID_BITS;
 use crate::read::Request;
 
@@ -259,7 +259,12 @@ impl Interpreter<'_, '_> {
         let in_cells = |outline: Outline| outline.map(|point| grid.in_cells(layer, point));
         let of_tile = |project: &Project| tile.as_ref().and_then(|(set, id)| project.tile_rule(set, *id));
         let rule = self.import.project.and_then(|project| project.object_rule(label).or_else(|| of_tile(project)));
-        match self.meaning(label, &context, rule.as_deref().or(plan.rule.as_deref()), layer)? {
+        let rule = rule.as_deref().or(plan.rule.as_deref());
+        let mut meaning = self.meaning(label, &context, rule, layer)?;
+        if matches!(meaning, Meaning::Unknown) || rule.is_some_and(|rule| matches!(rule.sense, Sense::Ignore)) {
+            meaning = self.import.marker(label).map_or(meaning, |marker| Meaning::Thing(marker.into()));
+        }
+        match meaning {
             Meaning::Wall => {
                 found.walls = true;
                 for outline in solid_parts(object) {

@@ -23,6 +23,13 @@ impl Import<'_> {
         Content::Terrain(ground)
     }
 
+    fn into_draft(self) -> Content {
+        let left_out = &self.unknown_objects;
+        let left_out = (!left_out.is_empty()).then(|| format!("These objects were left out: {}.", name_list(left_out)));
+        left_out.into_iter().chain(self.warnings).for_each(|warning| self.request.warn(warning));
+        Content::Draft(Box::new(self.draft))
+    }
+
     /// The level, or else terrain if that was wanted or is all that the map holds. There is at least one floor.
     pub(in crate::editors) fn finish(mut self, mut floors: Vec<Floor>, areas: Vec<Area>) -> Result<Content> {
         let ground = floors.remove(0).ground;
@@ -41,6 +48,9 @@ impl Import<'_> {
         self.resolve_references();
         self.place_things()?;
         let problems = std::mem::take(&mut self.intake.problems);
+        if self.request.want == Want::Drafts {
+            return problems.finish(Some(())).map(|()| self.into_draft());
+        }
         let (level, unknown_properties) = match problems.finish(Some(())).and_then(|()| self.check()) {
             Ok(checked) => checked,
             Err(error) => return self.refuse(error, spare),

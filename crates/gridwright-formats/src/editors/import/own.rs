@@ -11,6 +11,7 @@ use crate::editors::conventions::words;
 use crate::editors::drawn::Label;
 use crate::editors::project::{Rule, Sense};
 use crate::editors::properties::{MORE_CELLS, text_of};
+use crate::read::Want;
 
 /// The keys that make a thing a door of some sort.
 const DOOR_KEYS: [&str; 4] = ["needs", "takes", "way", "to"];
@@ -63,6 +64,18 @@ impl Import<'_> {
             Sense::Wall | Sense::Floor | Sense::Ignore => return Ok(None),
         };
         Ok(Some(recognised))
+    }
+
+    /// In a map that a maker will build on, an object that plays no part is kept as a marker of its class.
+    pub(in crate::editors) fn marker(&mut self, label: &Label) -> Option<Recognised> {
+        let (kind, title) = (self.kind.forms().kind, label.title().trim());
+        if self.request.want != Want::Drafts || kind.is_empty() || title.is_empty() {
+            return None;
+        }
+        self.unknown_objects.remove(label.title());
+        let lost = format!("The marker `{title}` keeps its class, and not its properties.");
+        self.warnings.extend((!label.properties.is_empty() && !self.warnings.contains(&lost)).then_some(lost));
+        Some(self.recognised(Thing::new(kind, Pos::default()).with("name", title), title).fitted(false))
     }
 
     /// Finishes a thing whose keys are its own properties.

@@ -12,6 +12,7 @@ use hashbrown::HashMap;
 use super::{Extent, Footprint, Import, MAX_PROPERTY_BYTES, MAX_THINGS, Recognised, over_limit};
 use crate::editors::conventions::PLAIN_PREFIX;
 use crate::editors::properties::weight;
+use crate::read::Want;
 
 /// How many large things are named one by one.
 const MAX_LARGE_THINGS: usize = 8;
@@ -79,6 +80,9 @@ impl Import<'_> {
             let is_on_wall = is_wall(foot) && cells.iter().all(|&at| is_wall(at)) && (is_own || self.project.is_some());
             if is_on_wall && tile_layer.is_some_and(|layer| layer.is_under_walls || !found.opens_walls) {
                 buried.insert(title.clone());
+                continue;
+            } else if is_on_wall && !found.opens_walls && self.request.want == Want::Drafts {
+                self.unknown_objects.insert(format!("{title} in a wall"));
                 continue;
             } else if is_on_wall && found.opens_walls {
                 cells.extend(cells.is_empty().then_some(foot));

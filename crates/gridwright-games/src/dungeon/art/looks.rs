@@ -4,7 +4,7 @@ use gridwright_core::game::Rgb;
 use gridwright_core::text::{Table, Value};
 
 use super::ties::{BLUE, CYAN, EXIT, GREEN, ORANGE, PURPLE, RED, SAND, SILVER, YELLOW, first_name, words};
-use super::{fixtures, objects, pictures};
+use super::{fixtures, objects, pictures, scenery};
 
 /// What a thing's keys make it do, as bits.
 const GIVES: u8 = 1;
@@ -63,6 +63,13 @@ const LOOKS: &[Look] = &[
     look("plate", ['_', '_'], CYAN, fixtures::PLATE).plain(),
     look("exit goal finish", ['$', '$'], EXIT, pictures::EXIT).plain().solid(),
     look("ledge cliff", ['v', 'v'], SAND, pictures::LEDGE).plain(),
+    look("abyss void", ['░', '·'], PURPLE, scenery::ABYSS).suits(BARS).under(fixtures::STONES).plain(),
+    look("railing rail balustrade", ['┼', '┼'], SILVER, scenery::RAILING).plain(),
+    look("grass moss weed", ['"', '"'], Rgb(72, 124, 72), scenery::GRASS).plain(),
+    look("puddle shallows", ['.', '.'], Rgb(72, 108, 148), scenery::PUDDLE).plain(),
+    look("bones bone skull", [';', ';'], Rgb(148, 142, 128), scenery::BONES).plain(),
+    look("rubble debris", [',', ','], Rgb(124, 118, 128), scenery::RUBBLE).plain(),
+    look("mushrooms mushroom fungus", ['`', '`'], Rgb(140, 100, 148), scenery::MUSHROOMS).plain(),
 ];
 
 /// What `look` may be.
@@ -80,7 +87,7 @@ pub(in crate::dungeon) const NAMES: [&str; LOOKS.len()] = {
 };
 
 /// Whether a thing has this key. An editor writes every property of a class, so one that is off or empty is absent.
-pub(super) fn has(keys: &Table, key: &str) -> bool {
+pub(in crate::dungeon) fn has(keys: &Table, key: &str) -> bool {
     keys.get(key).is_some_and(|value| *value != Value::Flag(false) && keys.text(key) != Some(""))
 }
 

@@ -5,10 +5,11 @@ mod fixtures;
 mod looks;
 mod objects;
 mod pictures;
+mod scenery;
 mod style;
 mod ties;
 
-pub(super) use looks::NAMES as LOOKS;
+pub(super) use looks::{NAMES as LOOKS, has};
 pub(super) use style::{Phase, Styles, of_keys};
 pub(super) use ties::ids;
 

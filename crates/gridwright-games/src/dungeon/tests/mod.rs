@@ -1,5 +1,7 @@
+mod errands_search;
 mod files;
 mod making;
+mod missions;
 mod promises;
 mod rules;
 mod search;

@@ -39,8 +39,14 @@ pub(crate) fn build(draft: &Draft, entries: &[Entry], problems: &Problems) -> Op
     let (names, kinds, kind_numbers, things) = Default::default();
     let mut builder = Builder { problems, floors, names, kinds, kind_numbers, things };
     let mut start = None::<(Pos, Option<usize>)>;
+    let mut last = None::<(&Table, usize)>;
     for &(thing, tile) in entries {
-        let kind = builder.kind_of(&tile.map_or_else(|| thing.properties.clone(), keys_of), tile, thing.origin);
+        // A lake or a patch of grass is a long run of like things.
+        let kind = match (tile, last) {
+            (Some(tile), _) => builder.kind_of(&keys_of(tile), Some(tile), thing.origin),
+            (None, Some((keys, kind))) if *keys == thing.properties => kind,
+            (None, _) => last.insert((&thing.properties, builder.kind_of(&thing.properties, None, thing.origin))).1,
+        };
         let Some(cells) = builder.cells(thing, kind) else { continue };
         match (tile, start) {
             (Some(Tile::Start), Some((first, _))) => {

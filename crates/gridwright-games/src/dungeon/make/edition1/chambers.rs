@@ -6,9 +6,9 @@
 
 use std::ops::Range;
 
-use super::noise;
 use super::request::{Failure, Style};
 use super::zone_grid::{CELLS_PER_CHECK, Zone, ZoneGrid};
+use crate::dungeon::make::noise;
 use gridwright_core::grid::{DisjointSets, Random, sort_unless_stopped};
 
 const NO_CHAMBER: u32 = u32::MAX;
@@ -117,7 +117,10 @@ fn heights(grid: &ZoneGrid, grain: usize, random: &mut Random) -> Result<Vec<u8>
         heights.reverse();
         grid.checkpoint()?;
     }
-    let (broad, fine) = (noise::field(grid, grain + 1, random), noise::field(grid, 2, random));
+    let (broad, fine) = (
+        noise::field(grid.stride, grid.cells.len(), grain + 1, random),
+        noise::field(grid.stride, grid.cells.len(), 2, random),
+    );
     for ((height, broad), fine) in heights.iter_mut().zip(broad).zip(fine) {
         *height = if *height == 0 { 0 } else { *height * 16 + broad / 6 + fine / 24 };
     }

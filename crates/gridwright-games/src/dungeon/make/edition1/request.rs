@@ -1,16 +1,10 @@
-//! The maker's options, the parameters of one try, and the error when no try succeeds.
+//! What was asked for, the parameters of one try, and the error when no try succeeds.
 
 use gridwright_core::error::{Error, Result, plural};
 use gridwright_core::game::Site;
 use gridwright_core::grid::{BitGrid, Random};
-use gridwright_core::options::OptionSpec;
 
-pub(super) const LOCKS: OptionSpec =
-    OptionSpec::integer("locks", 0, 8, "Coloured doors, each with its own key and each needed").defaulting_to(3);
-pub(super) const SMALL_KEYS: OptionSpec =
-    OptionSpec::integer("small-keys", 0, 64, "Small keys, and as many small doors").defaulting_to(2).usually_up_to(8);
-pub(super) const LEDGES: OptionSpec =
-    OptionSpec::integer("ledges", 0, 256, "One-way shortcuts").defaulting_to(2).usually_up_to(10);
+use crate::dungeon::make::{LEDGES, LOCKS, SMALL_KEYS};
 
 /// The tries at which the standard drops by a step.
 const EASING_TRIES: [u32; 4] = [12, 24, 40, 64];

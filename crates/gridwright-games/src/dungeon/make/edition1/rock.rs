@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 
 use super::breach::Breach;
 use super::chambers::Chambers;
-use super::noise;
 use super::plan::Plan;
 use super::request::{Failure, Style};
 use super::zone_grid::{ROCK, ZoneGrid};
+use crate::dungeon::make::noise;
 use gridwright_core::grid::{Direction, DisjointSets, Random, Regions, Run, region_runs};
 
 /// The noise above which each layer grows.
@@ -46,7 +46,7 @@ pub(super) fn divide(
     seams.iter_mut().for_each(|seam| close_pinches(grid, seam));
     let [mut plugs, mut thin, mut thick] = seams;
     if style.bulk > 0 {
-        let noise = noise::field(grid, 3, random);
+        let noise = noise::field(grid.stride, grid.cells.len(), 3, random);
         let layer = |number: usize| {
             let noise = &noise;
             move |grid: &ZoneGrid, cell: usize, way| noise[cell] > LAYER_NOISE[number] && has_room(grid, cell, way)
