@@ -1,7 +1,9 @@
 //! The makers' second editions: what each promises at the middle of the dial, and that its levels are sound.
 
+mod adventure;
 mod collect;
 mod robots;
+mod words;
 
 use std::time::Instant;
 
@@ -15,11 +17,16 @@ use crate::frame::{Bench, Result, row, time};
 
 const SEEDS: i64 = 300;
 const SWEEP_SEEDS: i64 = 1000;
+/// A words puzzle takes far longer to make.
+const WORDS_SEEDS: i64 = 100;
 
-pub(crate) fn run(_: &Bench) -> Result<()> {
+pub(crate) fn run(bench: &Bench) -> Result<()> {
     robots::rows(&levels("robots", 5, SEEDS)?)?;
     collect::rows(&levels("collect", 5, SEEDS)?)?;
-    ["robots", "collect"].into_iter().try_for_each(|game| sweep(game, SWEEP_SEEDS))
+    adventure::rows(&levels("adventure", 5, SEEDS)?)?;
+    words::rows(bench, &levels("words", 5, WORDS_SEEDS)?)?;
+    ["robots", "collect", "adventure"].into_iter().try_for_each(|game| sweep(game, SWEEP_SEEDS))?;
+    sweep("words", WORDS_SEEDS)
 }
 
 /// The levels of the seeds from 1, made on all cores.

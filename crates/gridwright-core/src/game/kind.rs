@@ -45,6 +45,7 @@ pub(crate) struct Maker {
     options: &'static [OptionSpec],
     terrains: &'static [TerrainUse],
     board_size: Size,
+    pub(crate) dial_board_size: Size,
     max_size: Size,
     pub(crate) make: fn(&Site) -> Result<Furnished<Level, String>>,
 }
@@ -79,6 +80,7 @@ impl Maker {
             options: G::OPTIONS,
             terrains: G::TERRAINS,
             board_size: G::BOARD_SIZE,
+            dial_board_size: G::DIAL_BOARD_SIZE,
             max_size: G::MAX_SIZE,
             make: |site| {
                 let Furnished { level, solution, optimal, changed_cells, name } = G::make(site)?;

@@ -58,6 +58,8 @@ pub trait Make: Game {
     const TERRAINS: &'static [TerrainUse];
     /// The size when the game has no terrains.
     const BOARD_SIZE: Size = BOARD_SIZE;
+    /// The same, in the editions after the first.
+    const DIAL_BOARD_SIZE: Size = Self::BOARD_SIZE;
     /// The largest terrain, in its own positions.
     const MAX_SIZE: Size;
 

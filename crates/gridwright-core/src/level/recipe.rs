@@ -186,6 +186,8 @@ impl Recipe {
             }
             let _ = write!(head, " --{option} {}", shlex::try_quote(value).unwrap_or_default());
         }
+        let takes_dial_board = edition > 1 && kind.terrains().is_empty() && self.size.is_none();
+        let size = if takes_dial_board { maker.dial_board_size } else { size };
         let _ = write!(head, " --size {size}{settings}");
         let (own_map, rooms) = (self.own_terrain.as_deref(), &*self.rooms);
         Ok(Plan { maker, edition, seed: self.seed, source, own_map, rooms, size, settings, head })

@@ -106,11 +106,17 @@ fn find(game: &Navigator, verb: Verb, object: &[&str]) -> Result<ItemId, Reply> 
     }
 }
 
-/// The items in sight that fit the words best. To take, what is carried already is the last resort.
+/// The items in sight that fit the words best. To take, what is carried already is the last resort. Of those
+/// that fit as well, one that cannot be taken or is spent gives way.
 fn best_fits(game: &Navigator, verb: Verb, typed: &[&str]) -> Vec<ItemId> {
     let rank = |item: ItemId| {
         let needless = verb == Verb::Take && game.place(item) == Place::Carried;
-        Some((needless, looseness(&game.map()[item], typed)?))
+        let futile = match verb {
+            Verb::Look => false,
+            Verb::Take => !game.map()[item].portable,
+            Verb::Use => game.is_spent(item) && game.place(item) != Place::Carried,
+        };
+        Some((needless, looseness(&game.map()[item], typed)?, futile))
     };
     let in_sight = game.items_in(game.room()).chain(game.carried());
     let ranked: Vec<_> = in_sight.filter_map(|item| Some((rank(item)?, item))).collect();

@@ -69,6 +69,13 @@ fn what_is_carried_is_not_offered_for_taking() {
 }
 
 #[test]
+fn of_two_that_fit_the_one_that_makes_sense_is_meant() {
+    let level = VAULT.replace("[items.barrel]", "[items.barrel]\nname = \"oil barrel\"");
+    assert_eq!(reply(&level, "use:barrel", "take oil"), "take:oil");
+    assert_eq!(reply(&level, "use:barrel take:oil", "use oil"), "use:oil");
+}
+
+#[test]
 fn a_room_shows_its_name_text_items_and_exits() {
     assert_eq!(
         reply(VAULT, "use:barrel", "look"),

@@ -139,7 +139,7 @@ impl RuleMasks {
             || self.rest.iter().any(|&(code, subjects)| other.subjects(code) & subjects != 0)
     }
 
-    pub(super) fn has_all_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_all_of(&self, other: &Self) -> bool {
         other.entries().all(|(code, subjects)| subjects & !self.subjects(code) == 0)
     }
 

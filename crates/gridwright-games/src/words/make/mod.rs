@@ -1,4 +1,4 @@
-//! The puzzle maker.
+//! The puzzle maker. This is its first edition, and [`edition2`] is the second.
 //!
 //! Scattering tiles and keeping what can be won gives litter and accidents. So a puzzle starts from an idea (`ideas`),
 //! whose few parts are laid out on two sides of a barrier (`ground`, `layout`). A search then says whether the shortest
@@ -26,6 +26,7 @@
 //! The test `edition_1_searches_never_change` holds all of that. A later edition should use only proved answers.
 
 pub(super) mod edition1;
+mod edition2;
 pub(super) mod evaluator;
 mod frame;
 mod ground;
@@ -39,7 +40,7 @@ use evaluator::{Evaluator, Puzzle};
 use gridwright_core::error::{Error, Result};
 use gridwright_core::game::{Furnished, Make, Site, TerrainUse};
 use gridwright_core::grid::{Random, Size};
-use gridwright_core::options::{OptionKind, OptionSpec};
+use gridwright_core::options::{DIFFICULTY, OptionKind, OptionSpec};
 use ideas::{Concept, IDEAS, gates_for};
 use layout::Layout;
 
@@ -71,11 +72,21 @@ const LENGTHENING_WORK: u64 = 400_000;
 const TOTAL_WORK: u64 = 4_000_000;
 
 impl Make for Words {
-    const OPTIONS: &'static [OptionSpec] = &[IDEA, ORDER];
+    const NEWEST_EDITION: u32 = 2;
+    const OPTIONS: &'static [OptionSpec] = &[DIFFICULTY, IDEA, ORDER];
     const TERRAINS: &'static [TerrainUse] = &[];
+    const DIAL_BOARD_SIZE: Size = edition2::CLEARING;
     const MAX_SIZE: Size = super::level::MAX_SIZE;
 
     fn make(site: &Site) -> Result<Furnished<Self, Move>> {
+        let order = if site.settings.choice(&ORDER) == Some(Order::MoveFirst.word()) {
+            Order::MoveFirst
+        } else {
+            Order::WinFirst
+        };
+        if site.edition >= 2 {
+            return edition2::make(site, order, site.settings.choice(&IDEA));
+        }
         let size = site.size;
         if size.area() < MIN_CELLS || size.width.max(size.height) < 3 {
             return Err(Error::input(format!(
@@ -83,11 +94,6 @@ impl Make for Words {
             )));
         }
         let min_moves = site.min_moves.unwrap_or(DEFAULT_MIN_MOVES);
-        let order = if site.settings.choice(&ORDER) == Some(Order::MoveFirst.word()) {
-            Order::MoveFirst
-        } else {
-            Order::WinFirst
-        };
         let effort = (min_moves as u64).div_ceil(DEFAULT_MIN_MOVES as u64).clamp(1, 4);
         let evaluator = Evaluator { control: site.control, max_states: STATES_PER_SEARCH, work: 0 };
         let mut designer = Designer { board: size, order, min_moves, effort, evaluator };

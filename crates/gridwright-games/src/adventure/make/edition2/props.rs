@@ -557,7 +557,7 @@ pub(super) const CARRIERS: &[&str] = &[
 /// What a clue says of where a `{thing}` is.
 pub(super) const WHEREABOUTS: &[&str] = &[
     "Left {thing} {where}.",
-    "If anyone wants {thing}, look {where}.",
+    "If anyone wants {thing}, it is {where}.",
     "Must not forget: {thing}, {where}.",
     "Nobody will think of looking for {thing} {where}.",
     "Last saw {thing} {where}.",
