@@ -159,7 +159,8 @@ test("a developer's own world is read with its project, and proved", ({ shop }) 
   const files = Object.fromEntries(names.map((name) => [name, fs.readFileSync(`${keep}/${name}`)]));
   const [world] = readAll(files["maps/keep.world"], { name: "maps/keep.world", files });
   expect(world.floors.map(({ name }) => name)).toEqual(["map", "cellar"]);
-  expect(shop.json(`check ${keep}/maps/keep.world`)[0]).toMatchObject(check(world));
+  names.forEach((name) => shop.write(name, files[name]));
+  expect(shop.json("check maps/keep.world")[0]).toMatchObject(check(world));
 });
 
 test("work in the background gives the same, fails the same, and can be cancelled", async () => {
