@@ -3,6 +3,7 @@
 use gridwright_core::grid::Random;
 
 /// A value from 0 to 255 for each cell: random at points `period` apart, and blended between them.
+#[inline(always)] // A short, constant period then unrolls.
 pub(super) fn field(stride: usize, cells: usize, period: usize, random: &mut Random) -> Vec<u8> {
     let columns = stride / period + 2;
     let mut knots = || (0..columns).map(|_| (random.next_u64() >> 56) as u32).collect::<Vec<u32>>();

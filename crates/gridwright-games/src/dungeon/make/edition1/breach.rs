@@ -30,16 +30,22 @@ impl Breach {
     pub(super) fn among(grid: &ZoneGrid, cells: impl Iterator<Item = usize>) -> Vec<Self> {
         let mut found = Vec::new();
         for cell in cells.filter(|&cell| grid.cells[cell] == ROCK) {
-            for way in [Direction::East, Direction::South] {
-                if let Some(breach) = Self::through(grid, cell, way) {
-                    found.push(breach);
-                }
+            // Most rock has no floor within an arm's length behind it, which is quicker to see without branches.
+            let is_open_behind = |step: usize| {
+                let behind = |length: usize| grid.cells[cell.saturating_sub(length * step)];
+                (1..usize::from(MAX_ARM) + 2).fold(ROCK, |least, length| least.min(behind(length))) < DOOR
+            };
+            if is_open_behind(1) {
+                found.extend(Self::through(grid, cell, Direction::East));
+            }
+            if is_open_behind(grid.stride) {
+                found.extend(Self::through(grid, cell, Direction::South));
             }
         }
         found
     }
 
-    #[inline]
+    #[inline(always)]
     fn through(grid: &ZoneGrid, middle: usize, way: Direction) -> Option<Self> {
         let (along, across) = (grid.offset(way), grid.offset(way.turned(2)).unsigned_abs());
         if grid.cells[middle] != ROCK || !grid.is_solid(middle - across) || !grid.is_solid(middle + across) {

@@ -130,25 +130,26 @@ fn heights(grid: &ZoneGrid, grain: usize, random: &mut Random) -> Result<Vec<u8>
 /// The chamber of each cell, and the chambers. A hill with fewer than `core` cells above its pass is not one.
 fn watershed(grid: &ZoneGrid, heights: &[u8], core: u32) -> Result<(Vec<u32>, Vec<Chamber>), Failure> {
     let mut chamber_of = vec![NO_CHAMBER; heights.len()];
-    let order = highest_first(heights);
+    // The height of each cell that has joined a hill, and 0 for the others.
+    let (order, mut ranks) = (highest_first(heights), vec![0u8; heights.len()]);
     let (mut merged, mut hills) = (DisjointSets::new(order.len()), Vec::<(usize, u32)>::new());
     for (count, cell) in order.iter().map(|&cell| cell as usize).enumerate() {
         if count % CELLS_PER_CHECK == 0 {
             grid.checkpoint()?;
         }
         let sides = grid.sides(cell);
-        let rank = |beside: usize| if chamber_of[beside] == NO_CHAMBER { 0 } else { heights[beside] };
-        let highest =
-            sides.into_iter().fold(cell, |best, beside| if rank(beside) > rank(best) { beside } else { best });
-        if highest == cell {
+        // The low bits pick the first of equals, with no branch to mispredict.
+        let best = (0..4).map(|way| usize::from(ranks[sides[way]]) << 2 | (3 - way)).fold(0, usize::max);
+        ranks[cell] = heights[cell];
+        if best >> 2 == 0 {
             chamber_of[cell] = hills.len() as u32;
             hills.push((cell, 1));
             continue;
         }
-        let mut own = merged.find(chamber_of[highest] as usize);
+        let mut own = merged.find(chamber_of[sides[3 - (best & 3)]] as usize);
         hills[own].1 += 1;
         for hill in sides.map(|beside| chamber_of[beside]) {
-            if hill == NO_CHAMBER || hill as usize == own {
+            if std::hint::select_unpredictable(hill == NO_CHAMBER, own, hill as usize) == own {
                 continue;
             }
             let other = merged.find(hill as usize);
