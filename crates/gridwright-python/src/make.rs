@@ -1,8 +1,6 @@
 //! A checked recipe, and the levels of its seeds.
 
-use std::path::Path;
-
-use gridwright::formats::{ReadOptions, Source};
+use gridwright::formats::{RecipeFiles, Source};
 use gridwright::games::registry;
 use gridwright::{Control, ErrorKind, Result};
 use gridwright_core::error::plural;
@@ -30,19 +28,9 @@ impl Recipe {
         if let Some(walls) = walls {
             recipe = recipe.own_terrain(terrain::from_array(walls.as_array())?, "array");
         }
-        // A plain word that names no file is a slip for a generator, and the recipe's own check lists those.
-        let is_file = |path: &str| !path.chars().all(char::is_alphabetic) || Path::new(path).exists();
-        if let Some((path, walls, level)) = recipe.terrain_file().filter(|(path, ..)| is_file(path)) {
-            let (path, mut options) = (path.to_owned(), ReadOptions::default());
-            (options.more_walls, options.level) = (walls.to_vec(), level.map(str::to_owned));
-            options.project = recipe.project_file().map(Into::into);
-            let (ground, warnings) = interruptible(py, Some(1), |_| {
-                let mut source = Source::open(&path)?;
-                Ok((source.terrain(&options)?, source.warnings().to_vec()))
-            })?;
-            warn(py, &warnings)?;
-            recipe = recipe.own_terrain(ground, &path);
-        }
+        let mut files = RecipeFiles::default();
+        let recipe = interruptible(py, Some(1), |_| files.read(recipe, &registry(), &|path| Source::open(path)))?;
+        warn(py, &files.warnings)?;
         recipe.plan(&registry()).map_err(raise)?;
         Ok(Self(recipe))
     }
