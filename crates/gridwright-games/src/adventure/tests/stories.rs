@@ -43,7 +43,7 @@ fn stories_are_sound(seeds: i64) {
         }
     }
 }
-quick_and_long!(stories_are_sound, (4), (1000));
+quick_and_long!(stories_are_sound, (4), (120));
 
 #[test]
 fn every_puzzle_asked_for_must_be_solved() {

@@ -27,7 +27,7 @@ use gridwright_core::{Control, Error, Result};
 
 /// By difficulty: the tricks, the most things to push, and the runs of pushes that the shortest win should have.
 const DIAL: [(usize, usize, usize); 10] =
-    [(2, 2, 3), (2, 2, 5), (2, 2, 7), (3, 3, 8), (3, 3, 9), (3, 3, 11), (3, 3, 12), (3, 3, 14), (3, 3, 15), (4, 3, 15)];
+    [(2, 2, 3), (2, 2, 5), (2, 2, 7), (3, 3, 7), (3, 3, 9), (3, 3, 11), (3, 3, 12), (3, 3, 14), (3, 3, 15), (4, 3, 15)];
 /// How many more runs will do.
 const SPARE_RUNS: usize = 2;
 /// The least difficulty at which a word serves twice.

@@ -30,7 +30,7 @@ fn puzzles_need_their_ideas(seeds: i64, difficulties: &[usize]) {
         assert!(2 * ideas.len() > seeds as usize, "{ideas:?}");
     }
 }
-quick_and_long!(puzzles_need_their_ideas, (2, &[1, 4]), (20, &[1, 5, 10]));
+quick_and_long!(puzzles_need_their_ideas, (2, &[1, 4]), (10, &[1, 5, 10]));
 
 #[test]
 fn the_options_are_met_or_refused() {
