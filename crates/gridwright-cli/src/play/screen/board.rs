@@ -74,6 +74,13 @@ impl Board {
         })
     }
 
+    /// Whether the whole map fits at a legible zoom.
+    pub(super) fn fits(&self, area: Rect) -> bool {
+        self.zooms().iter().any(|(zoom, all)| {
+            zoom.fit != Fit::Cramped && all.columns <= area.width.into() && all.rows <= area.height.into()
+        })
+    }
+
     /// The largest of the legible zooms that show the most of the map.
     fn best_zoom(&self, area: Rect) -> usize {
         let part = |view: u16, map: i32| (f64::from(view) / f64::from(map)).min(1.0);

@@ -1,6 +1,6 @@
 //! How the page of a game is laid out: a map and a panel if it is steered, a story and a map if it is typed.
 
-use gridwright::game::Controls;
+use gridwright::game::{Controls, Look};
 use gridwright::{Status, Win};
 use gridwright_core::error::plural;
 use gridwright_core::session::{Note, Tone};
@@ -96,9 +96,20 @@ fn draw_steered(game: &mut Game, screen: &mut Buffer, body: Rect) {
     let message = activity(game).map(|line| vec![line]).or(message).unwrap_or_default();
     // The map is laid out as if the message had one row, so that a longer one does not make it jump.
     let upper = Rect { height: body.height - 1, ..body };
-    let (map, side) = theme::side_column(screen, upper, panel::width(body.width));
+    let side_width = panel::width(body.width);
+    let beside = Rect { width: upper.width.saturating_sub(side_width + 3), ..upper };
+    let above = Rect { height: upper.height.saturating_sub(panel::STRIP_ROWS), ..upper };
+    // A board of words can only be played if all of it can be read, so the panel gives way to it.
+    let is_wide = game.scene.look == Look::Board && !game.board.fits(beside) && game.board.fits(above);
+    let map = if is_wide {
+        panel::draw_strip(screen, Rect { y: above.bottom(), height: panel::STRIP_ROWS, ..upper }, &game.scene);
+        above
+    } else {
+        let (map, side) = theme::side_column(screen, upper, side_width);
+        panel::draw(screen, side, &game.scene, actions(game, side.width), &game.log);
+        map
+    };
     game.board.draw(screen, map, &game.scene);
-    panel::draw(screen, side, &game.scene, actions(game, side.width), &game.log);
     let rest = theme::foot(screen, body, &message);
     if let Some(lines) = ending(game, map.width.saturating_sub(4)) {
         let place = if game.board.is_focus_low() { Place::Top } else { Place::Bottom };

@@ -12,6 +12,8 @@ use crate::play::visible::{kinds_of_piece, status_lists};
 
 /// The rows that the log keeps, with its heading, however much else there is.
 const MIN_LOG_ROWS: usize = 5;
+/// The height of the strip that stands in for the panel under a wide map.
+pub(super) const STRIP_ROWS: u16 = 3;
 
 /// The last `max_lines` lines of a log or fewer, as `lines_of` sets each note.
 pub(super) fn tail(log: &Log, max_lines: usize, lines_of: impl Fn(usize, &Note) -> Lines) -> Lines {
@@ -31,9 +33,26 @@ pub(super) fn heading(text: &str, width: u16) -> Line<'static> {
     Line::from(vec![span(format!("{text} "), FAINT), span(rule, RULE)])
 }
 
+fn style(value: &StatusLine) -> Style {
+    value.colour.map_or(STRONG, |colour| Style::new().fg(theme::colour(colour)))
+}
+
+/// Draws the status alone, several values to a line.
+pub(super) fn draw_strip(screen: &mut Buffer, area: Rect, scene: &Scene) {
+    let mut lines: Lines = Vec::new();
+    for value in status_lists(scene).flatten() {
+        let entry = span(&value.value, style(value));
+        match lines.last_mut().filter(|last| last.width() + 3 + entry.width() < area.width.into()) {
+            Some(last) => last.extend([span(" · ", FAINT), entry]),
+            None => lines.push(Line::from(entry).centered()),
+        }
+    }
+    shorten(&mut lines, area.height.into());
+    theme::put(screen, area, &lines);
+}
+
 /// A label and its values on one line if they fit, and else one under another.
 pub(super) fn status(scene: &Scene, width: u16) -> Lines {
-    let style = |value: &StatusLine| value.colour.map_or(STRONG, |colour| Style::new().fg(theme::colour(colour)));
     let mut lines = Vec::new();
     for list in status_lists(scene) {
         let mut joined = line(format!("{} ", list[0].label), FAINT);

@@ -12,7 +12,8 @@ fn piece(x: i32, y: i32, glyph: &str) -> Piece {
 
 fn word(x: i32, y: i32, caption: &str) -> Piece {
     let glyph: String = caption.chars().take(2).collect();
-    Piece::new(Pos::new(x, y), Sprite::new(caption, glyph, Rgb(200, 90, 180)).captioned(caption))
+    let sprite = Sprite::new(caption, glyph, Rgb(200, 90, 180)).captioned(caption);
+    Piece::new(Pos::new(x, y), sprite.abbreviated(String::from_iter(caption.chars().take(3))))
 }
 
 fn scene(look: Look, ground: Terrain, pieces: Vec<Piece>) -> Scene {

@@ -78,10 +78,14 @@ pub(super) fn draw(view: &View, walls: &BitGrid, buffer: &mut Buffer) {
 /// One row: the top thing, and in the last column the thing under it.
 fn draw_small_stack(top: &Piece, under: &[&Piece], area: Area, background: Rgb, buffer: &mut Buffer) {
     let (sprite, style) = (&top.sprite, Cell::of(&top.sprite, background));
-    let text = sprite.caption.as_ref().filter(|_| area.columns > 2).unwrap_or(&sprite.glyph);
+    let caption = sprite.caption.as_ref().filter(|_| area.columns > 3 || sprite.abbreviation.is_none());
+    let text = caption.or(sprite.abbreviation.as_ref()).filter(|_| area.columns > 2).unwrap_or(&sprite.glyph);
     buffer.fill(area, ' ', style);
     buffer.write(area.left, area.top, if area.columns == 1 { text.trim() } else { text }, area.columns, style);
-    if let Some(next) = under.last().filter(|_| area.columns > 1) {
+    // An abbreviated word has no letter to spare.
+    let is_full =
+        Some(text) == sprite.abbreviation.as_ref() && text.chars().filter(|it| it.is_alphabetic()).count() > 2;
+    if let Some(next) = under.last().filter(|_| area.columns > 1 && !is_full) {
         buffer.write(
             area.left + area.columns - 1,
             area.top,
@@ -101,6 +105,12 @@ fn draw_large_stack(top: &Piece, under: &[&Piece], area: Area, background: Rgb, 
     let style = Cell::of(sprite, mix(background, sprite.colour, 36));
     buffer.fill(body, ' ', style);
     let (row, last_row) = (area.top + (area.rows - 1) / 2, area.top + area.rows - 1);
+    // Only capitals still read as one word when they are broken over two rows, and not in the narrowest cells.
+    let is_unreadable = |caption: &str| {
+        width(caption.trim_end_matches(|symbol: char| !symbol.is_alphanumeric())) > body.columns
+            && (body.columns < 4 || caption.contains(char::is_lowercase))
+    };
+    let caption = caption.map(|text| sprite.abbreviation.as_deref().filter(|_| is_unreadable(text)).unwrap_or(text));
     match caption {
         Some(caption) if width(caption) > body.columns => {
             let letters = clip(caption, 2 * body.columns);

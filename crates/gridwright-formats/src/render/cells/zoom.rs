@@ -56,7 +56,8 @@ impl Zoom {
                     Self::new(Legible, word, 2),
                     Self::new(Legible, 5, 2),
                     Self::new(Legible, 4, 2),
-                    Self::new(Cramped, 3, 1),
+                    Self::new(Legible, word, 1),
+                    Self::new(Legible, 3, 1),
                     Self::new(Cramped, 2, 1),
                 ]
             }
