@@ -39,7 +39,7 @@ impl Level {
         ideas.list.iter().try_for_each(|idea| self.verify_win(&idea.moves)).map(|()| ideas)
     }
 
-    /// The things that make no difference: without any one of them, the shortest win is as long and needs the same idea.
+    /// The things that make no difference: without any one of them, the ideas and the lengths of the wins are the same.
     pub fn idle_things(&self, budget: &Budget, control: &Control) -> Result<IdleThings> {
         Ok(self.rewrite()?.idle_things(&Meter::new(budget, control)))
     }

@@ -38,10 +38,12 @@ pub(crate) struct Playback {
     pub(crate) moves: Vec<String>,
 }
 
-/// What the banner's buttons ask for.
+/// What the buttons of the banner and of the questions ask for.
 pub(super) enum Action {
     Watch(Playback),
     Store(Vec<String>),
+    /// Make this the level's stated idea.
+    State(String),
 }
 
 pub(super) struct LiveCheck {
@@ -71,7 +73,8 @@ impl LiveCheck {
                 level = document.to_level()?.into();
             }
             let report = level.check(&budget, control);
-            let moves = report.trap.as_ref().map_or(&report.best.moves, |trap| &trap.moves);
+            let moves =
+                report.trap.as_ref().map(|trap| &trap.moves).or(way_round(&report)).unwrap_or(&report.best.moves);
             let findings = match &report.impasse {
                 Some(impasse) => Some(level.impasse_scene(impasse, moves)),
                 None => (!moves.is_empty()).then(|| level.route_scene(moves, report.trap.is_some())),
@@ -144,6 +147,10 @@ impl LiveCheck {
             if ui.button("Watch the trap").clicked() {
                 action = Some(Action::Watch(Playback { title: "The way into the trap", moves: trap.moves.clone() }));
             }
+        } else if let Some(moves) = way_round(report) {
+            if ui.button("Watch the way round").clicked() {
+                action = Some(Action::Watch(Playback { title: "The way round the idea", moves: moves.clone() }));
+            }
         } else if is_solved && ui.button("Watch it").clicked() {
             action = Some(Action::Watch(Playback { title: "The solution", moves: report.best.moves.clone() }));
         }
@@ -171,6 +178,10 @@ impl LiveCheck {
     }
 }
 
+fn way_round(report: &CheckReport) -> Option<&Vec<String>> {
+    report.idea.as_ref()?.way_round.as_ref()
+}
+
 fn first_problem(error: &Error) -> String {
     ui::sentence(error.problems().first().map_or("", |problem| problem.message())) + "."
 }
@@ -186,6 +197,10 @@ fn verdict(report: &CheckReport, budget: &Budget, is_partial: bool) -> (Color32,
     if let Some(trap) = &report.trap {
         let headline = format!("Soft-locked after {}", plural(trap.moves.len(), "move"));
         return (theme::WARNING, headline, ui::sentence(&trap.cause) + ".");
+    }
+    if let Some((idea, moves)) = report.idea.as_ref().zip(way_round(report)) {
+        let detail = format!("A win in {} does not {}.", plural(moves.len(), "move"), idea.skipped.join(", "));
+        return (theme::WARNING, "There is a way round the idea".into(), detail);
     }
     match (report.verdict, best.verdict) {
         (CheckVerdict::Unsolvable, _) if is_partial => {
@@ -206,7 +221,11 @@ fn verdict(report: &CheckReport, budget: &Budget, is_partial: bool) -> (Color32,
                 (None, true) => " This beats the stored solution.",
                 (None, false) => "",
             };
-            (theme::GOOD, won, format!("{proved}{stored}"))
+            let idea = if report.idea.is_some() { " Every win needs the idea." } else { "" };
+            (theme::GOOD, won, format!("{proved}{idea}{stored}"))
+        }
+        (_, SolveVerdict::Solved) if report.idea.is_some() => {
+            (theme::INFO, won, format!("Whether every win needs the idea was not decided within {spent}."))
         }
         (_, SolveVerdict::Solved) => {
             (theme::INFO, won, format!("Whether the player can get stuck was not decided within {spent}."))

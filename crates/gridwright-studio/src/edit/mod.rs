@@ -6,6 +6,7 @@ mod check;
 mod floors;
 mod form;
 mod paint;
+mod questions;
 mod text_pane;
 mod tools;
 
@@ -28,6 +29,7 @@ use gridwright::terrain::Terrain;
 use gridwright::{Level, Problem, SolveReport};
 use gridwright_core::error::plural;
 use gridwright_core::level::Document;
+use questions::Questions;
 use text_pane::TextPane;
 use tools::{Change, Tools};
 
@@ -42,6 +44,7 @@ const MAX_SIDE: u32 = 4096;
 pub(crate) struct Editor {
     buffer: Buffer,
     check: LiveCheck,
+    questions: Questions,
     tools: Tools,
     inspector: Inspector,
     /// The floor on show.
@@ -63,6 +66,7 @@ impl Editor {
         Self {
             buffer: Buffer::new(ctx, text),
             check: LiveCheck::new(ctx),
+            questions: Questions::new(ctx),
             tools: Tools::default(),
             inspector: Inspector::default(),
             floor: 0,
@@ -99,7 +103,7 @@ impl Editor {
     }
 
     pub(crate) fn is_busy(&self) -> bool {
-        self.buffer.level().is_none() || self.check.is_busy()
+        self.buffer.level().is_none() || self.check.is_busy() || self.questions.is_busy()
     }
 
     pub(crate) fn set_import(&mut self, import: Import) {
@@ -117,6 +121,7 @@ impl Editor {
         }
         change(&mut self.buffer);
         self.check.forget();
+        self.questions.forget();
         (self.is_picture_stale, self.typed_at) = (true, f64::NEG_INFINITY);
     }
 
@@ -162,11 +167,15 @@ impl Editor {
             self.buffer.document().into_iter().for_each(|document| self.tools.update_palette(document));
             if let Some(Ok(level)) = self.buffer.level() {
                 self.check.start(level);
+                self.questions.are_offered = level.has_ideas();
             }
         }
         if self.check.is_busy() {
             self.check.poll();
             self.picture.take_if(|_| !self.check.is_busy());
+        }
+        if self.questions.poll() {
+            self.picture = None;
         }
         has_changed
     }
@@ -175,7 +184,7 @@ impl Editor {
         self.handle_keys(ui);
         ui::side_panel(ui, self, |ui, editor| editor.show_tools(ui), |ui, editor| editor.show_footer(ui));
         let frame = Frame::NONE.fill(theme::BAR);
-        Panel::right("text")
+        let asked = Panel::right("text")
             .default_size(320.0)
             .size_range(200.0..=900.0)
             .frame(frame)
@@ -193,7 +202,7 @@ impl Editor {
         if self.is_picture_stale {
             ui.ctx().request_repaint();
         }
-        shown.inner
+        shown.inner.or(asked.inner)
     }
 
     /// The text pane's own undo is bypassed, so that there is one history for typing and painting.
@@ -273,17 +282,30 @@ impl Editor {
     }
 
     fn show_verdict(&mut self, ui: &mut Ui) -> Option<Playback> {
-        let moves = match self.check.show(ui, self.buffer.level())? {
+        self.check.show(ui, self.buffer.level()).and_then(|action| self.act(action))
+    }
+
+    fn act(&mut self, action: Action) -> Option<Playback> {
+        match action {
             Action::Watch(playback) => return Some(playback),
-            Action::Store(moves) => moves,
-        };
-        let mut document = Document::clone(self.buffer.paintable()?);
-        document.header.solution = Some(moves);
-        self.edit(true, |buffer| buffer.set_document(document));
+            Action::Store(moves) => {
+                let mut document = Document::clone(self.buffer.paintable()?);
+                document.header.solution = Some(moves);
+                self.edit(true, |buffer| buffer.set_document(document));
+            }
+            Action::State(idea) => {
+                let mut draft = self.buffer.paintable()?.draft.clone();
+                draft.properties.set("idea", idea);
+                self.repaint(Change { draft, is_first: true });
+            }
+        }
         None
     }
 
-    fn show_text(&mut self, ui: &mut Ui) {
+    fn show_text(&mut self, ui: &mut Ui) -> Option<Playback> {
+        let level = self.buffer.level().and_then(|level| level.as_ref().ok());
+        let panel = Panel::bottom("questions").frame(theme::panel());
+        let asked = self.questions.are_offered.then(|| panel.show(ui, |ui| self.questions.show(ui, level)).inner);
         let problems =
             self.buffer.level().and_then(|level| level.as_ref().err()).map(|error| error.problems().to_vec());
         let (problems, warnings) =
@@ -300,6 +322,7 @@ impl Editor {
             self.edit(time - self.typed_at > TYPING_PAUSE, |buffer| buffer.set_text(text.into()));
             self.typed_at = time;
         }
+        self.act(asked??)
     }
 
     fn show_problems(&mut self, ui: &mut Ui, problems: &[Problem], warnings: &[String]) {
@@ -359,6 +382,7 @@ impl Editor {
             if self.shows_route {
                 self.check.draw_findings(&mut scene, self.floor);
             }
+            self.questions.draw_findings(&mut scene);
             aligned(scene, &draft.ground)
         });
         own.unwrap_or_else(|| kind.draft_scene(draft))

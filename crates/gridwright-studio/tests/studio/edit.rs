@@ -136,3 +136,17 @@ fn every_game_has_a_blank_level_to_paint() {
         window.assert_shows("Fit");
     }
 }
+
+#[test]
+fn the_ideas_of_a_words_level_are_listed_and_one_is_held_to() {
+    let map = "BABA IS YOU wall .\n. . . wall flag\n. WALL . wall FLAG\n. IS baba wall IS\n. STOP . wall WIN\n\
+               . . WIN wall .\nWALL IS . wall tree";
+    let mut window = Window::with_level(&format!("game = 'words'\nmap = '''\n{map}\n'''\n"));
+    window.click("Idle things");
+    window.assert_shows("tree [4, 6]");
+    window.click("All ideas");
+    window.assert_shows("2 ideas; the list is proved complete.");
+    window.click("Intend");
+    window.assert_text_has("idea = \"make WALL IS WIN\"");
+    window.assert_shows("There is a way round the idea");
+}

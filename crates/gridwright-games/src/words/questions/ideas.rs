@@ -102,7 +102,7 @@ fn add(wins: &mut Vec<Win>, new: Win) {
 }
 
 /// The minimal sets that have a change of each win, by Berge's algorithm. Each is sorted, and the smallest come first.
-fn hitting_sets(wins: &[Win]) -> Option<Vec<Vec<Change>>> {
+pub(super) fn hitting_sets(wins: &[Win]) -> Option<Vec<Vec<Change>>> {
     let mut sets = vec![Vec::new()];
     for Win { changes, .. } in wins {
         let (hit, missed): (Vec<Vec<_>>, _) =

@@ -40,7 +40,7 @@ fn solve(level: &Words, aim: Aim, meter: &Meter) -> Found<Move> {
 }
 
 /// A win that does without some part of an idea. `Unsolvable` is the proof that every win uses all of it.
-pub(super) fn way_round(level: &Words, idea: &[Change], meter: &Meter) -> Found<Move> {
+fn way_round(level: &Words, idea: &[Change], meter: &Meter) -> Found<Move> {
     let mut open = idea.to_vec();
     for round in rounds(meter) {
         for part in std::mem::take(&mut open) {

@@ -102,6 +102,9 @@ fn idle_things_are_those_that_change_neither_the_par_nor_the_idea() {
     // Each wall in the middle keeps WALL IS STOP needed, even far from the shortest way.
     assert_eq!(idle, ["wall [3, 0]", "tree [6, 4]", "WALL [0, 6]", "IS [1, 6]"]);
     assert!(things.undecided.is_empty());
+    // The flag is no part of the shortest win, but another idea needs it.
+    let things = two_ways("").idle_things(&Budget::UNLIMITED, &Control::new()).unwrap();
+    assert!(things.idle.iter().any(|(name, _)| name == "tree") && things.idle.iter().all(|(name, _)| name != "flag"));
 }
 
 /// The length of the shortest win with each minimal set of changes, if there are at most `max_states` states.
