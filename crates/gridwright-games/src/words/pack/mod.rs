@@ -1,4 +1,4 @@
-//! The built-in puzzles. The first ones each teach a word, and the rest combine them.
+//! The built-in puzzles. The first twenty teach the basic words and combine them, and the last ten teach the others.
 
 #[cfg(test)]
 mod tests;
@@ -24,4 +24,14 @@ pub(super) const PACK: &[&str] = &[
     include_str!("18-the-postman.toml"),
     include_str!("19-turncoat.toml"),
     include_str!("20-moving-house.toml"),
+    include_str!("21-and-another-thing.toml"),
+    include_str!("22-second-opinion.toml"),
+    include_str!("23-locksmith.toml"),
+    include_str!("24-sunken-treasure.toml"),
+    include_str!("25-heads-up.toml"),
+    include_str!("26-handle-with-care.toml"),
+    include_str!("27-uncorked.toml"),
+    include_str!("28-wrong-way.toml"),
+    include_str!("29-absent-friends.toml"),
+    include_str!("30-walk-the-talk.toml"),
 ];

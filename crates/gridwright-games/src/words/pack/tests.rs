@@ -4,10 +4,10 @@ use super::PACK;
 use crate::testing::{from_toml, meter};
 use crate::words::make::edition1::{Rewriting, shortest_win};
 use crate::words::tests::{plain_search, rule_changes};
-use gridwright_core::Level;
 use gridwright_core::search::Found;
+use gridwright_core::{Budget, Control, Level};
 
-/// For each puzzle, the rules that it is meant to make (+) or break (-), in order.
+/// For each puzzle that states no idea, the rules that it is meant to make (+) or break (-), in order.
 const LESSONS: [(&str, &[&str]); 20] = [
     ("Good morning", &[]),
     ("The long way round", &[]),
@@ -32,7 +32,6 @@ const LESSONS: [(&str, &[&str]); 20] = [
 ];
 
 fn puzzles() -> impl Iterator<Item = (Level, &'static [&'static str])> {
-    assert_eq!(PACK.len(), LESSONS.len());
     PACK.iter().zip(LESSONS).map(|(text, (name, lessons))| {
         let level = from_toml(text).unwrap();
         assert_eq!(level.name(), Some(name));
@@ -52,6 +51,16 @@ fn no_puzzle_with_a_lesson_can_be_won_under_its_first_rules() {
     for (level, _) in puzzles().filter(|(_, lessons)| !lessons.is_empty()) {
         let found = shortest_win(level.as_game().unwrap(), Rewriting::Forbidden, &meter(1_000_000));
         assert_eq!(found, Found::Unsolvable, "{:?}", level.name());
+    }
+}
+
+#[test]
+fn each_later_puzzle_needs_its_stated_idea_and_has_no_other() {
+    for level in PACK[LESSONS.len()..].iter().map(|text| from_toml(text).unwrap()) {
+        let (budget, control) = (Budget::UNLIMITED, Control::new());
+        let ideas = level.ideas(&budget, &control).unwrap();
+        assert!(ideas.complete && ideas.list.len() == 1, "{:?}: {ideas:?}", level.name());
+        assert!(level.check(&budget, &control).idea.is_some_and(|idea| idea.needed), "{:?}", level.name());
     }
 }
 
