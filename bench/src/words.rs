@@ -23,15 +23,44 @@ const OPEN_FIELD: &str = "
     .    FLAG .    rock .    .    .    .    .    .
     .    .    .    .    .    .    .    WALL IS   STOP
 ";
+/// Two 10x10 boards with most of the further words in force, and the names of those.
+const FURTHER_WORDS: [(&str, &str); 2] =
+    [("AND, HAS, TEXT, OPEN, SHUT, FLOAT and WEAK", LOCKS), ("AND, NOT, PULL, SHIFT, TELE and LEFT", BELTS)];
+const LOCKS: &str = "
+    BABA IS   YOU   .    FLAG  IS   WIN  .    .    flag
+    KEY  IS   OPEN  AND  PUSH  .    .    .    .    .
+    .    .    .     .    .     .    key  .    NOT  .
+    .    baba .     box  .     .    .    .    .    .
+    .    .    key   .    FLOAT .    .    box  .    .
+    wall wall wall  wall door  wall wall door wall wall
+    .    .    .     .    .     .    .    .    .    .
+    BOX  IS   WEAK  AND  PUSH  .    BOX  HAS  KEY  .
+    TEXT IS   FLOAT .    .     .    .    .    .    .
+    DOOR IS   SHUT  AND  STOP  .    .    WALL IS   STOP
+";
+const BELTS: &str = "
+    BABA IS   YOU   .      FLAG   IS     WIN        .    .    flag
+    BELT IS   SHIFT .      .      .      LOVE       IS   TELE .
+    .    .    love  .      .      .      .          .    love .
+    .    baba .     belt   belt   belt   belt:s     .    .    .
+    .    rock .     belt:n .      .      belt:s     .    keke .
+    .    rock .     belt:n belt:w belt:w belt:w+box .    .    .
+    .    .    .     .      .      .      .          UP   .    .
+    .    love .     ROCK   IS     PULL   .          .    .    .
+    .    .    .     .      .      .      .          .    .    .
+    KEKE IS   MOVE  AND    LEFT   .      NOT        BABA IS   HOT
+";
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
     memory(bench)?;
+    further_words()?;
     let Some(set) = data_file("keke/levels.json") else {
         row("Words: the competition's levels", "skipped, as GRIDWRIGHT_DATA has no keke/levels.json", "");
         return Ok(());
     };
     speed(&set)?;
-    competition(bench, &set)
+    competition(bench, &set, 10, [91, 88])?;
+    competition(bench, &set, 1, [90, 83])
 }
 
 fn memory(bench: &Bench) -> Result<()> {
@@ -48,6 +77,20 @@ fn memory(bench: &Bench) -> Result<()> {
     let stats = (10..16).map(|size| EngineStats::of_proof(words, size * 25_000));
     let most = stats.map(|stats| stats.state_bytes.div_ceil(stats.states)).max().unwrap_or(0);
     row("Bytes for each expanded words state on 10x10, at worst", most, "at most 64");
+    Ok(())
+}
+
+fn further_words() -> Result<()> {
+    for (words, map) in FURTHER_WORDS {
+        let (level, start) = (Level::from_map("words", map)?, Instant::now());
+        let turns = EngineStats::of_random_play(level.as_game().ok_or("not words")?, 100_000).turns;
+        let rate = format!("{:.1} million", turns as f64 / start.elapsed().as_secs_f64() / 1e6);
+        row(
+            format!("Words steps a second on one core, in random play on 10x10 with {words}"),
+            rate,
+            "at least 2 million",
+        );
+    }
     Ok(())
 }
 
@@ -69,8 +112,9 @@ fn speed(set: &Path) -> Result<()> {
     Ok(())
 }
 
-fn competition(bench: &Bench, set: &Path) -> Result<()> {
-    let mut command = bench.command("solve --time 10 --json");
+/// `wanted` has the levels to decide and to prove in so many seconds each.
+fn competition(bench: &Bench, set: &Path, seconds: u32, wanted: [usize; 2]) -> Result<()> {
+    let mut command = bench.command(&format!("solve --time {seconds} --json"));
     command.arg(set);
     let usage = bench.measure(command, &[0, 1, 3])?;
     let lines: Vec<serde_json::Value> =
@@ -78,8 +122,9 @@ fn competition(bench: &Bench, set: &Path) -> Result<()> {
     let decided = lines.iter().filter(|line| line["verdict"] != "unknown").count();
     let proved = lines.iter().filter(|line| line["optimal"] == true || line["verdict"] == "unsolvable").count();
     let of_all = |count: usize| format!("{count} of {}", lines.len());
-    row("Competition levels decided by `solve --time 10`", of_all(decided), "at least 90 of 92");
-    row("Of those, proved shortest or unsolvable", of_all(proved), "at least 85 of 92");
+    let [to_decide, to_prove] = wanted.map(|count| format!("at least {count} of 92"));
+    row(format!("Competition levels decided by `solve --time {seconds}`"), of_all(decided), to_decide);
+    row("Of those, proved shortest or unsolvable", of_all(proved), to_prove);
     row("Time for them all", time(usage.wall), "");
     Ok(())
 }

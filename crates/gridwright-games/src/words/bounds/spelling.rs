@@ -173,7 +173,37 @@ impl<const N: usize> Spelling<N> {
 
     /// The fewest turns in which `subject` IS `complement` can be spelt.
     pub(crate) fn turns(&mut self, subject: usize, complement: Word, speed: SpeedLimit) -> Turns {
+        // A longer sentence need not have the three tiles side by side.
+        if self.analysis.long.has(subject, complement) {
+            return 0;
+        }
         self.fold_triples((subject, complement), speed, NEVER, |best| best, |best, triple| best.min(triple.turns))
+    }
+
+    /// The fewest turns in which `subject` IS `complement` can be spelt with AND or NOT.
+    ///
+    /// The subject is then just before an IS or an AND, or else another noun is just after a NOT. The complement is just
+    /// after an IS, an AND or a NOT. And they are not both beside the IS.
+    pub(crate) fn long_turns(&self, subject: usize, complement: Word, speed: SpeedLimit) -> Turns {
+        if self.is_blind {
+            return 0;
+        }
+        let lexicon = &self.analysis.lexicon;
+        let tiles =
+            |word: Word| lexicon.place(word).map_or(&[][..], |it| &self.tiles[self.spans[it].0..self.spans[it].1]);
+        let side_by_side = |first: Word, second: Word| {
+            let offsets = tiles(first).iter().flat_map(|a| tiles(second).iter().map(|b| (b.x - a.x, b.y - a.y)));
+            offsets
+                .map(|(x, y)| ((x - 1).abs() + y.abs()).min(x.abs() + (y - 1).abs()) as Turns)
+                .fold(NEVER, Turns::min)
+        };
+        let others = lexicon.words.iter().filter(|&&it| matches!(it, Word::Noun(_)) && it != Word::noun(subject));
+        let denied = others.map(|&other| side_by_side(Word::Not, other)).fold(NEVER, Turns::min);
+        let far_subject = side_by_side(Word::noun(subject), Word::And).min(denied);
+        let far_complement = side_by_side(Word::And, complement).min(side_by_side(Word::Not, complement));
+        let any_subject = far_subject.min(side_by_side(Word::noun(subject), Word::Is));
+        let any_complement = far_complement.min(side_by_side(Word::Is, complement));
+        speed.turns(far_subject.min(far_complement).max(any_subject).max(any_complement), true)
     }
 
     /// Folds `add` over the triples that could spell a rule. It may skip any that need `limit(result)` turns or more.
@@ -186,8 +216,7 @@ impl<const N: usize> Spelling<N> {
         limit: impl Fn(T) -> Turns,
         add: impl Fn(T, Triple) -> T,
     ) -> T {
-        // A longer sentence need not have these three tiles side by side.
-        if self.is_blind || self.analysis.long.has(subject, complement) {
+        if self.is_blind {
             return add(result, Triple::default());
         }
         let lasts = self.spans[match complement {
@@ -201,20 +230,20 @@ impl<const N: usize> Spelling<N> {
                 let (first, last) = (self.tiles[first_index], self.tiles[last_index]);
                 // By axis: the bounding box of the two cells where these tiles need the IS to be.
                 let extent = |a: i16, b: i16, step: i16| ((a + step).min(b - step), (a + step).max(b - step));
-                let boxes = [[1, 0], [0, 1]].map(|[dx, dy]| [extent(first.x, last.x, dx), extent(first.y, last.y, dy)]);
-                let [across, down] = boxes.map(|[x, y]| (x.1 - x.0 + y.1 - y.0) as Turns);
-                if speed.turns(across.min(down), true) >= limit(result) {
+                let bounding_box = |dx, dy| [extent(first.x, last.x, dx), extent(first.y, last.y, dy)];
+                let (across, down) = (bounding_box(1, 0), bounding_box(0, 1));
+                let size = |[x, y]: [(i16, i16); 2]| (x.1 - x.0 + y.1 - y.0) as Turns;
+                if speed.turns(size(across).min(size(down)), true) >= limit(result) {
                     continue;
                 }
                 for (verb_index, verb) in verbs.iter().enumerate() {
                     let axes = self.ranges.axes(first.range.into(), verb.range.into(), last.range.into());
-                    let [across, down] = [0, 1].map(|axis| {
-                        let [x, y] = boxes[axis];
+                    let distance = |axis: u8, [x, y]: [(i16, i16); 2]| {
                         let distance = x.1.max(verb.x) - x.0.min(verb.x) + y.1.max(verb.y) - y.0.min(verb.y);
                         select_unpredictable(axes >> axis & 1 != 0, distance as Turns, NEVER)
-                    });
+                    };
                     let is_near_movers = first.is_near_movers | verb.is_near_movers | last.is_near_movers;
-                    let turns = speed.turns(across.min(down), is_near_movers);
+                    let turns = speed.turns(distance(0, across).min(distance(1, down)), is_near_movers);
                     result =
                         add(result, Triple { turns, tiles: [first_index, verb_index, last_index], is_near_movers });
                 }

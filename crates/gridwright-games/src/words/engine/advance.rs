@@ -26,8 +26,9 @@ impl<const N: usize> Engine<N> {
     /// Step 2.
     pub(super) fn move_you(&mut self, way: Direction) {
         let you = self.rules.of(Property::You) & (self.board.present | TEXT);
-        if you & TEXT == 0 && self.can_go_together(you) {
-            let going = self.push_ahead(self.board.cells_of(you), way);
+        let origins = self.board.cells_of(you);
+        if you & TEXT == 0 && self.can_go_together(you, origins, way) {
+            let going = self.push_ahead(origins, way);
             for noun in ones(you) {
                 let mut counts = self.board.take_all(noun);
                 let sent = counts.take(going).shifted(way, &self.board.grid);
@@ -46,11 +47,15 @@ impl<const N: usize> Engine<N> {
     pub(super) fn move_movers(&mut self) {
         self.board.lift(self.rules.of(Property::Move), self.board.grid.all, &mut self.groups);
         self.groups.iter_mut().for_each(|group| group.noted = note(group.facing));
+        if self.glide(true) {
+            return;
+        }
         for is_first in [true, false] {
             if self.groups.is_empty() {
                 return;
             }
-            MOVER_ORDER.into_iter().for_each(|way| self.advance(way, false));
+            let notes = self.groups.iter().fold(0, |all, group| all | group.noted);
+            MOVER_ORDER.into_iter().filter(|&way| notes & note(way) != 0).for_each(|way| self.advance(way, false));
             self.groups.retain(|group| group.counts.once.any());
             for group in self.groups.iter_mut().filter(|_| is_first) {
                 group.facing = Direction::CARDINAL[group.noted.trailing_zeros() as usize].opposite();
@@ -63,41 +68,85 @@ impl<const N: usize> Engine<N> {
     /// SHIFT.
     #[inline(never)]
     pub(super) fn shift(&mut self) {
+        let mut notes = 0;
         for layer in self.layers() {
             let (belts, first) = (self.rules.of(Property::Shift) & layer, self.groups.len());
-            let loaded = self.crowded(belts, layer);
-            if !loaded.any() {
-                continue;
+            let facing = self.board.count(belts);
+            let all = Counts::sum(&facing);
+            self.board.lift(layer & !belts & !BLANK, all.once, &mut self.groups);
+            if all.twice.any() {
+                self.board.lift(belts, all.twice, &mut self.groups);
             }
-            let facing = [0, 1, 2, 3].map(|index| self.board.count(belts, index..index + 1));
-            self.board.lift(layer & !BLANK, loaded, &mut self.groups);
-            for (way, belts_that_way) in Direction::CARDINAL.into_iter().zip(facing).filter(|it| it.1.once.any()) {
+            for (way, that_way) in Direction::CARDINAL.into_iter().zip(&facing) {
                 for index in first..self.groups.len() {
                     let group = &mut self.groups[index];
                     let is_one_of_them = noun_mask(group.species) & belts != 0 && group.facing == way;
-                    let counts =
-                        group.counts.take(if is_one_of_them { belts_that_way.twice } else { belts_that_way.once });
-                    let group = Group { counts, noted: group.noted | note(way), ..*group };
-                    self.groups.extend(counts.once.any().then_some(group));
+                    let carried = group.counts.once & if is_one_of_them { that_way.twice } else { that_way.once };
+                    if !carried.any() {
+                        continue;
+                    }
+                    notes |= note(way);
+                    if carried == group.counts.once {
+                        group.noted |= note(way);
+                    } else {
+                        let group =
+                            Group { counts: group.counts.take(carried), noted: group.noted | note(way), ..*group };
+                        self.groups.push(group);
+                    }
                 }
             }
         }
-        if !self.groups.is_empty() {
-            for way in MOVER_ORDER {
-                self.groups
-                    .iter_mut()
-                    .filter(|group| group.noted & note(way) != 0)
-                    .for_each(|group| group.facing = way);
-                self.advance(way, true);
-            }
-            self.drop_groups();
+        if self.glide(false) {
+            return;
         }
+        for way in MOVER_ORDER.into_iter().filter(|&way| notes & note(way) != 0) {
+            self.groups.iter_mut().filter(|group| group.noted & note(way) != 0).for_each(|group| group.facing = way);
+            self.advance(way, true);
+        }
+        self.drop_groups();
     }
 
-    /// Whether things of these nouns can neither meet each other nor change what the next one finds.
-    #[inline]
-    fn can_go_together(&self, nouns: Nouns) -> bool {
-        nouns & (self.rules.obstacles | self.rules.of(Property::Weak)) | self.rules.of(Property::Pull) == 0
+    /// The usual case of MOVE and SHIFT, in which the lifted things can only go a step or be blocked, so that their order
+    /// does not matter. Returns whether it is that case, and they are back on the board.
+    fn glide(&mut self, turns_round: bool) -> bool {
+        if self.groups.is_empty() {
+            return true;
+        }
+        let (mut origins, mut nouns, mut has_several_notes) = (Bits::EMPTY, 0, false);
+        for group in &self.groups {
+            (origins, nouns) = (origins | group.counts.once, nouns | noun_mask(group.species));
+            has_several_notes |= group.noted & group.noted.wrapping_sub(1) != 0;
+        }
+        let movable = self.board.cells_of(self.rules.of_any([Property::Push, Property::Pull]));
+        if has_several_notes
+            || nouns & (self.rules.obstacles | self.rules.of(Property::Weak)) != 0
+            || self.board.grid.neighbours(origins).intersects(&movable)
+        {
+            return false;
+        }
+        let free = self.board.grid.all - self.board.cells_of(self.rules.solid);
+        while let Some(Group { species, mut facing, mut noted, mut counts }) = self.groups.pop() {
+            for _ in 0..=usize::from(turns_round) {
+                if noted != 0 && counts.once.any() {
+                    facing = Direction::CARDINAL[noted.trailing_zeros() as usize % 4];
+                    let going = counts.take(self.board.grid.shift(free, facing.opposite()));
+                    self.board.put(species, facing, going.shifted(facing, &self.board.grid));
+                    noted = note(facing.opposite());
+                }
+            }
+            if counts.once.any() {
+                self.board.put(species, facing, counts);
+            }
+        }
+        true
+    }
+
+    /// Whether things of these nouns, at `origins`, can neither meet each other nor change what the next one finds.
+    #[inline(always)]
+    fn can_go_together(&self, nouns: Nouns, origins: Bits<N>, way: Direction) -> bool {
+        let pulled = self.rules.of(Property::Pull);
+        nouns & (self.rules.obstacles | self.rules.of(Property::Weak)) == 0
+            && (pulled == 0 || !self.board.grid.shift(origins, way.opposite()).intersects(&self.cells_of(pulled)))
     }
 
     /// Advances the lifted things that are noted for `way`. `may_shatter` is false if they go by MOVE.
@@ -107,7 +156,7 @@ impl<const N: usize> Engine<N> {
         let (origins, nouns) =
             noted.fold((Bits::EMPTY, 0), |all, group| (all.0 | group.counts.once, all.1 | noun_mask(group.species)));
         if !origins.any() {
-        } else if self.can_go_together(nouns) {
+        } else if self.can_go_together(nouns, origins, way) {
             let going = self.push_ahead(origins, way);
             self.arrive(going, way, 0);
         } else {

@@ -8,7 +8,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 use gridwright_core::grid::{Direction, Size};
 
 /// A board of up to this many limbs must be under 64 cells wide, which makes a shift by a row cheaper.
-pub(crate) const NARROW_LIMBS: usize = 6;
+pub(crate) const NARROW_LIMBS: usize = 10;
 
 /// A set of cells: a bitboard of `N` 64-bit limbs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

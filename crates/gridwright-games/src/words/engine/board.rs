@@ -63,6 +63,13 @@ impl<const N: usize> Counts<N> {
         self.once |= other.once;
     }
 
+    #[inline(always)]
+    pub(crate) fn sum(parts: &[Self; 4]) -> Self {
+        let mut all = parts[0];
+        parts[1..].iter().for_each(|&part| all.add(part));
+        all
+    }
+
     /// Removes those in `cells`, and returns them.
     #[inline]
     pub(crate) fn take(&mut self, cells: Bits<N>) -> Self {
@@ -183,14 +190,18 @@ impl<const N: usize> Board<N> {
     }
 
     /// The cells that hold an object of this noun.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn objects(&self, noun: usize) -> Bits<N> {
         let Layout { first, facings, .. } = self.layout[noun];
-        if facings == 1 { self.planes[first] } else { union_of_all(&self.planes[first..first + facings]) }
+        match self.planes[first..first + facings] {
+            [cells] => cells,
+            [north, east, south, west] => north | east | south | west,
+            _ => Bits::EMPTY,
+        }
     }
 
     /// The cells that hold a thing of any of these nouns.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cells_of(&self, nouns: Nouns) -> Bits<N> {
         let tiles = if nouns & TEXT != 0 { self.tiles } else { Bits::EMPTY };
         ones(nouns & self.present).fold(tiles, |all, noun| all | self.objects(noun))
@@ -206,21 +217,22 @@ impl<const N: usize> Board<N> {
         nouns_where(nouns & self.present, is_there) | nouns & Nouns::from(self.tiles.has(cell)) << TEXT_INDEX
     }
 
+    /// The species of the tiles, if TEXT is among these nouns.
     #[inline(always)]
-    fn species(&self, nouns: Nouns) -> impl Iterator<Item = Species> + use<N> {
-        ones(nouns & self.present).chain(TEXT_INDEX..if nouns & TEXT != 0 { self.layout.len() } else { 0 })
+    fn tiles_among(&self, nouns: Nouns) -> Range<Species> {
+        TEXT_INDEX..if nouns & TEXT != 0 { self.layout.len() } else { 0 }
     }
 
-    /// Counts the things of these nouns, which must be `counted` ones, that have the facings with these indices.
-    #[inline]
-    pub(super) fn count(&self, nouns: Nouns, wanted: Range<usize>) -> Counts<N> {
-        let mut all = Counts::EMPTY;
-        self.species(nouns).for_each(|species| {
+    /// Counts the things of these nouns, which must be `counted` ones, by the [`way_index`] of their facing.
+    #[inline(always)]
+    pub(super) fn count(&self, nouns: Nouns) -> [Counts<N>; 4] {
+        let mut all = [Counts::EMPTY; 4];
+        for species in ones(nouns & self.present).chain(self.tiles_among(nouns)) {
             let Layout { first, facings, .. } = self.layout[species];
-            for plane in first + wanted.start..first + wanted.end.min(facings) {
-                all.add(Counts { once: self.planes[plane], twice: self.planes[plane + facings] });
+            for (plane, counts) in (first..first + facings).zip(&mut all) {
+                counts.add(Counts { once: self.planes[plane], twice: self.planes[plane + facings] });
             }
-        });
+        }
         all
     }
 
@@ -229,20 +241,32 @@ impl<const N: usize> Board<N> {
     #[inline]
     pub(super) fn lift(&mut self, nouns: Nouns, cells: Bits<N>, groups: &mut Vec<Group<N>>) {
         let nouns = self.leave(nouns, cells);
-        self.species(nouns).for_each(|species| {
-            let Layout { first, facings, counted } = self.layout[species];
-            for (plane, facing) in (first..first + facings).zip(Direction::CARDINAL) {
-                let once = self.planes[plane] & cells;
-                if once.any() {
-                    let twice = if counted { self.planes[plane + facings] & cells } else { Bits::EMPTY };
-                    *self.plane_mut(plane) -= once;
-                    if twice.any() {
-                        *self.plane_mut(plane + facings) -= twice;
-                    }
-                    groups.push(Group { species, facing, noted: 0, counts: Counts { once, twice } });
+        for noun in ones(nouns & self.present) {
+            self.lift_species(noun, cells, groups);
+        }
+        for species in self.tiles_among(nouns) {
+            self.lift_species(species, cells, groups);
+        }
+    }
+
+    #[inline(always)]
+    fn lift_species(&mut self, species: Species, cells: Bits<N>, groups: &mut Vec<Group<N>>) {
+        let Layout { first, facings, counted } = self.layout[species];
+        if !self.objects(species).intersects(&cells) {
+            return;
+        }
+        for plane in first..first + facings {
+            let once = self.planes[plane] & cells;
+            if once.any() {
+                let twice = if counted { self.planes[plane + facings] & cells } else { Bits::EMPTY };
+                *self.plane_mut(plane) -= once;
+                if twice.any() {
+                    *self.plane_mut(plane + facings) -= twice;
                 }
+                let facing = Direction::CARDINAL[(plane - first) % 4];
+                groups.push(Group { species, facing, noted: 0, counts: Counts { once, twice } });
             }
-        });
+        }
     }
 
     /// Notes that the things of these nouns are leaving `cells`. Returns the nouns, less TEXT if no tile is there.
@@ -269,7 +293,7 @@ impl<const N: usize> Board<N> {
         all
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn put(&mut self, species: Species, facing: Direction, counts: Counts<N>) {
         let Layout { first, facings, counted } = self.layout[species];
         if facings > 0 {
@@ -305,7 +329,7 @@ impl<const N: usize> Board<N> {
         self.tile_moves.insert(from);
         self.tile_moves.insert(to);
         if self.tile_planes > self.lexicon.words.len() {
-            return self.species(TEXT).for_each(|species| self.move_species(species, from, to, facing));
+            return self.tiles_among(TEXT).for_each(|species| self.move_species(species, from, to, facing));
         }
         for (index, plane) in self.planes[..self.tile_planes].iter_mut().enumerate() {
             if plane.has(from) {
@@ -330,7 +354,7 @@ impl<const N: usize> Board<N> {
 
     pub(super) fn erase(&mut self, nouns: Nouns, cells: Bits<N>) {
         let nouns = self.leave(nouns, cells);
-        for species in self.species(nouns) {
+        for species in ones(nouns & self.present).chain(self.tiles_among(nouns)) {
             for plane in self.layout[species].planes() {
                 if self.planes[plane].intersects(&cells) {
                     *self.plane_mut(plane) -= cells;

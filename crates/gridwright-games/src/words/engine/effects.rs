@@ -39,11 +39,9 @@ impl<const N: usize> Engine<N> {
     #[inline(never)]
     pub(super) fn teleport(&mut self) {
         let tele = self.current_rules().of(Property::Tele);
-        for index in 0..self.board.lexicon.alphabetical.len() {
-            let noun = tele & 1 << self.board.lexicon.alphabetical[index];
-            if noun == 0 {
-                continue;
-            }
+        let mut left = tele & !BLANK;
+        while let Some(noun) = self.board.lexicon.first_in_alphabet(left) {
+            left &= !noun;
             let (pads, riders) = (self.board.cells_of(noun), self.current_rules().touching(noun) & !tele & !BLANK);
             if !pads.intersects(&self.board.cells_of(riders)) || pads.only_cell().is_some() {
                 continue;
@@ -69,7 +67,7 @@ impl<const N: usize> Engine<N> {
             self.destroy_if_any(weak, self.crowded(weak, layer));
         }
         for (destroyer, victim) in [(Property::Hot, Property::Melt), (Property::Kill, Property::You)] {
-            if let (destroyers @ 1.., victims) = (of(self, destroyer), of(self, victim)) {
+            if let (destroyers @ 1.., victims @ 1..) = (of(self, destroyer), of(self, victim)) {
                 self.destroy_if_any(victims, self.board.cells_of(destroyers) & self.board.cells_of(victims));
             }
         }
@@ -82,7 +80,7 @@ impl<const N: usize> Engine<N> {
     /// The cells where a thing of `nouns`, which must be `counted` ones, is with another thing of `layer`.
     #[inline]
     pub(super) fn crowded(&self, nouns: Nouns, layer: Nouns) -> Bits<N> {
-        let counts = self.board.count(nouns, 0..4);
+        let counts = Counts::sum(&self.board.count(nouns));
         counts.twice | (counts.once & self.board.cells_of(layer & !nouns & !BLANK))
     }
 

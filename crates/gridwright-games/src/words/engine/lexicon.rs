@@ -46,7 +46,7 @@ pub(crate) struct Lexicon {
     /// What NOT X chooses from.
     pub(crate) object_nouns: Nouns,
     /// Every noun, in alphabetical order.
-    pub(super) alphabetical: Vec<usize>,
+    alphabetical: Vec<usize>,
     pub(super) transforms: bool,
     /// Whether all the words are [basic](Word::is_basic). The shortcuts that rest on the meaning of each word ask this.
     pub(crate) is_basic: bool,
@@ -92,6 +92,16 @@ impl Lexicon {
 
     pub(crate) fn place(&self, word: Word) -> Option<usize> {
         self.words.iter().position(|&known| known == word)
+    }
+
+    /// The one of these nouns whose name comes first.
+    #[inline]
+    pub(super) fn first_in_alphabet(&self, nouns: Nouns) -> Option<Nouns> {
+        match nouns {
+            0 => None,
+            _ if nouns.is_power_of_two() => Some(nouns),
+            _ => self.alphabetical.iter().map(|noun| 1 << noun).find(|noun| nouns & noun != 0),
+        }
     }
 
     /// Whether a rule can have more than three tiles.

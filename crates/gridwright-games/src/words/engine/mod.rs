@@ -41,7 +41,8 @@ macro_rules! for_size {
             1 => $function::<1>,
             2 => $function::<2>,
             3..=6 => $function::<6>,
-            7..=16 => $function::<16>,
+            7..=10 => $function::<10>,
+            11..=16 => $function::<16>,
             _ => $function::<{ $crate::words::level::MAX_SIZE.area() as usize / 64 }>,
         }
     };

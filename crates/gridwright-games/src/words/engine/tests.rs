@@ -48,7 +48,8 @@ fn play_alike<const N: usize>(level: &Words, moves: &[Move]) {
 
 fn the_fast_engine_plays_as_the_plain_one(scale: u32) {
     for_levels(8 * scale, &[(64, 64), (63, 40), (64, 17)], play_alike::<64>);
-    for_levels(32 * scale, &[(64, 5), (33, 18), (9, 64)], play_alike::<16>);
+    for_levels(16 * scale, &[(64, 5), (32, 32), (15, 64)], play_alike::<16>);
+    for_levels(16 * scale, &[(33, 18), (63, 10), (9, 64)], play_alike::<10>);
     for_levels(200 * scale, &[(18, 18), (63, 6), (6, 64), (12, 16), (13, 11)], play_alike::<6>);
     for_levels(360 * scale, &[(10, 8), (8, 16), (9, 9)], play_alike::<2>);
     for_levels(1400 * scale, &[(8, 8), (7, 7), (5, 5), (4, 6), (6, 5), (9, 1), (2, 9)], play_alike::<1>);

@@ -252,6 +252,10 @@ impl<const N: usize> Engine<N> {
     }
 
     pub(super) fn drop_groups(&mut self) {
-        self.groups.drain(..).for_each(|group| self.board.put(group.species, group.facing, group.counts));
+        while let Some(group) = self.groups.pop() {
+            if group.counts.once.any() {
+                self.board.put(group.species, group.facing, group.counts);
+            }
+        }
     }
 }

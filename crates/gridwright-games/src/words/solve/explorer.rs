@@ -2,7 +2,8 @@
 //!
 //! No one order suits every level, so several queues over the same states take turns. Most go by novelty: how seldom
 //! the rarest feature of a state, such as this tile on that cell, has been seen under the same rules. That tries every
-//! idea once before it tries any twice.
+//! idea once before it tries any twice. Where loose words give countless sets of rules, it never gets deep into any. So
+//! every other attempt counts a feature under all rules together, and the rules as one more feature.
 //!
 //! The others go by the greedy heuristic, which is easily misled by a rule that looks near and is not. So the search
 //! restarts again and again, a little longer each time, with other nouns favoured for WIN and YOU.
@@ -176,10 +177,12 @@ impl<'a> Explorer<'a> {
         costs.improve(child.fingerprint, cost);
         let link = Link { parent: parent as u32, edge: child.edge };
         nodes.push(Node { key_end: keys.len() as u32, link, cost, depth, is_expanded: false });
-        let context = mix64(child.rules_hash ^ self.restarts);
+        let is_pooled = plan.is_none() && self.restarts.is_multiple_of(2);
+        let context = mix64(if is_pooled { 0 } else { child.rules_hash } ^ self.restarts);
         // Among all states with these rules, and among those that have this estimate too.
         let [seen, seen_at_estimate] = [context, mix64(context ^ u64::from(estimate))]
             .map(|context| count_features(feature_counts, &keys[start..], context));
+        let seen = if is_pooled { seen.min(count(feature_counts, child.rules_hash as usize)) } else { seen };
         let (random, log_seen) = (mix64(child.fingerprint as u64 ^ self.restarts) as u16 as u32, (seen + 1).ilog2());
         // For each queue, a priority and a tie-breaker.
         let priorities = match plan {
@@ -212,13 +215,17 @@ impl<'a> Explorer<'a> {
 
 /// Counts each feature of a state, which is a bit that differs from the start, and returns the least count before that.
 fn count_features(counts: &mut [u16], key: &[u8], context: u64) -> u32 {
-    let mut least = u16::MAX;
+    let mut least = u16::MAX.into();
     for (limb, difference) in differences(key) {
         for bit in ones(difference) {
-            let count = &mut counts[(context as usize).wrapping_add(limb * 64 + bit) % COUNTERS];
-            least = least.min(*count);
-            *count = count.saturating_add(1);
+            least = count(counts, (context as usize).wrapping_add(limb * 64 + bit)).min(least);
         }
     }
-    least.into()
+    least
+}
+
+/// Counts a feature, and returns its count before that.
+fn count(counts: &mut [u16], feature: usize) -> u32 {
+    let count = &mut counts[feature % COUNTERS];
+    std::mem::replace(count, count.saturating_add(1)).into()
 }

@@ -49,7 +49,7 @@ pub(super) fn new<'a>(level: &Words, from: &State, meter: &'a Meter) -> Option<B
 fn new_sized<'a, const N: usize>(level: &Words, from: &State, meter: &'a Meter) -> Option<Box<dyn Graph + 'a>> {
     let analysis = Analysis::<N>::new(level, from, Rewriting::Allowed, meter)?;
     let space = StateSpace::new(analysis.board(from), level.order, analysis.bans.clone());
-    let heuristic = Heuristic::new(Arc::new(analysis), from, level.order);
+    let heuristic = Heuristic::new(Arc::new(analysis), from, level.order, meter.memory());
     Some(Box::new(SizedGraph { space, heuristic, meter, calls_until_clock: 0 }))
 }
 

@@ -18,8 +18,12 @@ use crate::words::level::{Order, State};
 use crate::words::vocabulary::Word;
 use gridwright_core::grid::mix64;
 
-/// How many arrangements of the tiles are cached, times the limbs of a board.
-const CACHED_LIMBS: usize = 1 << 10;
+/// The cache starts with this many arrangements of the tiles, and doubles after so many misses for each, up to a size.
+const MIN_CACHE_SLOTS: usize = 64;
+const MISSES_PER_SLOT: usize = 4;
+const MAX_CACHE_BYTES: usize = 4 << 20;
+/// Nor may it grow past the memory budget divided by this.
+const CACHE_MEMORY_DIVISOR: usize = 128;
 /// The most turns that are added for reaching the tiles of a rule.
 const MAX_DELAY: Turns = 8;
 /// A greedy estimate's random penalty for a noun is one of this many multiples of a step, in turns.
@@ -81,6 +85,8 @@ pub(super) struct Heuristic<const N: usize> {
     has_contact: bool,
     /// Direct-mapped.
     cache: Vec<Option<CacheEntry>>,
+    misses: usize,
+    max_cache_bytes: usize,
     /// For each cache entry, by noun: how soon its objects can have each of [`GOALS`].
     bounds: Vec<[RuleBound<Bits<N>>; 2]>,
     /// Scratch, by noun: the same by a rule about the noun itself.
@@ -90,9 +96,7 @@ pub(super) struct Heuristic<const N: usize> {
 }
 
 impl<const N: usize> Heuristic<N> {
-    const CACHE_SLOTS: usize = (CACHED_LIMBS / N).next_power_of_two();
-
-    pub(super) fn new(analysis: Arc<Analysis<N>>, state: &State, order: Order) -> Self {
+    pub(super) fn new(analysis: Arc<Analysis<N>>, state: &State, order: Order, memory: usize) -> Self {
         let (nouns, never) = (analysis.forms.len(), RuleBound { turns: NEVER, tiles: Bits::EMPTY });
         Self {
             spelling: Spelling::new(analysis.clone(), state, order),
@@ -100,8 +104,10 @@ impl<const N: usize> Heuristic<N> {
             contact: Contact::new(analysis.clone()),
             is_unbounded: analysis.is_unbounded(),
             has_contact: analysis.erratic == 0 && analysis.lexicon.has.is_none(),
-            cache: vec![None; Self::CACHE_SLOTS],
-            bounds: vec![[never; 2]; Self::CACHE_SLOTS * nouns],
+            cache: vec![None; MIN_CACHE_SLOTS],
+            misses: 0,
+            max_cache_bytes: MAX_CACHE_BYTES.min(memory / CACHE_MEMORY_DIVISOR),
+            bounds: vec![[never; 2]; MIN_CACHE_SLOTS * nouns],
             direct: vec![[RuleBound::NEVER; 2]; nouns],
             candidates: Default::default(),
             analysis,
@@ -123,11 +129,17 @@ impl<const N: usize> Heuristic<N> {
             return self.spelling.can_ever_win().then_some(1);
         }
         let horizon = Turns::try_from(max.saturating_add(1)).unwrap_or(NEVER);
-        let slot = tile_fingerprint as usize % Self::CACHE_SLOTS;
+        if self.misses > MISSES_PER_SLOT * self.cache.len() && 2 * size_of_val(&*self.bounds) <= self.max_cache_bytes {
+            // Each entry is then in both of the slots that it may have.
+            self.cache.extend_from_within(..);
+            self.bounds.extend_from_within(..);
+        }
+        let slot = tile_fingerprint as usize & (self.cache.len() - 1);
         let first = slot * self.direct.len();
         let speed = match self.cache[slot] {
             Some(entry) if entry.fingerprint == tile_fingerprint && entry.horizon >= horizon => entry.speed,
             _ => {
+                self.misses += 1;
                 let speed = self.find_bounds(board, horizon, first);
                 self.cache[slot].insert(CacheEntry { fingerprint: tile_fingerprint, horizon, speed }).speed
             }
@@ -153,6 +165,7 @@ impl<const N: usize> Heuristic<N> {
     /// Fills in `bounds` from index `first`. They and the speed limit depend on the tiles alone.
     fn find_bounds(&mut self, board: &Board<N>, horizon: Turns, first: usize) -> SpeedLimit {
         let speed = self.spelling.read_tiles(board);
+        let slack = self.slack(speed);
         for (goal, property) in GOALS.into_iter().enumerate() {
             for noun in ones(self.spelling.candidates[goal]) {
                 self.direct[noun][goal] = self.rule_bound((noun, Word::Property(property)), speed, horizon);
@@ -166,7 +179,7 @@ impl<const N: usize> Heuristic<N> {
                 forms.map(|form| self.direct[form][goal]).fold(RuleBound::NEVER, RuleBound::or)
             });
             let may_help =
-                |goal: usize| own[goal].turns > 0 && changed[goal].turns < own[goal].turns.saturating_add(MAX_DELAY);
+                |goal: usize| own[goal].turns > 0 && changed[goal].turns < own[goal].turns.saturating_add(slack);
             if may_help(0) || may_help(1) {
                 let change = ones(self.analysis.successors(noun) & others)
                     .map(|next| self.rule_bound((noun, Word::noun(next)), speed, horizon))
@@ -188,8 +201,14 @@ impl<const N: usize> Heuristic<N> {
         speed
     }
 
+    /// How much slower than the best a way to spell a rule can be, and still matter once the delays are added.
+    fn slack(&self, speed: SpeedLimit) -> Turns {
+        if self.has_contact && !speed.is_global { MAX_DELAY } else { 0 }
+    }
+
     fn rule_bound(&mut self, rule: (usize, Word), speed: SpeedLimit, horizon: Turns) -> RuleBound<TileMask> {
-        let limit = |best: RuleBound<TileMask>| best.turns.saturating_add(MAX_DELAY).min(horizon);
+        let slack = self.slack(speed);
+        let limit = |best: RuleBound<TileMask>| best.turns.saturating_add(slack).min(horizon);
         let add = |best: RuleBound<TileMask>, Triple { turns, tiles, is_near_movers }| {
             let mask = tiles.iter().fold(0, |mask, &index| mask | TileMask::wrapping_shl(1, index as u32));
             let mask = select_unpredictable(is_near_movers & (speed.slow_turns != NEVER), ALL_TILES, mask);
@@ -200,7 +219,11 @@ impl<const N: usize> Heuristic<N> {
         };
         // A rule that already holds waits for no tile.
         let limit_unless_held = |best: RuleBound<TileMask>| if best.turns == 0 { 0 } else { limit(best) };
-        self.spelling.fold_triples(rule, speed, RuleBound::NEVER, limit_unless_held, add)
+        let short = self.spelling.fold_triples(rule, speed, RuleBound::NEVER, limit_unless_held, add);
+        if !self.analysis.long.has(rule.0, rule.1) {
+            return short;
+        }
+        short.or(RuleBound { turns: self.spelling.long_turns(rule.0, rule.1, speed), tiles: ALL_TILES })
     }
 
     /// The least estimate, and the nouns that it has for WIN and for YOU.

@@ -30,7 +30,7 @@ use super::{Move, State, Words};
 /// Time slices double from the first of these to the second. The prover has the first to itself: most levels need no more.
 const MIN_TIME_SLICE: u64 = 20_000;
 const MAX_TIME_SLICE: u64 = 400_000;
-/// An explorer's turn costs about this many of the prover's.
+/// An explorer's turn costs about this many of the prover's. If a first plan is slow to come, it plays as many all the same.
 const EXPLORER_TURN_COST: u64 = 2;
 /// Once there is a plan, the explorer's time slice is divided by a number that grows by one after every so many slices
 /// without a better plan, up to a limit.
@@ -98,7 +98,8 @@ fn explore_and_prove(graph: &dyn Graph, aim: Aim, meter: &Meter) -> (Option<Plan
             }
             None => (1, free_states, LONE_EXPLORER_EIGHTHS),
         };
-        let (turns, states) = (time_slice / backoff / EXPLORER_TURN_COST, explorer.states() as u64 + explorer_room);
+        let divisor = if best.is_none() && time_slice == MAX_TIME_SLICE { 1 } else { backoff * EXPLORER_TURN_COST };
+        let (turns, states) = (time_slice / divisor, explorer.states() as u64 + explorer_room);
         let explorer_limits = Limits { turns, states, bytes: memory(eighths) };
         let (turns, states) = (time_slice.max(MIN_TIME_SLICE), prover_states as u64 + (free_states - explorer_room));
         let prover_limits = Limits { turns: turns * threads as u64, states, bytes: memory(PROVER_EIGHTHS) };

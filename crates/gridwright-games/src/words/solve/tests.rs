@@ -14,7 +14,7 @@ fn no_estimate_is_too_high(cases: u32, max_states: u64) {
     let estimates = for_levels(cases, &sizes(3..=7, 3..=6), |level, _| {
         let analysis = Arc::new(analyse::<1>(level));
         let mut makers = edition1::heuristic::Heuristic::new(analysis.clone(), &level.start, level.order);
-        let mut solvers = Heuristic::new(analysis.clone(), &level.start, level.order);
+        let mut solvers = Heuristic::new(analysis.clone(), &level.start, level.order, usize::MAX);
         let check = |(state, moves): (State, u32)| {
             let board = foreseen_board(&analysis, &state);
             let tiles = foldhash::quality::FixedState::default().hash_one(state.tiles().collect::<Vec<_>>()).into();
