@@ -27,7 +27,7 @@ use gridwright_core::{Control, Error, Result};
 
 /// By difficulty: the tricks, the most things to push, and the runs of pushes that the shortest win should have.
 const DIAL: [(usize, usize, usize); 10] =
-    [(2, 2, 3), (2, 2, 5), (2, 2, 7), (3, 3, 7), (3, 3, 9), (3, 3, 11), (3, 3, 12), (3, 3, 14), (3, 3, 15), (4, 3, 15)];
+    [(2, 2, 3), (2, 2, 5), (2, 2, 7), (3, 3, 7), (3, 3, 9), (3, 3, 10), (3, 3, 11), (3, 3, 12), (3, 3, 14), (3, 3, 17)];
 /// How many more runs will do.
 const SPARE_RUNS: usize = 2;
 /// The least difficulty at which a word serves twice.
@@ -36,7 +36,7 @@ const REUSE_FROM: usize = 3;
 pub(super) const CLEARING: Size = Size::new(12, 10);
 const MAX_SIDE: u32 = 14;
 const MAX_CELLS: u32 = 128;
-/// Two rooms, two sockets and three given rules need about so many cells, and each further trick so many more.
+/// Two rooms, two sockets and three given rules need about so many cells, and a third trick so many more.
 const MIN_CELLS: u64 = 48;
 const MIN_SIDE: u32 = 5;
 const CELLS_PER_TRICK: u64 = 30;
@@ -80,7 +80,7 @@ pub(super) fn make(site: &Site, order: Order, idea: Option<&'static str>) -> Res
         let mut random = site.random("plot", attempt);
         // Seeds in a row feature different tricks, so that a batch varies.
         let featured = (attempt < FEATURED_PLOTS).then(|| site.seed.rem_euclid(GATES.len() as i64) as usize);
-        let (max_given, reuses) = (size.area() as usize / if tricks > 3 { 6 } else { 5 }, difficulty >= REUSE_FROM);
+        let (max_given, reuses) = (size.area() as usize / 5, difficulty >= REUSE_FROM);
         let Some(plot) = Plot::draw(Brief { tricks, max_pushed, max_given, reuses, idea, featured }, &mut random)
         else {
             continue;

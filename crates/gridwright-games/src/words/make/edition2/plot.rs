@@ -81,7 +81,7 @@ impl Plot {
         (0..MAX_DRAWS).find_map(|_| {
             let mut chain = Vec::from_iter(0..GATES.len());
             random.shuffle(&mut chain);
-            let has_goal_trick = random.chance(3, 4) || brief.tricks > 3;
+            let has_goal_trick = random.chance(3, 4);
             chain.truncate(brief.tricks - usize::from(has_goal_trick));
             if let Some(featured) = brief.featured.filter(|featured| !chain.contains(featured)) {
                 let place = random.below(chain.len());
