@@ -2,7 +2,7 @@
 
 import { withBoard } from "./board.js";
 import { button, element, icon, plural } from "./dom.js";
-import { describe, type Level, pack } from "./pack.js";
+import { describe, type Level, pack, parCaveat } from "./pack.js";
 import { badge, rules } from "./panels.js";
 import { offerPlaytest } from "./playtest.js";
 import { attemptsAt, bestResult, storageNotice, unfinishedAttempt } from "./progress.js";
@@ -41,7 +41,7 @@ function card(level: Level, index: number, frame: HTMLElement): HTMLElement {
   const standing = best
     ? badge(level, best)
     : unfinishedAttempt(level) && element("span.badge", {}, icon("pause"), "Started");
-  const par = level.par ? `Par ${describe(level.par)}` : "No par";
+  const par = level.par ? `Par ${describe(level.par)}${parCaveat(level)}` : "No par";
   const link = element(
     "a.card",
     { href: hashOf(index) },

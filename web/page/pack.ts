@@ -15,6 +15,7 @@ export interface Level {
   author: string | null;
   game: string;
   par: Result | null;
+  isParProved: boolean;
   toml: string;
 }
 
@@ -37,4 +38,9 @@ export function beats(one: Result, other: Result): boolean {
 /** "13 moves", or "9 in 7 moves". */
 export function describe({ moves, score }: Result): string {
   return (score === null ? "" : `${score} in `) + plural(moves, "move");
+}
+
+/** What must follow a level's par wherever it is shown. */
+export function parCaveat(level: Level): string {
+  return level.isParProved ? "" : ", unproved";
 }

@@ -4,7 +4,7 @@ import { Board, type Move, type Note } from "./board.js";
 import { directionPad, inputOfKey, listenForSwipes } from "./controls.js";
 import { button, capitalised, element, fill, icon, openDialog } from "./dom.js";
 import { Hints } from "./hints.js";
-import { describe, type Level, pack } from "./pack.js";
+import { describe, type Level, pack, parCaveat } from "./pack.js";
 import { badge, controlsHelp, facts, legend, rules } from "./panels.js";
 import { type Attempt, bestResult, keep, storageNotice, unfinishedAttempt } from "./progress.js";
 import { goTo, hashOf, type Screen } from "./screen.js";
@@ -53,6 +53,7 @@ export class Play implements Screen {
         {},
         "Par ",
         element("b", {}, level.par.score === null ? `${level.par.moves}` : describe(level.par)),
+        parCaveat(level),
       );
     const tools = [
       this.tool("undo", "Undo"),
@@ -249,7 +250,8 @@ export class Play implements Screen {
     const isAllWon = pack.levels.every((level) => bestResult(level));
     const next = pack.levels[this.index + 1] && button("primary", () => goTo(this.index + 1), "Next level");
     const forward = next ?? choice("menu", "All levels", "primary");
-    const remarks = [this.level.par && `Par is ${describe(this.level.par)}.`, isAllWon && "You have won every level."];
+    const par = this.level.par && `Par is ${describe(this.level.par)}${parCaveat(this.level)}.`;
+    const remarks = [par, isAllWon && "You have won every level."];
     fill(
       this.outcome,
       badge(this.level, result),

@@ -116,7 +116,10 @@ pub(crate) fn recipe_args(kind: &GameKind) -> Vec<Arg> {
         format!("{}, a file, or - for standard input [default: {}]", names.join(", "), names.first().unwrap_or(&""));
     let mut args = vec![
         Arg::new("terrain").long("terrain").value_name("NAME|FILE").help(terrain_help).hide(names.is_empty()),
-        size_arg(&if sizes.is_empty() { kind.board_size().to_string() } else { sizes.join(", ") }),
+        size_arg(
+            &(if sizes.is_empty() { kind.board_size().to_string() } else { sizes.join(", ") }
+                + "; --difficulty may change it"),
+        ),
         seed_arg(),
     ];
     args.extend(kind.options().iter().map(option_arg));

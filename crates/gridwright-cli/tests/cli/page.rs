@@ -31,6 +31,7 @@ fn a_folder_becomes_a_page_in_order_with_names_and_par() {
     let found = pack(&shop);
     let levels = found["levels"].as_array().unwrap().iter().map(|level| json!([level["name"], level["par"]["moves"]]));
     assert_eq!(Value::from_iter(levels), json!([["Short", 2], ["10", 5]]));
+    assert_eq!(found["levels"][0]["isParProved"], true);
     assert_eq!(json!([found["title"], found["hints"]]), json!(["halls", true]));
 
     export(&shop, "halls/2.toml --no-hints -o game.html").exits(0);

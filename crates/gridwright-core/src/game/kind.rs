@@ -121,6 +121,16 @@ impl GameKind {
         self.maker.map_or(super::maker::BOARD_SIZE, |maker| maker.board_size)
     }
 
+    /// The size when none is given, on a terrain or else on the game's own board. Edition 1 has no difficulty.
+    pub fn usual_size(&self, terrain: Option<&TerrainUse>, difficulty: Option<usize>) -> Size {
+        match (terrain, difficulty, self.maker()) {
+            (Some(used), Some(difficulty), _) => used.size_at(difficulty),
+            (Some(used), None, _) => used.default_size,
+            (None, Some(_), Ok(maker)) => maker.dial_board_size,
+            (None, ..) => self.board_size(),
+        }
+    }
+
     /// The largest size that its maker takes.
     pub fn max_size(&self) -> Size {
         self.maker.map_or(Size::new(0, 0), |maker| maker.max_size)

@@ -163,11 +163,11 @@ impl Recipe {
         let owner = terrain.map_or_else(|| name.to_owned(), |terrain| format!("{name} on {terrain}"));
         let settings = Settings::check(&options, &specs, &owner)?;
         let edition = self.edition_for(maker, &specs)?;
-        let size = match terrain_use(kind, terrain) {
-            Ok(used) if edition > 1 && self.size.is_none() && self.own_terrain.is_none() => {
-                used.size_at(settings.difficulty())
-            }
-            _ => size,
+        let follows_dial = edition > 1 && self.size.is_none() && self.own_terrain.is_none();
+        let size = if follows_dial {
+            kind.usual_size(terrain_use(kind, terrain).ok(), Some(settings.difficulty()))
+        } else {
+            size
         };
         if let Some(folder) = self.rooms_folder() {
             return Err(Error::input(format!("option `rooms-from` names {folder}, whose files have not been read")));
@@ -186,8 +186,6 @@ impl Recipe {
             }
             let _ = write!(head, " --{option} {}", shlex::try_quote(value).unwrap_or_default());
         }
-        let takes_dial_board = edition > 1 && kind.terrains().is_empty() && self.size.is_none();
-        let size = if takes_dial_board { maker.dial_board_size } else { size };
         let _ = write!(head, " --size {size}{settings}");
         let (own_map, rooms) = (self.own_terrain.as_deref(), &*self.rooms);
         Ok(Plan { maker, edition, seed: self.seed, source, own_map, rooms, size, settings, head })

@@ -44,9 +44,7 @@ impl Form {
     /// The size that the command would take for this terrain and difficulty.
     fn usual_size(&self, kind: &GameKind) -> Size {
         let dial = self.game_options.get(DIFFICULTY.name).and_then(|dial| dial.parse().ok());
-        kind.terrains()
-            .get(self.terrain)
-            .map_or(self.size, |used| dial.map_or(used.default_size, |dial| used.size_at(dial)))
+        kind.usual_size(kind.terrains().get(self.terrain), dial)
     }
 
     fn game_specs(&self, kind: &GameKind) -> Vec<OptionSpec> {
@@ -228,7 +226,7 @@ impl MakeTab {
             && let Some(index) = ui::chips(ui, form.terrain, names).filter(|&index| index != form.terrain)
         {
             (form.terrain, form.terrain_options) = (index, Options::new());
-            form.size = form.usual_size(kind);
+            form.size = if index < kind.terrains().len() { form.usual_size(kind) } else { form.size };
         }
         match file.filter(|_| form.terrain == kind.terrains().len()) {
             Some(file) => ui::note(ui, format!("{}, {}", ui::file_name(&file.path), file.terrain.size())),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{ArgMatches, Args};
 use gridwright::formats::Source;
 use gridwright::{Control, Error, Result};
-use gridwright_formats::page::{Player, with_par};
+use gridwright_formats::page::{PageLevel, Player, with_par};
 use rayon::prelude::*;
 
 use super::{Flags, Summary};
@@ -67,13 +67,13 @@ pub(super) fn write(
     let prepare = |input: &Input| {
         let (level, warning) = with_par(input.named_level()?, &control.for_subtask());
         control.advance(1);
-        level.to_toml().map(|_| (level, warning))
+        level.level.to_toml().map(|_| (level, warning))
     };
     let prepared: Vec<_> = inputs.par_iter().map(prepare).collect();
     control.checkpoint()?;
     let levels = Vec::from_iter(prepared.iter().flatten().map(|(level, _)| level.clone()));
     let title = flags.page.title.clone().unwrap_or_else(|| match (&flags.files[..], &levels[..]) {
-        ([only], [level]) if !only.is_dir() => level.name().unwrap_or_default().to_owned(),
+        ([only], [PageLevel { level, .. }]) if !only.is_dir() => level.name().unwrap_or_default().to_owned(),
         ([only], _) if !is_dash(only) => short_name(only),
         _ => short_name(path),
     });

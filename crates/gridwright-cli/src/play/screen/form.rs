@@ -102,10 +102,7 @@ impl Form {
     fn value(&self, field: Field) -> String {
         let default = || match field {
             Field::Terrain => self.terrain().map(|used| used.name.to_owned()),
-            Field::Size => {
-                let size = |used: &TerrainUse| self.difficulty().map_or(used.default_size, |dial| used.size_at(dial));
-                Some(self.terrain().map_or(self.kind.board_size(), size).to_string())
-            }
+            Field::Size => Some(self.kind.usual_size(self.terrain(), self.difficulty()).to_string()),
             Field::Seed => Some("any".to_owned()),
             Field::Option(spec) => match spec.kind {
                 OptionKind::Integer { default, .. } => default.map(|number| number.to_string()),
