@@ -68,7 +68,7 @@ fn bad_options_name_their_flag() {
         ("make dungeon --terrain missing.txt", "missing.txt: cannot read it"),
         ("make robots --terrain grow", "--terrain must be field, cave, halls or a file"),
         ("make words --terrain cave", "words lays out its own board"),
-        ("make dungeon --edition 2", "--edition must be from 1 to the newest, 1, not 2"),
+        ("make dungeon --edition 3", "--edition must be from 1 to the newest, 2, not 3"),
         ("make dungeon --count 0", "--count"),
         ("make dungeon --count 2 --seed 9223372036854775807", "goes past the largest seed"),
         ("make dungeon --count 2 -o one.toml", "several levels need -o to be a folder"),

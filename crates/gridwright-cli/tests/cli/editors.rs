@@ -124,7 +124,7 @@ fn ldtk_projects_load_in_an_independent_crate() {
         let layers = project.levels[1].layer_instances.as_ref().unwrap();
         let cells = layers[0].entity_instances.iter().map(|entity| (entity.grid[0] as i32, entity.grid[1] as i32));
         assert!(cells.eq(draft.things.iter().map(|thing| (thing.at.x, thing.at.y))));
-        assert_eq!(layers.last().unwrap().int_grid_csv.len() as u64, draft.ground.size().area());
+        assert_eq!(layers.iter().map(|layer| layer.int_grid_csv.len() as u64).sum::<u64>(), draft.ground.size().area());
         assert!(!layers[1].auto_layer_tiles.is_empty() || !layers[1].grid_tiles.is_empty());
     }
 }

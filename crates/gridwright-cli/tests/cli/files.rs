@@ -190,7 +190,7 @@ fn a_flag_with_no_effect_gets_a_warning() {
     shop.run("map halls --seed 1 -o plan.pbm").exits(0);
     shop.run("make robots --seed 1 -o robots.toml").exits(0);
     for (arguments, flags) in [
-        ("export a.toml -o a.png --tileset art.tsx --wang-set Rock", "--tileset --wang-set"),
+        ("export a.toml -o a.pbm --tileset art.tsx --wang-set Rock", "--tileset --wang-set"),
         ("export a.toml --as toml,tmx -o out/ --scale 2", "--scale"),
         ("export a.toml --as png,tmx -o out/ --scale 2 --tileset art.tsx", ""),
         ("export plan.pbm -o plan.png --game dungeon --walls Rock", "--game --walls"),

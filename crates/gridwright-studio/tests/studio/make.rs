@@ -13,7 +13,7 @@ fn a_card_gives_its_par_and_opens_its_level() {
     window.enter("Locks", "1");
     let command = window.copy_command();
     let arguments = command.strip_prefix("gridwright ").and_then(|rest| rest.strip_suffix(" --count 12")).unwrap();
-    assert_eq!(arguments, "make dungeon --terrain cave --size 40x30 --locks 1 --seed 100 --edition 1");
+    assert_eq!(arguments, "make dungeon --terrain cave --size 40x30 --difficulty 5 --locks 1 --seed 100 --edition 2");
     let level = arguments.parse::<Recipe>().unwrap().seed(102).make(&Control::new()).unwrap().level;
     let par = level.solution().unwrap().len();
     window.click(&format!("Seed 102, par {par}"));

@@ -84,7 +84,9 @@ pub(super) fn write(
 
     let mut summary = Summary { json: flags.json, outcome: Outcome::Yes, count: 0, last: None };
     for (input, result) in inputs.iter().zip(prepared) {
-        let warnings = result.iter().flat_map(|(level, warning)| level.warnings().into_iter().chain(warning.clone()));
+        let warnings = result
+            .iter()
+            .flat_map(|(PageLevel { level, .. }, warning)| level.warnings().into_iter().chain(warning.clone()));
         warnings.for_each(|text| output::warning(&format!("{}: {text}", input.name)));
         summary.add(input, result.map(|_| vec![path.to_owned()]));
     }
