@@ -17,7 +17,7 @@ def with_pytmx(path: Path) -> dict[str, Any]:
 
 
 def with_pytiled_parser(path: Path) -> dict[str, Any]:
-    tiled = pytiled_parser.parse_map(path)  # type: ignore[attr-defined]
+    tiled = pytiled_parser.parse_map(path)
     layers: dict[str, Any] = {layer.name: layer for layer in tiled.layers}
     shaped = {first + id for first, tiles in tiled.tilesets.items() for id, tile in (tiles.tiles or {}).items() if tile.objects}
     solid = [[int(gid in shaped) for gid in row] for row in layers["Collision"].data]
