@@ -9,6 +9,9 @@ use serde_json::Value as Json;
 pub(super) const JSON_SUFFIX: &str = "_json";
 /// The property that lists a thing's other cells, where they do not fill a rectangle.
 pub(super) const MORE_CELLS: &str = "more_cells";
+/// The keys that are also attributes of Tiled's objects. As properties of a developer's own thing they get the prefix.
+pub(super) const ATTRIBUTES: [&str; 2] = ["id", "name"];
+pub(super) const THING_PREFIX: &str = "thing_";
 /// A reference is a table with this key, as LDtk has it. Tiled's objects have ids such as `#12`.
 const TARGET: &str = "entityIid";
 

@@ -10,7 +10,7 @@ use super::{Extent, Import, Properties, Recognised, table_of};
 use crate::editors::conventions::words;
 use crate::editors::drawn::Label;
 use crate::editors::project::{Rule, Sense};
-use crate::editors::properties::{MORE_CELLS, text_of};
+use crate::editors::properties::{ATTRIBUTES, MORE_CELLS, THING_PREFIX, text_of};
 use crate::read::Want;
 
 /// The keys that make a thing a door of some sort.
@@ -86,6 +86,11 @@ impl Import<'_> {
         name: &str,
         title: &str,
     ) -> Recognised {
+        for index in 0..keys.len() {
+            let plain = ATTRIBUTES.into_iter().find(|&plain| keys[index].0.strip_prefix(THING_PREFIX) == Some(plain));
+            let plain = plain.filter(|plain| keys.iter().all(|(key, _)| key != plain));
+            plain.into_iter().for_each(|plain| keys[index].0 = plain.to_owned());
+        }
         let listed = keys.extract_if(.., |(key, _)| key == MORE_CELLS).next();
         let offsets = listed.map(|(key, node)| self.intake.cells(&key, node)).unwrap_or_default();
         thing.properties = table_of(self.as_keys(keys));

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::describe::COLLIDES;
 use super::{IS_FLOOR, WALL_COLOUR, WANG_SET};
 use crate::editors::export::{Content, Export, object_of};
-use crate::editors::properties::Flat;
+use crate::editors::properties::{ATTRIBUTES, Flat, THING_PREFIX};
 use crate::editors::rooms::{self, DERIVED};
 use crate::editors::tiling::Layer;
 
@@ -54,6 +54,12 @@ pub(super) struct Object<'a> {
     pub(super) width: u64,
     pub(super) height: u64,
     pub(super) properties: Flat,
+}
+
+/// pytmx refuses a map in which a property is called as one of its object's attributes.
+fn prefixed(properties: Flat, prefix: &str) -> Flat {
+    let renamed = |name: String| if ATTRIBUTES.contains(&&*name) { format!("{prefix}{name}") } else { name };
+    properties.into_iter().map(|(name, value)| (renamed(name), value)).collect()
 }
 
 impl<'a> Map<'a> {
@@ -130,6 +136,8 @@ impl<'a> Map<'a> {
             Some((tile, _)) => (Some(tile + 1), [0.0, 1.0], [0.0; 2]),
             None => (built_in, [0.0, f64::from(u8::from(built_in.is_some()))], [0.0; 2]),
         };
+        let properties =
+            if export.sheet.keys(thing).is_some() { prefixed(properties, THING_PREFIX) } else { properties };
         let x = f64::from(thing.at.x) * across as f64 + anchor[0] * width as f64 - offset[0];
         let y = f64::from(thing.at.y) * down as f64 + anchor[1] * height as f64 - offset[1];
         Object { id, name: appearance.name, class: &thing.kind, tile, x, y, width, height, properties }
@@ -146,7 +154,7 @@ impl<'a> Map<'a> {
             y: f64::from(room.corner.y) * down as f64,
             width: u64::from(room.size.width) * across,
             height: u64::from(room.size.height) * down,
-            properties: rooms::properties(room),
+            properties: prefixed(rooms::properties(room), "room_"),
         }
     }
 }
