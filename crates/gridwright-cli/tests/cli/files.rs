@@ -198,7 +198,7 @@ fn a_flag_with_no_effect_gets_a_warning() {
         ("make dungeon --seed 1 --scale 2 --json --json", "--json --scale"),
         ("make dungeon --seed 1 --terrain plan.pbm --walls Rock --level A", "--walls --level"),
         ("solve a.toml --scale 2 --walls Rock", "--scale --walls"),
-        ("check a.toml -o one.png -otwo.png --tileset art.tsx", "--output --tileset"),
+        ("check a.toml -o one.gif -otwo.gif --tileset art.tsx", "--output --tileset"),
         ("--threads 1 replay a.toml --threads 2 --scale 2", "--threads --scale"),
         ("sim robots.toml --time 1 --memory 99 --max-states 5", "--time --memory --max-states"),
         ("sim robots.toml --time 5 --pilot plan", ""),

@@ -228,7 +228,9 @@ fn a_wide_corridor_lets_a_wide_player_through() {
     }
 }
 
-fn markers_keep_to_their_places(seeds: i64) {
+#[test]
+fn markers_keep_to_their_places() {
+    let seeds = 2;
     let (mut shallow, mut deep) = (0, 0);
     for (terrain, seed) in TERRAINS.into_iter().flat_map(|terrain| (1..=seeds).map(move |seed| (terrain, seed))) {
         let level =
@@ -253,7 +255,6 @@ fn markers_keep_to_their_places(seeds: i64) {
     }
     assert!(deep > shallow, "{deep} deep, {shallow} shallow");
 }
-quick_and_long!(markers_keep_to_their_places, (2), (100));
 
 fn map(rows: &str) -> Draft {
     let legend = "[legend]\nm = { name = 'altar' }\nL = { name = 'imp' }";

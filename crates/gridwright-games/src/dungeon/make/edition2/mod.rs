@@ -32,12 +32,13 @@ mod works;
 mod world;
 
 use gridwright_core::error::{Error, Problems, Result};
-use gridwright_core::game::{Draft, Furnished, Site};
+use gridwright_core::game::{Draft, Furnished, Site, Thing};
 use gridwright_core::grid::{Direction, Random};
 
 use crate::dungeon::art::has;
 use crate::dungeon::{Dungeon, Tile, draft};
-use chambers::Layout;
+use board::TAKEN;
+use chambers::{Layout, Origin};
 use failure::Failure;
 use furnish::Furnisher;
 use legend::Legend;
@@ -214,7 +215,14 @@ impl Maker<'_> {
         if request.has_scenery {
             furnisher.litter(random);
         }
-        let Layout { board, things, exit, stamped, .. } = layout;
+        let Layout { mut board, things, exit, stamped, .. } = layout;
+        if origin != Origin::Own {
+            // Cells that were kept clear may have stayed empty.
+            board.flags.iter_mut().for_each(|flags| *flags &= !TAKEN);
+            let held = things.iter().chain(&exit).flat_map(Thing::cells).map(|at| board.cell(at)).chain(ends);
+            Vec::from_iter(held).into_iter().for_each(|cell| board.flags[cell] |= TAKEN);
+            seams::fill_dead_ends(&mut board, |_| false);
+        }
         Ok(Floor { walls: board.walls(), things, ends: ends.map(|cell| board.pos(cell)), own_exit: exit, stamped })
     }
 }

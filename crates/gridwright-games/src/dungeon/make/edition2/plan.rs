@@ -204,7 +204,10 @@ impl Planner<'_> {
             };
             let rank = |&chamber: &usize| {
                 let cost = tree.nodes[chamber].link.map_or(0, |link| self.links.list[link].cost);
-                self.layout.chambers[chamber].area + 4 * cost + random.below(30) as u32
+                // No marker may stand near the start, and a hoard may have to hold one.
+                let (own, start) = (&self.layout.chambers[chamber], self.layout.chambers[entries[0]].at);
+                let is_near_start = own.at.x.abs_diff(start.x).max(own.at.y.abs_diff(start.y)) <= 10;
+                own.area + 4 * cost + 200 * u32::from(is_near_start) + random.below(30) as u32
             };
             match tree.chambers().filter(is_spare).filter(|&chamber| self.has_room(chamber)).min_by_key(rank) {
                 None if wish.is_firm => return Err(Failure::Hoards),
