@@ -268,6 +268,14 @@ fn a_switch_is_not_taken_to_flip_back_for_free_when_its_lever_does_more() {
     assert_eq!(assert_same_trap(&winnable), None);
 }
 
+#[test]
+fn a_lever_that_also_flips_an_unread_switch_does_not_lose_the_route() {
+    let things = "things = [{ at = [0, 0], needs = 'x' }, { at = [0, 1], toggles = 'x, y', solid = true }, { at = [4, 0], needs = 'not y' }]";
+    let level = from_toml(&format!("game = 'dungeon'\n{things}\nmap = '''\n@K$#.\nk.v#.'''")).unwrap();
+    let level = level.as_game::<Dungeon>().unwrap();
+    assert_same_solution(level, &level.start(), u64::MAX);
+}
+
 fn any_sokoban() -> impl Strategy<Value = String> {
     let cells = prop::collection::vec(select(&['.', '.', '.', '.', '.', '.', '#', '#', 'O', 'P', 'P', 'm']), 20);
     (cells, any::<Index>(), 1..4).prop_map(|(mut cells, start, wanted)| {

@@ -47,6 +47,8 @@ pub(super) struct Future {
     /// Bits to set: things and gates that are left behind, or that serve only what is.
     settled_bits: Box<[u32]>,
     unread_counters: Vec<usize>,
+    /// A bit for each switch that is still read.
+    pub(super) read_switches: u32,
     drops: Vec<usize>,
     can_wait: OnceCell<Vec<bool>>,
 }
@@ -195,8 +197,9 @@ impl<'a> Analysis<'a> {
         }
         (0..world.gates).filter(|&gate| !is_gate_ahead[gate]).for_each(|gate| world.open(&mut settled_bits, gate));
         let unread_counters = (0..is_read.len()).filter(|&counter| !is_read[counter]).collect();
+        let read_switches = self.roles.setting(&Vec::from_iter(is_read.iter().map(|&is_read| u32::from(is_read))));
         let drops = edges().filter(|&edge| self.is_drop[edge]).collect();
-        let future = Rc::new(Future { settled_bits, unread_counters, drops, can_wait: OnceCell::new() });
+        let future = Rc::new(Future { settled_bits, unread_counters, read_switches, drops, can_wait: OnceCell::new() });
 
         // The nodes that lead back here have the same future.
         let back = |node: usize| {

@@ -167,9 +167,10 @@ impl<'a> Component<'a> {
             .filter(|&node| self.inside[node * self.width..][..self.width].iter().any(|&lanes| lanes != 0))
     }
 
-    /// The first lane of a node in it.
-    pub(super) fn first_lane(&self, node: usize) -> u32 {
-        lanes_of(0..self.width, |word| self.inside[node * self.width + word]).next().unwrap_or(0)
+    /// The first lane of a node in it, going by the switches in `read` alone, since the others will be forgotten.
+    pub(super) fn first_lane(&self, node: usize, read: u32) -> u32 {
+        let lanes = lanes_of(0..self.width, |word| self.inside[node * self.width + word]);
+        lanes.min_by_key(|lane| lane & read).unwrap_or(0)
     }
 
     /// The edges that are possible from it.

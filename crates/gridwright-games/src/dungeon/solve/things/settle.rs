@@ -89,7 +89,7 @@ impl<'a> Settler<'a> {
         }
         let node = self.component.nodes().next().expect("a state is in its own component");
         state.at = graph.cells[node];
-        roles.set(&mut state.words, self.component.first_lane(node));
+        roles.set(&mut state.words, self.component.first_lane(node, future.read_switches));
         let choices = if is_over { Vec::new() } else { self.choices(&state, effort) };
         analysis.forget(&mut state, effort);
         Some(Settled { state, can_win: can_win || is_over, choices })
