@@ -170,7 +170,8 @@ impl Flood {
 pub struct Dijkstra {
     /// The cheapest cost known for each node, or `u32::MAX`.
     pub costs: Vec<u32>,
-    queue: BinaryHeap<Reverse<(u32, u32)>>,
+    /// The cost above the node, since one number is compared without a branch.
+    queue: BinaryHeap<Reverse<u64>>,
 }
 
 impl Dijkstra {
@@ -184,14 +185,15 @@ impl Dijkstra {
     pub fn offer(&mut self, node: usize, cost: u32) {
         if cost < self.costs[node] {
             self.costs[node] = cost;
-            self.queue.push(Reverse((cost, node as u32)));
+            self.queue.push(Reverse(u64::from(cost) << 32 | node as u64));
         }
     }
 
     /// The cheapest node not yet popped, and its cost.
     #[inline]
     pub fn pop(&mut self) -> Option<(usize, u32)> {
-        let mut entries = std::iter::from_fn(|| self.queue.pop()).map(|Reverse((cost, node))| (node as usize, cost));
+        let mut entries =
+            std::iter::from_fn(|| self.queue.pop()).map(|Reverse(it)| (it as u32 as usize, (it >> 32) as u32));
         entries.find(|&(node, cost)| cost == self.costs[node])
     }
 }

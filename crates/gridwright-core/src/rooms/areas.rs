@@ -1,4 +1,6 @@
 //! Dividing the floor by its shape: open places, the corridors between them, and the obstacles in the way.
+//!
+//! The dungeon maker keeps its markers out of the doorways that this finds, so those recipes depend on it.
 
 use hashbrown::HashMap;
 

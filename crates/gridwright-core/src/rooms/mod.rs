@@ -153,9 +153,11 @@ impl Rooms {
         }
         let has_route = self.rooms.iter().any(|room| room.on_route == Some(true));
         for room in &mut self.rooms {
+            let is_vault = has_route && room.depth.is_some() && is_needless[&room.zone];
             room.role = match exits[room.id] {
+                1 if is_vault => "vault",
                 _ if is_corridor[room.id] => "corridor",
-                _ if has_route && room.depth.is_some() && is_needless[&room.zone] => "vault",
+                _ if is_vault => "vault",
                 HUB_DOORWAYS.. => "hub",
                 1 => "dead-end",
                 _ => "room",

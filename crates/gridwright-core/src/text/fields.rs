@@ -40,7 +40,7 @@ impl<'a> Fields<'a> {
     /// The value of a key that may be left out. Keys are found in any letter case.
     pub fn get(&self, key: &'static str) -> Option<Field<'a>> {
         self.known.borrow_mut().push(key);
-        let mut matches = self.table.entries.iter().filter(|entry| entry.key.eq_ignore_ascii_case(key));
+        let mut matches = self.table.entries().iter().filter(|entry| entry.key.eq_ignore_ascii_case(key));
         let first = matches.next()?;
         for again in matches {
             self.problems.add(again.key_origin, format!("`{key}` is given twice"));
@@ -70,13 +70,13 @@ impl<'a> Fields<'a> {
 
     /// Every entry, for a table whose keys are the user's own names.
     pub fn entries(&self) -> impl Iterator<Item = Field<'a>> {
-        self.table.entries.iter().map(|entry| self.field(entry))
+        self.table.entries().iter().map(|entry| self.field(entry))
     }
 
     /// Reports each key that was never asked for, with the nearest that was.
     pub fn finish(self) {
         let known = self.known.borrow();
-        for entry in &self.table.entries {
+        for entry in self.table.entries() {
             if !known.iter().any(|key| key.eq_ignore_ascii_case(&entry.key)) {
                 self.problems.add_unknown_key(entry.key_origin.or(self.origin), &entry.key, &known);
             }

@@ -36,7 +36,7 @@ pub(super) fn table(text: &str, source: &dyn TableLike) -> Table {
         node.origin = node.origin.or(key_origin);
         Entry { key: key.to_owned(), key_origin, node }
     });
-    Table { entries: entries.collect(), is_inline: false }
+    Table::of(entries.collect())
 }
 
 pub(super) fn node(text: &str, item: &Item) -> Node {

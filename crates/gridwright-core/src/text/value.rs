@@ -1,5 +1,7 @@
 //! Values with their origins: what a TOML file, a draft and an editor's properties all hold.
 
+use std::sync::Arc;
+
 use crate::grid::Pos;
 
 /// A value of a property.
@@ -41,7 +43,8 @@ impl<T: Into<Value>> From<T> for Node {
 /// Keys and values, in the order in which they were given.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    pub(super) entries: Vec<Entry>,
+    /// Shared between clones, since hundreds of things on a map may have the same keys.
+    entries: Option<Arc<Vec<Entry>>>,
     pub(super) is_inline: bool,
 }
 
@@ -54,7 +57,7 @@ pub(super) struct Entry {
 
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
+        std::ptr::eq(self.entries(), other.entries()) || self.iter().eq(other.iter())
     }
 }
 
@@ -64,12 +67,24 @@ impl Table {
         Self::default()
     }
 
+    pub(super) fn of(entries: Vec<Entry>) -> Self {
+        Self { entries: Some(Arc::new(entries)), is_inline: false }
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        self.entries.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    fn entries_mut(&mut self) -> &mut Vec<Entry> {
+        Arc::make_mut(self.entries.get_or_insert_default())
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.entries().is_empty()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.entries.iter().map(|entry| (entry.key.as_str(), &entry.node.value))
+        self.entries().iter().map(|entry| (entry.key.as_str(), &entry.node.value))
     }
 
     pub fn get(&self, key: &str) -> Option<&Value> {
@@ -92,12 +107,12 @@ impl Table {
 
     /// Adds a key that is not there yet, in constant time.
     pub fn push(&mut self, key: impl Into<String>, value: impl Into<Node>) {
-        self.entries.push(Entry { key: key.into(), key_origin: None, node: value.into() });
+        self.entries_mut().push(Entry { key: key.into(), key_origin: None, node: value.into() });
     }
 
     /// Adds the key, or replaces its value.
     pub fn set(&mut self, key: &str, value: impl Into<Node>) {
-        match self.entries.iter_mut().find(|entry| entry.key == key) {
+        match self.entries_mut().iter_mut().find(|entry| entry.key == key) {
             Some(entry) => entry.node = value.into(),
             None => self.push(key, value),
         }
@@ -116,13 +131,13 @@ impl Table {
     }
 
     pub fn remove(&mut self, key: &str) -> Option<Value> {
-        let index = self.entries.iter().position(|entry| entry.key == key)?;
-        Some(self.entries.remove(index).node.value)
+        let index = self.entries().iter().position(|entry| entry.key == key)?;
+        Some(self.entries_mut().remove(index).node.value)
     }
 
     /// Adds all of `other`, which has none of this table's keys.
     pub fn append(&mut self, mut other: Table) {
-        self.entries.append(&mut other.entries);
+        self.entries_mut().append(other.entries_mut());
     }
 }
 

@@ -5,7 +5,7 @@ use gridwright_core::rooms::{Landmark, Sort};
 
 use super::world::{Kind, World};
 
-const BOSS_WORDS: [&str; 2] = ["boss", "guardian"];
+pub(super) const BOSS_WORDS: [&str; 2] = ["boss", "guardian"];
 
 /// Whether it stands in the way. A thing that is only ever spent is a secret door.
 fn is_obstacle(kind: &Kind) -> bool {

@@ -228,9 +228,7 @@ fn a_wide_corridor_lets_a_wide_player_through() {
     }
 }
 
-#[test]
-fn markers_keep_to_their_places() {
-    let seeds = 2;
+fn markers_keep_to_their_places(seeds: i64) {
     let (mut shallow, mut deep) = (0, 0);
     for (terrain, seed) in TERRAINS.into_iter().flat_map(|terrain| (1..=seeds).map(move |seed| (terrain, seed))) {
         let level =
@@ -249,12 +247,14 @@ fn markers_keep_to_their_places() {
             );
             *if 2 * room.depth.unwrap() < deepest { &mut shallow } else { &mut deep } +=
                 usize::from(marker.name == "enemy");
-            roles.insert((marker.name.clone(), room.role));
+            let zone = rooms.rooms.iter().filter(|other| other.zone == room.zone);
+            roles.extend(zone.map(|room| (marker.name.clone(), room.role)));
         }
         assert!(roles.contains(&("chest".into(), "vault")) && roles.contains(&("boss".into(), "boss")), "{roles:?}");
     }
     assert!(deep > shallow, "{deep} deep, {shallow} shallow");
 }
+quick_and_long!(markers_keep_to_their_places, (15), (300));
 
 fn map(rows: &str) -> Draft {
     let legend = "[legend]\nm = { name = 'altar' }\nL = { name = 'imp' }";

@@ -18,6 +18,7 @@ pub(crate) const MAX_FLOORS: usize = 256;
 const MAX_CELLS: u64 = 8192 * 8192;
 const MAX_BLOCKS: usize = 10_000;
 const MAX_THINGS_ON_A_CELL: usize = 64;
+const RECENT_KINDS: usize = 16;
 
 /// A thing of the draft, with the built-in sign that it is, if it is one.
 pub(crate) type Entry<'a> = (&'a game::Thing, Option<Tile>);
@@ -39,13 +40,16 @@ pub(crate) fn build(draft: &Draft, entries: &[Entry], problems: &Problems) -> Op
     let (names, kinds, kind_numbers, things) = Default::default();
     let mut builder = Builder { problems, floors, names, kinds, kind_numbers, things };
     let mut start = None::<(Pos, Option<usize>)>;
-    let mut last = None::<(&Table, usize)>;
+    let mut recent = Vec::<(&Table, usize)>::new();
     for &(thing, tile) in entries {
-        // A lake or a patch of grass is a long run of like things.
-        let kind = match (tile, last) {
+        // Lakes and patches of grass are many like things, whose keys are quicker to compare than to look up.
+        let like = recent.iter().rev().take(RECENT_KINDS).find(|(keys, _)| **keys == thing.properties);
+        let kind = match (tile, like) {
             (Some(tile), _) => builder.kind_of(&keys_of(tile), Some(tile), thing.origin),
-            (None, Some((keys, kind))) if *keys == thing.properties => kind,
-            (None, _) => last.insert((&thing.properties, builder.kind_of(&thing.properties, None, thing.origin))).1,
+            (None, Some(&(_, kind))) => kind,
+            (None, None) => {
+                recent.push_mut((&thing.properties, builder.kind_of(&thing.properties, None, thing.origin))).1
+            }
         };
         let Some(cells) = builder.cells(thing, kind) else { continue };
         match (tile, start) {

@@ -2,7 +2,9 @@
 //!
 //! Dry cells of different zones never touch, not even at a corner. Only a barrier stands between two zones.
 
+use gridwright_core::Control;
 use gridwright_core::grid::{BitGrid, Direction, Pos, Size};
+use gridwright_core::rooms::Rooms;
 
 /// The owner of a cell that is not floor.
 pub(super) const ROCK: u32 = u32::MAX;
@@ -21,6 +23,8 @@ pub(super) const BARRIER: u8 = 16;
 pub(super) const STAMPED: u8 = 32;
 /// Part of the lake that is growing.
 pub(super) const WET: u8 = 64;
+/// Floor where two rooms meet.
+pub(super) const NECK: u8 = 128;
 
 /// Cells are numbered row by row, with a ring of fixed rock round the map.
 #[derive(Clone)]
@@ -143,16 +147,18 @@ impl Board {
         self.is_free(cell) && dry.contains(&true) && (0..4).filter(ends_arc).count() == usize::from(dry != [true; 8])
     }
 
-    /// How many king's moves each cell is from one that is not dry.
-    pub(super) fn clearance(&self) -> Vec<u8> {
-        let mut clear = Vec::from_iter((0..self.len()).map(|cell| if self.is_dry(cell) { u8::MAX } else { 0 }));
-        let inside = self.stride + 1..self.len() - self.stride - 1;
-        let mut settle = |cell: usize, beside: usize, row: usize| {
-            let nearest = clear[beside].min(clear[row - 1]).min(clear[row]).min(clear[row + 1]);
-            clear[cell] = clear[cell].min(nearest.saturating_add(1));
-        };
-        inside.clone().for_each(|cell| settle(cell, cell - 1, cell - self.stride));
-        inside.rev().for_each(|cell| settle(cell, cell + 1, cell + self.stride));
+    /// How many king's moves each cell is from one that is not dry, up to `most`.
+    pub(super) fn clearance(&self, most: usize) -> Vec<u8> {
+        let is_dry = |(&owner, &flags): (&u32, &u8)| u8::from((owner != ROCK) & (flags & BARRIER == 0));
+        let mut clear = Vec::from_iter(self.owners.iter().zip(&self.flags).map(is_dry));
+        // Whole passes with no branch, which the compiler does many cells at a time.
+        for _ in 1..most {
+            let across = Vec::from_iter(clear.array_windows().map(|&[left, here, right]| left.min(here).min(right)));
+            let rows = across.iter().zip(&across[self.stride..]).zip(&across[2 * self.stride..]);
+            for (clear, ((&above, &here), &below)) in clear[self.stride + 1..].iter_mut().zip(rows) {
+                *clear = (*clear).min(1) * (1 + above.min(here).min(below));
+            }
+        }
         clear
     }
 
@@ -163,6 +169,11 @@ impl Board {
             cells[self.owner(cell)].push(cell);
         }
         cells
+    }
+
+    /// The rooms that its dry floor will be listed as, unless it is too large to have any.
+    pub(super) fn rooms(&self) -> Option<Rooms> {
+        Rooms::of_walls(&BitGrid::from_fn(self.size, |at| !self.is_dry(self.cell(at))), &Control::new()).ok()
     }
 
     pub(super) fn walls(&self) -> BitGrid {

@@ -25,7 +25,7 @@ pub(super) struct Furnisher<'a> {
     pub(super) things: &'a mut Vec<Thing>,
     /// The dry cells of each chamber.
     pub(super) cells: Vec<Vec<usize>>,
-    /// Each cell's clearance before there were things and pillars.
+    /// Each cell's clearance before there were things and pillars, as far as a pillar needs.
     pub(super) clearance: Vec<u8>,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Furnisher<'a> {
         legend: &'a mut Legend,
     ) -> Self {
         let Layout { board, chambers, things, .. } = layout;
-        let (cells, clearance) = (board.cells_by_chamber(chambers.len()), board.clearance());
+        let (cells, clearance) = (board.cells_by_chamber(chambers.len()), board.clearance(request.corridor_width + 2));
         Self { request, plan, floor, board, chambers, legend, things, cells, clearance }
     }
 

@@ -4,26 +4,23 @@ use gridwright_core::game::Thing;
 use gridwright_core::grid::{Pos, Random};
 
 use super::Failure;
-use super::board::{BARRIER, PASSAGE, TAKEN, distance};
+use super::board::{BARRIER, NECK, PASSAGE, TAKEN, distance};
 use super::furnish::Furnisher;
 use super::legend::named;
-use super::mission::Gate;
+use super::mission::{Gate, Role};
 use super::options::{Class, Haunt};
 
 /// No marker is nearer to the start than this many king's moves, on a map that is large enough.
 const SAFE_RADIUS: u32 = 8;
 
 impl Furnisher<'_> {
-    /// Gives the troves that got none of the user's treasure.
-    pub(super) fn markers<'t>(
-        &mut self,
-        start: usize,
-        troves: &'t [usize],
-        random: &mut Random,
-    ) -> Result<&'t [usize], Failure> {
+    /// The user's treasure goes to the first of the `troves`. Gives the markers' cells.
+    pub(super) fn markers(&mut self, start: usize, troves: &[usize], random: &mut Random) -> Result<Vec<Pos>, Failure> {
+        let mut placed = Vec::new();
         if self.request.classes.is_empty() {
-            return Ok(troves);
+            return Ok(placed);
         }
+        self.mark_necks();
         let (plan, start) = (self.plan, self.board.pos(start));
         let lair = plan.zones.iter().position(|zone| zone.gate == Gate::Boss).map_or(plan.exit, |zone| plan.keys[zone]);
         let (mut ranked, mut filled) = (self.ranked_cells(start, random), 0);
@@ -40,13 +37,31 @@ impl Furnisher<'_> {
                 let (part, parts) = (64 * index + random.below(64), 64 * count);
                 let permille =
                     if class.haunt == Haunt::BossRoom { 990 } else { (1_000_000 * part as u64 / parts as u64).isqrt() };
-                let cell = home
-                    .and_then(|home| self.spot_in(home, start))
-                    .or_else(|| self.spot_at(&mut ranked, permille as usize));
-                self.put(&marker, &[cell.ok_or(Failure::Markers)?]);
+                // A boss room or a hoard must not stay empty.
+                let is_bound = |home: usize| {
+                    let role = plan.zones[plan.tree.nodes[home].zone].role;
+                    (role == Role::Finale && index == 0) || (role == Role::Hoard && filled <= troves.len())
+                };
+                let cell = match home.and_then(|home| self.spot_in(home, start)) {
+                    None if !home.is_some_and(is_bound) => self.spot_at(&mut ranked, permille as usize),
+                    found => found,
+                };
+                let cell = cell.ok_or(Failure::Markers)?;
+                self.put(&marker, &[cell]);
+                placed.push(self.board.pos(cell));
             }
         }
-        Ok(&troves[filled.min(troves.len())..])
+        Ok(placed)
+    }
+
+    fn mark_necks(&mut self) {
+        let (Some(rooms), board) = (self.board.rooms(), &mut *self.board) else { return };
+        for cell in Vec::from_iter(board.floor()) {
+            let room = |cell: usize| rooms.room_at(0, board.pos(cell));
+            let is_neck =
+                board.sides(cell).into_iter().any(|beside| room(beside).is_some_and(|it| Some(it) != room(cell)));
+            board.flags[cell] |= if is_neck { NECK } else { 0 };
+        }
     }
 
     fn marker(&mut self, class: &Class) -> Thing {
@@ -71,7 +86,13 @@ impl Furnisher<'_> {
         let is_safe = at.x.abs_diff(start.x).max(at.y.abs_diff(start.y)) <= radius;
         let is_central = board.is_free(cell) && distance(at, self.chambers[board.owner(cell)].at) <= 2;
         match self.clearance[cell] {
-            _ if is_safe || !board.is_free(cell) || !board.ring(cell).into_iter().all(is_inside) => None,
+            _ if is_safe
+                || board.has(cell, NECK)
+                || !board.is_free(cell)
+                || !board.ring(cell).into_iter().all(is_inside) =>
+            {
+                None
+            }
             3.. => Some(0),
             2 if is_central => Some(1),
             _ => (self.clearance[cell] == 2 || board.is_spare(cell) || is_central).then_some(2),

@@ -9,7 +9,8 @@
 //! Soundness follows from the plan: no gate ever closes again, and no way back leads anywhere new. The proof is still
 //! made, since the user's own rooms may hold anything.
 //!
-//! **Frozen for edition 2:** every file of this folder, and the noise. Of the solver it takes only proved answers.
+//! **Frozen for edition 2:** every file of this folder, the noise, and for markers how core divides
+//! a map into rooms. Of the solver it takes only proved answers.
 
 mod board;
 mod chambers;
@@ -89,7 +90,16 @@ pub(super) fn make(site: &Site) -> Result<Furnished<Dungeon, Direction>> {
             continue;
         }
         let Supplies { legend, .. } = std::mem::replace(&mut supplies, Supplies::new(site, attempt + 1));
+        let markers = floors
+            .iter()
+            .enumerate()
+            .flat_map(|(number, floor)| floor.markers.iter().map(move |&at| (number, at)))
+            .collect();
         let level = world::assemble(site, std::mem::take(&mut floors), legend)?;
+        if world::has_marker_in_doorway(&level, &markers, site)? {
+            closest = closest.max(Failure::Markers);
+            continue;
+        }
         match world::prove(&level, request.min_moves, request.min_moves.max(hoped) > 0, site)? {
             Ok((solution, optimal)) => sound.push(Furnished::new(level, solution, optimal)),
             Err(failure) => {
@@ -210,8 +220,8 @@ impl Maker<'_> {
         if request.has_scenery {
             furnisher.pillars(origin, random);
         }
-        let troves = furnisher.markers(ends[0], &works.troves, &mut random.fork(1))?;
-        furnisher.treasure(troves)?;
+        furnisher.treasure(works.troves.get(request.own_treasures(floor)..).unwrap_or_default())?;
+        let markers = furnisher.markers(ends[0], &works.troves, &mut random.fork(1))?;
         if request.has_scenery {
             furnisher.litter(random);
         }
@@ -223,6 +233,13 @@ impl Maker<'_> {
             Vec::from_iter(held).into_iter().for_each(|cell| board.flags[cell] |= TAKEN);
             seams::fill_dead_ends(&mut board, |_| false);
         }
-        Ok(Floor { walls: board.walls(), things, ends: ends.map(|cell| board.pos(cell)), own_exit: exit, stamped })
+        Ok(Floor {
+            walls: board.walls(),
+            things,
+            ends: ends.map(|cell| board.pos(cell)),
+            own_exit: exit,
+            markers,
+            stamped,
+        })
     }
 }

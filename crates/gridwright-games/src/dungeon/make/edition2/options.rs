@@ -6,6 +6,7 @@ use gridwright_core::grid::Size;
 use gridwright_core::options::{OWN_ROOMS, OptionKind, OptionSpec};
 
 use super::super::{LEDGES, LOCKS, SMALL_KEYS};
+use crate::dungeon::landmarks::BOSS_WORDS;
 
 const fn count(name: &'static str, max: i64, usual_max: i64, help: &'static str) -> OptionSpec {
     OptionSpec::integer(name, 0, max, help).usually_up_to(usual_max).since_edition(2)
@@ -54,7 +55,6 @@ pub(in crate::dungeon::make) const OPTIONS: [OptionSpec; 15] = [
 const MAX_SIZE: Size = Size::new(1025, 1025);
 const MAX_CELLS: u64 = 1 << 22;
 const MAX_MARKERS: usize = 10_000;
-const BOSS_WORDS: [&str; 2] = ["boss", "guardian"];
 const TREASURE_WORDS: [&str; 10] =
     ["chest", "treasure", "loot", "gold", "coin", "gem", "item", "potion", "reward", "pickup"];
 
@@ -180,6 +180,12 @@ impl Request {
         let weight = |floors: usize| floors * (floors + 3);
         let above = |floors: usize| class.count * weight(floors) / weight(self.floors);
         above(floor + 1) - above(floor)
+    }
+
+    /// How many of a floor's markers are treasure.
+    pub(super) fn own_treasures(&self, floor: usize) -> usize {
+        let treasure = self.classes.iter().filter(|class| class.haunt == Haunt::DeadEnd);
+        treasure.map(|class| self.markers(class, floor)).sum()
     }
 }
 

@@ -7,7 +7,7 @@ use super::board::{Board, distance};
 use super::chambers::{Chamber, Layout, Origin};
 use super::links::Links;
 use super::mission::{Gate, Liquid, Mission, Role, Wish};
-use super::options::{Haunt, Request};
+use super::options::Request;
 use super::passages::{self, Doorway};
 use super::plan::Plan;
 use super::tracks::{self, Track};
@@ -85,9 +85,7 @@ impl Builder<'_> {
         };
         let hoards = (0..zones.len()).filter(|&zone| zones[zone].role == Role::Hoard);
         works.troves.extend(hoards.map(|zone| entries[zone]));
-        let own = request.classes.iter().filter(|class| class.haunt == Haunt::DeadEnd);
-        let own = own.map(|class| request.markers(class, self.floor)).sum();
-        let treasures = if request.has_treasure { usize::MAX } else { own };
+        let treasures = if request.has_treasure { usize::MAX } else { request.own_treasures(self.floor) };
 
         let (mut loops, mut has_loop) = (Vec::new(), vec![false; is_used.len()]);
         let mut deepest_first = Vec::from_iter(tree.chambers());

@@ -1,14 +1,18 @@
 //! The finished floors as one level, and its proof.
 
+use foldhash::HashSet;
+use gridwright_core::Level;
 use gridwright_core::error::{Error, Problems, Result};
 use gridwright_core::game::{self, Draft, Edit, Rules, Site, Thing};
 use gridwright_core::grid::{BitGrid, Direction, Pos};
+use gridwright_core::rooms::Doorway;
 use gridwright_core::search::{Aim, Found, Meter, Solve, Trap};
 use gridwright_core::terrain::Terrain;
 use gridwright_core::text::{Table, Value};
 
 use super::Failure;
 use super::legend::{Legend, named, with_id};
+use crate::dungeon::solve::errands;
 use crate::dungeon::{Dungeon, Tile, draft};
 
 /// The states for a proof. The maker's own things need a few hundred; a user's may need any number.
@@ -22,6 +26,7 @@ pub(super) struct Floor {
     /// The way in and the way out.
     pub(super) ends: [Pos; 2],
     pub(super) own_exit: Option<Thing>,
+    pub(super) markers: Vec<Pos>,
     /// Which of the user's rooms it has.
     pub(super) stamped: Vec<usize>,
 }
@@ -30,7 +35,7 @@ pub(super) fn assemble(site: &Site, floors: Vec<Floor>, mut legend: Legend) -> R
     let (mut things, mut grounds, mut properties) = (Vec::new(), Vec::new(), Table::new());
     let (last, mut from_above) = (floors.len() - 1, None);
     site.own_map.into_iter().for_each(|map| merge(&mut properties, &map.properties));
-    for (number, Floor { walls, things: mut here, ends: [way_in, way_out], own_exit, stamped }) in
+    for (number, Floor { walls, things: mut here, ends: [way_in, way_out], own_exit, stamped, .. }) in
         floors.into_iter().enumerate()
     {
         here.push(from_above.take().unwrap_or_else(|| draft::thing(way_in, Tile::Start)).moved_to(way_in));
@@ -62,6 +67,13 @@ fn merge(all: &mut Table, more: &Table) {
     }
 }
 
+/// Whether a marker is in a doorway after all: doors and tracks divide a floor a little otherwise than its terrain does.
+pub(super) fn has_marker_in_doorway(level: &Dungeon, markers: &HashSet<(usize, Pos)>, site: &Site) -> Result<bool> {
+    let rooms = if markers.is_empty() { None } else { Level::from(level.clone()).rooms(site.control)? };
+    let is_blocked = |doorway: &Doorway| doorway.cells.iter().any(|&at| markers.contains(&(doorway.floor, at)));
+    Ok(rooms.is_some_and(|rooms| rooms.doorways.iter().any(is_blocked)))
+}
+
 /// A solution and whether it is the shortest, or what the level was proved to lack. What is not proved is an error,
 /// and never a reason to try another level.
 pub(super) fn prove(
@@ -73,6 +85,11 @@ pub(super) fn prove(
     let undecided =
         || Error::no_level("the level has too many states to be proved; leave out some of its blocks and switches");
     let (meter, start) = (Meter::counting(MAX_STATES, site.control), level.start());
+    let long_enough =
+        |moves: Vec<_>| if moves.len() < min_moves { Err(Failure::Moves(moves.len())) } else { Ok((moves, true)) };
+    if let Some(moves) = level.things.as_ref().and_then(|things| errands::prove_all(&things.world, &meter)) {
+        return Ok(long_enough(moves));
+    }
     match level.find_trap(&meter) {
         Trap::Absent if level.unreached(&meter).ok_or_else(undecided)?.is_empty() => {}
         Trap::Unknown => return Err(undecided()),
@@ -83,8 +100,8 @@ pub(super) fn prove(
         .filter(|found| *found != Found::Unknown)
         .unwrap_or_else(|| level.solve(&start, Aim::Any, &meter))
     {
-        Found::Solution { moves, optimal: true } if moves.len() < min_moves => Ok(Err(Failure::Moves(moves.len()))),
-        Found::Solution { moves, optimal } if optimal || !needs_shortest => Ok(Ok((moves, optimal))),
+        Found::Solution { moves, optimal: true } => Ok(long_enough(moves)),
+        Found::Solution { moves, .. } if !needs_shortest => Ok(Ok((moves, false))),
         _ => Err(undecided()),
     }
 }

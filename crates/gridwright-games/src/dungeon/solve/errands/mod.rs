@@ -26,6 +26,14 @@ pub(crate) fn solve(world: &World, from: &WorldState, aim: Aim, meter: &Meter) -
     tour::solve(&Graph::new(&model)?, from, aim, meter)
 }
 
+/// A shortest solution, if it is also proved that every position can be won and every thing reached.
+pub(crate) fn prove_all(world: &World, meter: &Meter) -> Option<Vec<Direction>> {
+    let start = world.start_state();
+    let model = Model::new(world, &start, meter)?;
+    let graph = Graph::new(&model).filter(|graph| proof::is_sound(graph, meter) && proof::reaches_all(graph))?;
+    tour::solve(&graph, &start, Aim::Best, meter).map(|(moves, _)| moves)
+}
+
 /// Whether it is proved that every position can be won.
 pub(crate) fn is_sound(world: &World, meter: &Meter) -> bool {
     let model = Model::new(world, &world.start_state(), meter);

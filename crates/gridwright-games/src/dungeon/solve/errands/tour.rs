@@ -1,6 +1,7 @@
 //! The shortest order of errands: Dijkstra's search over places and sets of errands, along walks between them.
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -119,6 +120,13 @@ impl<'a> Tour<'a> {
         flood.clear();
         flood.search([source], 0, |cell, distance| {
             let mut onward = model.around(cell);
+            // Most cells have only wall and bare floor round them, which takes no branch.
+            if onward.iter().fold(model.ground[cell], |all, &next| all | model.ground[next]) == BARE {
+                onward
+                    .iter_mut()
+                    .for_each(|next| *next = select_unpredictable(model.ground[*next] == BARE, *next, cell));
+                return (cell != until).then_some(onward);
+            }
             for (way, next) in Direction::CARDINAL.into_iter().zip(&mut onward) {
                 let ahead = std::mem::replace(next, cell);
                 match model.ground[ahead] {

@@ -13,10 +13,10 @@ pub(super) fn divide(walls: &BitGrid, wanted: usize, random: &mut Random) -> Boa
         board.owners[cell] = 0;
         board.flags[cell] &= !FIXED;
     }
-    let (clear, roughness) = (board.clearance(), noise::field(board.stride, board.len(), 3, random));
+    let (clear, roughness) = (board.clearance(4), noise::field(board.stride, board.len(), 3, random));
     let mut floor = Vec::from_iter(board.floor());
     random.shuffle(&mut floor);
-    floor.sort_by_key(|&cell| 4 - clear[cell].min(4));
+    floor.sort_by_key(|&cell| 4 - clear[cell]);
     let spacing = ((floor.len() * 2 / 3 / wanted).isqrt() as i32).max(2);
 
     let (mut search, mut is_near_seed, mut seeds) = (Dijkstra::new(board.len()), vec![false; board.len()], 0);

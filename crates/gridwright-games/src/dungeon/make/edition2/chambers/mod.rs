@@ -133,7 +133,7 @@ impl Layout {
     fn measure(&mut self) {
         let board = &mut self.board;
         let count = board.floor().map(|cell| board.owner(cell) + 1).max().unwrap_or(0);
-        let (clear, groups) = (board.clearance(), board.cells_by_chamber(count));
+        let (clear, groups) = (board.clearance(3), board.cells_by_chamber(count));
         self.chambers.clear();
         for cells in groups.iter().filter(|cells| !cells.is_empty()) {
             let (mut low, mut high) = (Pos::new(i32::MAX, i32::MAX), Pos::new(0, 0));
@@ -141,8 +141,7 @@ impl Layout {
                 (low, high) = (Pos::new(low.x.min(at.x), low.y.min(at.y)), Pos::new(high.x.max(at.x), at.y));
             }
             let middle = Pos::new(low.x.midpoint(high.x), low.y.midpoint(high.y));
-            let rank =
-                |&&cell: &&usize| (board.has(cell, TAKEN), 3 - clear[cell].min(3), distance(board.pos(cell), middle));
+            let rank = |&&cell: &&usize| (board.has(cell, TAKEN), 3 - clear[cell], distance(board.pos(cell), middle));
             let centre = *cells.iter().min_by_key(rank).unwrap_or(&cells[0]);
             cells.iter().for_each(|&cell| board.owners[cell] = self.chambers.len() as u32);
             let is_users = cells.iter().any(|&cell| board.has(cell, TAKEN) || board.has(cell, STAMPED));
