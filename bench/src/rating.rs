@@ -13,10 +13,12 @@ use crate::frame::{Bench, Result, data_file, row, time};
 use crate::things::boxoban_levels;
 
 const SEEDS: i64 = 31;
+/// Its last steps are small, since the map stays the same size, and its levels are quick to make.
+const DUNGEON_SEEDS: i64 = 101;
 
 pub(crate) fn run(_: &Bench) -> Result<()> {
     for kind in registry().iter().filter(|kind| kind.options().contains(&DIFFICULTY)) {
-        medians(kind.about.name, SEEDS)?;
+        medians(kind.about.name, if kind.about.name == "dungeon" { DUNGEON_SEEDS } else { SEEDS })?;
     }
     boxoban()
 }

@@ -31,7 +31,7 @@ enum Teamwork {
 const NOTCHES: [(u32, u32, usize, usize, usize, Teamwork); 10] = [
     (5, 3, 1, 0, 0, Teamwork::None),
     (7, 3, 1, 1, 1, Teamwork::None),
-    (10, 2, 1, 1, 1, Teamwork::None),
+    (9, 2, 1, 1, 1, Teamwork::None),
     (11, 2, 2, 1, 1, Teamwork::Relay),
     (14, 1, 2, 2, 1, Teamwork::Nudge),
     (17, 1, 2, 2, 2, Teamwork::Nudge),
