@@ -5,6 +5,7 @@
 
 mod contact;
 mod cost_table;
+mod detour;
 mod explorer;
 mod frontier;
 mod graph;
