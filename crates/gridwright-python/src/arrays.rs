@@ -1,12 +1,15 @@
 //! Environments' results as new NumPy arrays, which any number of threads fill.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
 
 use numpy::ndarray::Dimension;
 use numpy::{Element, PyArray, PyArray1, PyArray2, PyArray3, PyArray4, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
+use rayon::Yield;
 
 use crate::episode::{Episode, Outcome};
 use crate::stage::Stage;
@@ -14,6 +17,8 @@ use crate::work::with_pool;
 
 /// How often a thread that has done its share yields before it sleeps. Waking takes about as long as a whole step.
 const MAX_YIELDS: usize = 1000;
+/// The same for a worker, which must outlast the caller's own work between two steps.
+const LINGER: Duration = Duration::from_micros(100);
 
 type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 /// Boards, features, masks, rewards, terminations, truncations, levels and wins.
@@ -88,6 +93,7 @@ pub(crate) fn advance<'py>(
                 let share = rest.split_off(count / threads);
                 scope.spawn(move |_| {
                     share.fill(stage, act);
+                    rayon::spawn(linger);
                     busy.fetch_sub(1, Ordering::Release);
                 });
             }
@@ -96,6 +102,19 @@ pub(crate) fn advance<'py>(
         });
     })?;
     Ok(arrays)
+}
+
+/// Keeps a worker awake for the next step, if that comes soon. The step's share runs inside this call.
+fn linger() {
+    thread_local!(static UNTIL: Cell<Option<Instant>> = const { Cell::new(None) });
+    if UNTIL.replace(Some(Instant::now() + LINGER)).is_none() {
+        while UNTIL.get() > Some(Instant::now()) {
+            if rayon::yield_now() != Some(Yield::Executed) {
+                std::thread::yield_now();
+            }
+        }
+        UNTIL.set(None);
+    }
 }
 
 /// The part of each array that one thread fills.
