@@ -8,8 +8,8 @@ use gridwright::formats::Source;
 use gridwright::game::Scene;
 use gridwright::games::registry;
 use gridwright::{Error, Result, Session};
-use gridwright_core::Level;
 use gridwright_core::error::{plural, printable};
+use gridwright_core::{Aim, Budget, Control, Level};
 use gridwright_formats::playtest::Playtest;
 use serde_json::{Value, json};
 
@@ -20,6 +20,9 @@ use crate::destination::Destination;
 use crate::inputs::{Inputs, protect, short_name};
 use crate::outcome::Outcome;
 use crate::output::{self, BAD, GOOD, QUIET};
+
+/// A playtest holds no results, so par is proved again, within this many states.
+const MAX_PROOF_STATES: u64 = 200_000;
 use crate::play;
 
 /// How many places a line names. `--json` has them all.
@@ -168,12 +171,18 @@ impl Played {
         self.reviews().flat_map(|review| review.undos.iter().map(|(spot, _)| spot).chain(&review.restarts))
     }
 
+    fn is_par_proved(&self) -> bool {
+        let Some(Ok(par)) = self.level.stored_report() else { return false };
+        let best = self.level.solve(Aim::Best, &Budget::default().with_max_states(MAX_PROOF_STATES), &Control::new());
+        best.optimal && !best.beats(&par)
+    }
+
     fn json(&self) -> Value {
         let best = &self.best().end;
         json!({
             "level": self.number.to_string(), "name": self.level.name(), "game": self.level.game(),
             "status": best.history().status().word(), "played": best.position(), "score": best.history().score(),
-            "par": best.par().map(|par| json!({ "moves": par.moves, "score": par.score })),
+            "par": best.par().map(|par| json!({ "moves": par.moves, "score": par.score, "optimal": self.is_par_proved() })),
             "attempts": Value::from_iter(self.reviews().map(Review::json)),
         })
     }
@@ -183,7 +192,8 @@ impl Played {
             self.attempts.iter().filter(|(_, it)| is(&it.end)).map(|(file, _)| file).collect::<HashSet<_>>().len()
         };
         let (won, all) = (players(|end| end.win().is_some()), players(|_| true));
-        let par = self.best().end.par().map_or("no par".to_owned(), |par| format!("par is {par}"));
+        let caveat = if self.is_par_proved() { "" } else { ", unproved" };
+        let par = self.best().end.par().map_or("no par".to_owned(), |par| format!("par is {par}{caveat}"));
         let mut text = format!("{}. {}: won by {won} of {all}; {par}.\n", self.number, printable(self.name()));
         self.reviews().for_each(|review| text += &describe(review));
         let mut counts = BTreeMap::<String, usize>::new();
