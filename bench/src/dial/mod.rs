@@ -33,9 +33,10 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
 pub(crate) fn levels(game: &str, difficulty: usize, seeds: i64) -> Result<Vec<Level>> {
     let make = |seed| {
         let recipe = Recipe::new(game).option("difficulty", difficulty).seed(seed);
-        recipe.plan(&registry())?.make(&Control::new()).map(|made| made.level)
+        let made = recipe.plan(&registry()).and_then(|plan| plan.make(&Control::new()));
+        made.map(|made| made.level).map_err(|error| format!("{game} at difficulty {difficulty}, seed {seed}: {error}"))
     };
-    Ok((1..=seeds).into_par_iter().map(make).collect::<gridwright_core::Result<_>>()?)
+    Ok((1..=seeds).into_par_iter().map(make).collect::<std::result::Result<_, _>>()?)
 }
 
 fn sweep(game: &str, seeds: i64) -> Result<()> {

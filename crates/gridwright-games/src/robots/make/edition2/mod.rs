@@ -19,6 +19,9 @@ use crate::robots::{Move, Robots};
 
 /// The work for one level, in states stored and cells visited.
 const TOTAL_WORK: u64 = 30_000_000;
+/// A search that has come within this shortfall was only unlucky, and gets so many times the work.
+const NEAR_MISS: u32 = 1;
+const NEAR_MISS_FACTOR: u64 = 5;
 /// The work spent first on a level that needs a nudge, if one is wanted. They are rare.
 const NUDGE_WORK: u64 = 2_500_000;
 const MAX_LAYOUTS: u32 = 1000;
@@ -45,7 +48,7 @@ pub(super) fn make(site: &Site) -> Result<Furnished<Robots, Move>> {
 }
 
 /// Hill climbing with restarts. `None` if the work runs out.
-fn climb(site: &Site, request: &Request, max_work: u64) -> Result<Option<Furnished<Robots, Move>>> {
+fn climb(site: &Site, request: &Request, mut max_work: u64) -> Result<Option<Furnished<Robots, Move>>> {
     let mut judge = Judge { request, control: site.control, work: 0 };
     let patience = if request.needs_nudge { NUDGE_PATIENCE } else { PATIENCE };
     for attempt in 0..MAX_LAYOUTS {
@@ -60,6 +63,9 @@ fn climb(site: &Site, request: &Request, max_work: u64) -> Result<Option<Furnish
                 layout = if shortfall == u32::MAX { next } else { layout };
                 continue;
             };
+            if verdict.shortfall <= NEAR_MISS && !request.needs_nudge {
+                max_work = NEAR_MISS_FACTOR * TOTAL_WORK;
+            }
             if verdict.shortfall == 0 {
                 let Some(proved) = judge.prove(&next.level, verdict.destination) else {
                     idle += FAILED_PROOF_COST;
