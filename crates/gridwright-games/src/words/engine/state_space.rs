@@ -166,12 +166,6 @@ impl<const N: usize> StateSpace<N> {
         is_same
     }
 
-    /// The current state with the fingerprint of its tiles and the noun of its lone YOU, if it is static and has only basic words.
-    pub(crate) fn lone_walker(&self) -> Option<(&Engine<N>, u128, usize)> {
-        let walker = (self.is_static && self.engine.board.lexicon.is_basic).then(|| Walker::find(&self.engine))??;
-        Some((&self.engine, self.tile_fingerprint, walker.noun.trailing_zeros() as usize))
-    }
-
     /// Adds a child for each single move, without `wait` on a static board.
     pub(crate) fn expand_moves(&mut self, max_cost: u32) {
         for mv in Move::ALL.into_iter().take(if self.is_static { 4 } else { 5 }).filter(|_| max_cost > 0) {

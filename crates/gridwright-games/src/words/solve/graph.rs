@@ -17,10 +17,6 @@ pub(super) trait Graph: Send + Sync {
     /// Makes a state the current one, and returns its fingerprint.
     fn load(&mut self, key: &[u8]) -> u128;
 
-    /// A sharper admissible estimate for the current state, which is not the start, or 0. `None` is a proof that no win
-    /// takes at most `max` turns.
-    fn refine(&mut self, max: u32) -> Option<u32>;
-
     /// Finds the children of the current state that cost at most `max_cost`.
     fn expand(&mut self, max_cost: u32);
 
@@ -68,11 +64,6 @@ struct SizedGraph<'a, const N: usize> {
 impl<const N: usize> Graph for SizedGraph<'_, N> {
     fn load(&mut self, key: &[u8]) -> u128 {
         self.space.load(key)
-    }
-
-    fn refine(&mut self, max: u32) -> Option<u32> {
-        let Some((engine, tiles, player)) = self.space.lone_walker() else { return Some(0) };
-        self.heuristic.with_detour(engine, tiles, player, max).filter(|&turns| turns <= max)
     }
 
     fn expand(&mut self, max_cost: u32) {

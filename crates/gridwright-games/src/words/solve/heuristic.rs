@@ -8,16 +8,14 @@ use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::contact::Contact;
-use super::detour::Detour;
 use crate::words::bounds::analysis::Analysis;
 use crate::words::bounds::meeting::Meeting;
 use crate::words::bounds::spelling::{GOALS, NEVER, SpeedLimit, Spelling, Triple, Turns};
 use crate::words::engine::bits::{Bits, ones};
 use crate::words::engine::board::Board;
 use crate::words::engine::lexicon::Nouns;
-use crate::words::engine::turn::Engine;
 use crate::words::level::{Order, State};
-use crate::words::vocabulary::{Property, Word};
+use crate::words::vocabulary::Word;
 use gridwright_core::grid::mix64;
 
 /// The cache starts with this many arrangements of the tiles, and doubles after so many misses for each, up to a size.
@@ -67,16 +65,6 @@ impl RuleBound<TileMask> {
     }
 }
 
-/// A noun that may be WIN and one that may be YOU.
-#[derive(Clone, Copy)]
-struct Pair {
-    turns: Turns,
-    /// The turns for their rules, from the first push of a tile on.
-    spelling: Turns,
-    /// The one that is to be WIN, if the other is the player now, and cannot push it.
-    goal: Option<usize>,
-}
-
 /// An arrangement of the tiles whose bounds are cached.
 #[derive(Clone, Copy)]
 struct CacheEntry {
@@ -105,8 +93,6 @@ pub(super) struct Heuristic<const N: usize> {
     direct: Vec<[RuleBound<TileMask>; 2]>,
     /// Scratch, for each goal: the turns until a noun that has objects can have it, and the noun.
     candidates: [Vec<(Turns, usize)>; 2],
-    /// Scratch.
-    pairs: Vec<Pair>,
 }
 
 impl<const N: usize> Heuristic<N> {
@@ -124,7 +110,6 @@ impl<const N: usize> Heuristic<N> {
             bounds: vec![[never; 2]; MIN_CACHE_SLOTS * nouns],
             direct: vec![[RuleBound::NEVER; 2]; nouns],
             candidates: Default::default(),
-            pairs: Vec::new(),
             analysis,
         }
     }
@@ -149,7 +134,7 @@ impl<const N: usize> Heuristic<N> {
             self.cache.extend_from_within(..);
             self.bounds.extend_from_within(..);
         }
-        let slot = self.slot(tile_fingerprint);
+        let slot = tile_fingerprint as usize & (self.cache.len() - 1);
         let first = slot * self.direct.len();
         let speed = match self.cache[slot] {
             Some(entry) if entry.fingerprint == tile_fingerprint && entry.horizon >= horizon => entry.speed,
@@ -175,58 +160,6 @@ impl<const N: usize> Heuristic<N> {
             turns = self.best_pair(board, speed, mode)?.0;
         }
         Some(turns.max(1).into())
-    }
-
-    fn slot(&self, tile_fingerprint: u128) -> usize {
-        tile_fingerprint as usize & (self.cache.len() - 1)
-    }
-
-    /// An admissible estimate that also counts the [`Detour`] of the lone `player`, and so costs more.
-    pub(super) fn with_detour(
-        &mut self,
-        engine: &Engine<N>,
-        tile_fingerprint: u128,
-        player: usize,
-        max: u32,
-    ) -> Option<u32> {
-        let (board, plain) = (&engine.board, self.estimate(&engine.board, tile_fingerprint, Mode::Admissible, max)?);
-        let slot = self.slot(tile_fingerprint);
-        let Some(CacheEntry { speed, .. }) = self.cache[slot] else { return Some(plain) };
-        let (bounds, [winners, players]) = (&self.bounds[slot * self.direct.len()..], &self.candidates);
-        let is_pushable = |noun: usize| engine.rules.of(Property::Push) >> noun & 1 != 0;
-        self.pairs.clear();
-        for (&(win, winner), &(you, noun)) in winners.iter().flat_map(|win| players.iter().map(move |you| (win, you))) {
-            if u32::from(win.max(you)) <= max {
-                let spelling = bounds[winner][0].turns.max(bounds[noun][1].turns);
-                let turns = win.max(you).max(self.meeting.turns(board, speed, winner, noun));
-                let goal = (noun == player && winner != player && !is_pushable(winner)).then_some(winner);
-                self.pairs.extend((u32::from(turns) <= max).then_some(Pair { turns, spelling, goal }));
-            }
-        }
-        // A goal that may move can come to meet the player anywhere.
-        let may_move = self.pairs.iter().filter_map(|pair| pair.goal).any(|goal| self.analysis.exits(goal).any());
-        let exits = if may_move { board.grid.all } else { self.analysis.exits(player) };
-        let (mut detour, mut first_push) = (Detour::new(&self.analysis, engine, 1 << player, exits), None);
-        let mut best = NEVER;
-        loop {
-            first_push = first_push.or(detour.freed.any().then_some(detour.turns));
-            // Each pair stays until the flood has shown all that it needs to wait for.
-            self.pairs.retain(|&Pair { turns, spelling, goal }| {
-                let reached = if spelling == 0 { detour.entered | detour.freed } else { detour.freed };
-                let walk = goal.map_or(0, |goal| {
-                    speed.turns(detour.turns, self.meeting.mover_nouns & (1 << goal | 1 << player) != 0)
-                });
-                let spelt = if spelling == 0 { 0 } else { first_push.unwrap_or(detour.turns + 1) - 1 + spelling };
-                let turns = turns.max(walk).max(spelt);
-                let is_final = (spelling == 0 || first_push.is_some())
-                    && goal.is_none_or(|goal| reached.intersects(&board.objects(goal)));
-                best = if is_final { best.min(turns) } else { best };
-                !is_final && turns < best && u32::from(turns) <= max
-            });
-            if self.pairs.is_empty() || u32::from(best) <= plain || !detour.advance() {
-                return (best != NEVER).then(|| plain.max(best.into()));
-            }
-        }
     }
 
     /// Fills in `bounds` from index `first`. They and the speed limit depend on the tiles alone.

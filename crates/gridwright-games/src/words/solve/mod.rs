@@ -5,7 +5,6 @@
 
 mod contact;
 mod cost_table;
-mod detour;
 mod explorer;
 mod frontier;
 mod graph;

@@ -170,15 +170,6 @@ impl Worker<'_> {
             if so_far > 0 && table(fingerprint).has_within(fingerprint, so_far - 1) {
                 continue;
             }
-            // The dearer estimate is made only now, since most states are never expanded.
-            match if so_far == 0 { Some(0) } else { self.graph.refine((bounds.end - 1).saturating_sub(so_far)) } {
-                Some(turns) if so_far + turns > bounds.start => {
-                    self.frontier.push(so_far + turns, &key, link, so_far);
-                    continue;
-                }
-                Some(_) => {}
-                None => continue,
-            }
             let parent = (self.links.len() * tables.len() + self.number) as u32;
             if self.links.len() == self.links.capacity() {
                 self.links.reserve_exact(self.links.len() / LINKS_GROWTH_DIVISOR + MIN_LINKS_GROWTH);

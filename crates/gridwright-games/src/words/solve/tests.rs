@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::heuristic::{Heuristic, Mode};
 use crate::testing::{explore, quick_and_long};
 use crate::words::State;
-use crate::words::engine::state_space::StateSpace;
 use crate::words::engine::tests::{analyse, foreseen_board};
 use crate::words::make::edition1;
 use crate::words::tests::random::{for_levels, sizes};
@@ -28,19 +27,13 @@ fn no_estimate_is_too_high(cases: u32, max_states: u64) {
                 simple <= sharp && highest <= moves,
                 "{simple}, {sharp}, {tight} for a win in {moves} from {state:?}"
             );
-            let mut space = StateSpace::new(board, level.order, None);
-            space.load(&[]);
-            let detours = space.lone_walker().filter(|_| state != level.start).map_or([0; 2], |(engine, _, player)| {
-                [moves, u32::MAX].map(|max| solvers.with_detour(engine, tiles, player, max).unwrap_or(u32::MAX))
-            });
-            assert!(detours.iter().all(|&turns| turns <= moves), "{detours:?} for a win in {moves} from {state:?}");
-            [moves > 2 && simple == moves, sharp > simple, detours[1] > sharp]
+            [moves > 2 && simple == moves, sharp > simple]
         };
         let states = explore(level, &level.start, max_states).into_iter();
         states.filter_map(|it| Some((it.state, it.to_win.filter(|&moves| moves > 0)?))).map(check).collect::<Vec<_>>()
     });
-    let counts = [0, 1, 2].map(|kind| estimates.iter().flatten().filter(|is| is[kind]).count());
-    assert!(counts.iter().all(|&count| count > 20), "{counts:?} exact and sharper estimates are too few to tell");
+    let [exact, sharper] = [0, 1].map(|kind| estimates.iter().flatten().filter(|is| is[kind]).count());
+    assert!(exact > 20 && sharper > 20, "{exact} exact and {sharper} sharper estimates are too few to tell");
 }
 
 quick_and_long!(no_estimate_is_too_high, (300, 250), (8000, 1000));
