@@ -164,7 +164,7 @@ impl Board {
 
     /// The dry cells of each chamber, passages apart, in reading order.
     pub(super) fn cells_by_chamber(&self, chambers: usize) -> Vec<Vec<usize>> {
-        let mut cells = vec![Vec::new(); chambers];
+        let mut cells = Vec::from_iter((0..chambers).map(|_| Vec::with_capacity(self.len() / chambers)));
         for cell in self.floor().filter(|&cell| !self.has(cell, BARRIER | PASSAGE)) {
             cells[self.owner(cell)].push(cell);
         }

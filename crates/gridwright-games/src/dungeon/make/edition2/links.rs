@@ -54,7 +54,10 @@ impl Links {
             (ends[0] != ends[1] && ends[1] != ROCK).then(|| (ends, depths[one] + depths[other], [one, other]))
         };
         let mut meetings: Vec<([u32; 2], u32, [usize; 2])> = pairs.filter_map(meeting).collect();
-        meetings.sort_unstable();
+        // As one number, which is much quicker to compare. A board has under 2^24 cells.
+        meetings.sort_unstable_by_key(|&([one, other], gap, [first, second])| {
+            [one, other, gap, first as u32, second as u32].iter().fold(0, |key, &part| key << 24 | u128::from(part))
+        });
 
         let link = |group: &[([u32; 2], u32, [usize; 2])]| {
             let (ends, gap) = (group[0].0.map(|end| end as usize), group[0].1);
