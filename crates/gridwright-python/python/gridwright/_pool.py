@@ -124,7 +124,7 @@ class Pool(Sequence[Level]):
         if state["format"] != _FORMAT:
             raise InputError(f"its format is `{state['format']}`, not `{_FORMAT}`")
         if state["version"] != _VERSION:
-            raise InputError(f"the pool is of version {state['version']}, and this release reads only {_VERSION}")
+            raise InputError(f"the pool is of version {state['version']!r}, and this release reads only {_VERSION}")
         saved, distinct = state["layout"], _Distinct()
         width, height = (whole_number("a side of the layout", side, range(1, 2**16)) for side in saved["size"])
         actions, channels, features = (tuple(map(str, saved[key])) for key in ("actions", "channels", "features"))
