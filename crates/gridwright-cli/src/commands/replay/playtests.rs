@@ -20,11 +20,10 @@ use crate::destination::Destination;
 use crate::inputs::{Inputs, protect, short_name};
 use crate::outcome::Outcome;
 use crate::output::{self, BAD, GOOD, QUIET};
+use crate::play;
 
 /// A playtest holds no results, so par is proved again, within this many states.
 const MAX_PROOF_STATES: u64 = 200_000;
-use crate::play;
-
 /// How many places a line names. `--json` has them all.
 const MAX_PLACES: usize = 6;
 

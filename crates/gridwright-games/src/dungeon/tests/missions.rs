@@ -247,8 +247,10 @@ fn markers_keep_to_their_places(seeds: i64) {
             );
             *if 2 * room.depth.unwrap() < deepest { &mut shallow } else { &mut deep } +=
                 usize::from(marker.name == "enemy");
-            let zone = rooms.rooms.iter().filter(|other| other.zone == room.zone);
-            roles.extend(zone.map(|room| (marker.name.clone(), room.role)));
+            // The narrow part of a vault is listed as a corridor.
+            let is_in_vault = room.role == "corridor"
+                && rooms.rooms.iter().any(|other| other.zone == room.zone && other.role == "vault");
+            roles.insert((marker.name.clone(), if is_in_vault { "vault" } else { room.role }));
         }
         assert!(roles.contains(&("chest".into(), "vault")) && roles.contains(&("boss".into(), "boss")), "{roles:?}");
     }
