@@ -349,6 +349,15 @@ impl<const N: usize> Analysis<N> {
         union(&self.departures, self.forms[noun] & !TEXT)
     }
 
+    /// The rooms that hold a MOVE object in `state`. A room is a connected part of the cells out of which anything may
+    /// ever move, so nothing in one room can move what is in another.
+    pub(crate) fn busy_rooms(&self, state: &State) -> Bits<N> {
+        let (board, mut rules) = (self.board(state), RuleMasks::NONE);
+        board.read_rules(&mut rules);
+        let rooms = union_of_all(&self.departures) | union_of_all(&self.pushes);
+        flood(board.cells_of(rules.of(Property::Move)), |cells| self.grid.neighbours(cells) & rooms)
+    }
+
     /// Whether the bounds that count moves cannot be used at all, since they follow only objects that were there before.
     pub(crate) fn is_unbounded(&self) -> bool {
         self.possible.has_blanks()

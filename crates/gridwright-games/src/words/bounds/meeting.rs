@@ -17,7 +17,7 @@ enum Approach {
     Sudden,
     /// Both may move, so only the Manhattan distance is safe.
     Mutual,
-    /// Only those of this noun may move. For each cell, the steps from there to one of the others.
+    /// Only those of this noun may move. For each cell, the steps from there to one of the others' `homes`.
     OneSided(usize, Vec<Turns>),
 }
 
@@ -25,6 +25,8 @@ enum Approach {
 pub(crate) struct Meeting<const N: usize> {
     analysis: Arc<Analysis<N>>,
     pub(crate) mover_nouns: Nouns,
+    /// By noun: the cells where its objects are taken to be, if they never move and none is anywhere else.
+    homes: Vec<Bits<N>>,
     /// By pair of nouns, computed when first needed.
     approaches: Vec<Option<Approach>>,
     /// By cell, to save a division.
@@ -33,11 +35,15 @@ pub(crate) struct Meeting<const N: usize> {
 }
 
 impl<const N: usize> Meeting<N> {
-    pub(crate) fn new(analysis: Arc<Analysis<N>>) -> Self {
+    pub(crate) fn new(analysis: Arc<Analysis<N>>, homes: Vec<Bits<N>>) -> Self {
         let approaches = vec![None; analysis.forms.len().pow(2)];
         let positions: Vec<Pos> = analysis.grid.size.cells().collect();
         let bytes = size_of_val(&*approaches) + size_of_val(&*positions);
-        Self { mover_nouns: analysis.mover_nouns(), analysis, approaches, positions, bytes }
+        Self { mover_nouns: analysis.mover_nouns(), analysis, homes, approaches, positions, bytes }
+    }
+
+    pub(crate) fn nouns(&self) -> usize {
+        self.homes.len()
     }
 
     /// Both nouns must have objects on the board.
@@ -49,13 +55,21 @@ impl<const N: usize> Meeting<N> {
     fn distance(&mut self, board: &Board<N>, a: usize, b: usize) -> Turns {
         let approach = self.approaches[a.min(b) * self.analysis.forms.len() + a.max(b)].get_or_insert_with(|| {
             self.bytes += self.positions.len() * size_of::<Turns>();
-            approach(&self.analysis, a, b)
+            approach(&self.analysis, &self.homes, a, b)
         });
         let mut least = NEVER;
         match approach {
             Approach::Never => {}
             Approach::Sudden => return 0,
-            Approach::OneSided(noun, steps) => board.objects(*noun).for_each(|cell| least = least.min(steps[cell])),
+            Approach::OneSided(moving, steps) => {
+                let (these, still) = (board.objects(*moving), a + b - *moving);
+                these.for_each(|cell| least = least.min(steps[cell]));
+                let strays = board.objects(still) - self.homes[still];
+                if strays.any() {
+                    let layers = (0..least).zip(board.grid.layers(strays, self.analysis.exits(*moving)));
+                    least = layers.filter(|(_, at)| at.intersects(&these)).map(|it| it.0).next().unwrap_or(least);
+                }
+            }
             Approach::Mutual => {
                 let (these, those) = (board.objects(a), board.objects(b));
                 if let (Some(this), Some(that)) = (these.only_cell(), those.only_cell()) {
@@ -71,7 +85,7 @@ impl<const N: usize> Meeting<N> {
 }
 
 #[cold]
-fn approach<const N: usize>(analysis: &Analysis<N>, a: usize, b: usize) -> Approach {
+fn approach<const N: usize>(analysis: &Analysis<N>, homes: &[Bits<N>], a: usize, b: usize) -> Approach {
     let (grid, objects) = (&analysis.grid, &analysis.may.objects);
     let one_sided = |moving: usize, goals: Bits<N>| {
         let mut steps = vec![NEVER; grid.size.area() as usize];
@@ -85,7 +99,7 @@ fn approach<const N: usize>(analysis: &Analysis<N>, a: usize, b: usize) -> Appro
         _ if !(may_a | grid.neighbours(may_a)).intersects(&may_b) => Approach::Never,
         _ if (analysis.forms[a] | analysis.forms[b]) & analysis.erratic != 0 => Approach::Sudden,
         [true, true] => Approach::Mutual,
-        [true, false] => one_sided(a, objects[b]),
-        [false, _] => one_sided(b, objects[a]),
+        [true, false] => one_sided(a, homes[b]),
+        [false, _] => one_sided(b, homes[a]),
     }
 }

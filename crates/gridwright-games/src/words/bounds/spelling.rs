@@ -35,7 +35,7 @@ pub(crate) struct SpeedLimit {
 }
 
 impl SpeedLimit {
-    const ONE_CELL: Self = Self { slow_turns: NEVER, top_speed: 1, is_global: false };
+    pub(crate) const ONE_CELL: Self = Self { slow_turns: NEVER, top_speed: 1, is_global: false };
 
     /// The fewest turns in which a distance can be covered.
     #[inline]
@@ -55,7 +55,8 @@ pub(crate) struct Tile {
     y: i16,
     pub(crate) cell: u16,
     range: u16,
-    is_near_movers: bool,
+    /// Whether a MOVE object may ever push it.
+    pub(crate) is_near_movers: bool,
 }
 
 /// Three tiles that could spell a rule.
@@ -65,8 +66,6 @@ pub(crate) struct Triple {
     pub(crate) turns: Turns,
     /// Their indices in `Spelling::tiles`.
     pub(crate) tiles: [usize; 3],
-    /// Whether a MOVE object may ever push one of them.
-    pub(crate) is_near_movers: bool,
 }
 
 #[derive(Clone)]
@@ -75,11 +74,13 @@ pub(crate) struct Spelling<const N: usize> {
     /// For each of [`GOALS`], the nouns that can take part in a win by having it.
     pub(crate) candidates: [Nouns; 2],
     /// The nouns that may have objects that are MOVE.
-    movers: Nouns,
+    pub(crate) movers: Nouns,
     /// The nouns that may be both YOU and PUSH, if there can be several YOUs: one may push another that has just moved.
-    pushable_players: Nouns,
+    pub(crate) pushable_players: Nouns,
     /// The most cells a turn with MOVE objects, and with pushable players too.
     top_speeds: [Turns; 2],
+    /// For a calm spelling, the only cells in which anything is fast.
+    busy: Option<Bits<N>>,
     /// The number of ways to choose an IS and two other tiles.
     pub(crate) triples: usize,
     /// Whether the bound is always 0: the triples are too many, or no limit is proved on the speed of tiles.
@@ -123,6 +124,7 @@ impl<const N: usize> Spelling<N> {
             movers: may_be(Property::Move),
             pushable_players: if max_players > 1 { may_be(Property::You) & may_be(Property::Push) } else { 0 },
             top_speeds: [max_movers.saturating_add(1), max_movers.saturating_add(max_players)],
+            busy: None,
             triples,
             is_blind: triples > MAX_TRIPLES || analysis.erratic & TEXT != 0,
             by_cell: vec![None; grid.size.area() as usize],
@@ -133,6 +135,15 @@ impl<const N: usize> Spelling<N> {
             property_planes: Property::ALL.map(|property| plane(Word::Property(property))),
             analysis,
         }
+    }
+
+    /// The bounds for as long as nothing is fast outside the [busy rooms](Analysis::busy_rooms).
+    pub(crate) fn calm(self, busy: Bits<N>) -> Self {
+        Self { busy: Some(busy), ..self }
+    }
+
+    pub(crate) fn is_calm(&self) -> bool {
+        self.busy.is_some()
     }
 
     pub(crate) fn can_ever_win(&self) -> bool {
@@ -154,6 +165,10 @@ impl<const N: usize> Spelling<N> {
             });
             self.spans[plane] = (start, self.tiles.len());
         }
+        if let Some(busy) = self.busy {
+            let top_speed = self.top_speeds[usize::from(self.pushable_players != 0)];
+            return SpeedLimit { slow_turns: if busy.any() { 0 } else { NEVER }, top_speed, is_global: false };
+        }
         let (movers, players) = (ones(self.movers), ones(self.pushable_players));
         let mut turns = |noun: usize, property| self.turns(noun, Word::Property(property), SpeedLimit::ONE_CELL);
         let moving = movers.map(|noun| turns(noun, Property::Move)).min().unwrap_or(NEVER);
@@ -166,7 +181,7 @@ impl<const N: usize> Spelling<N> {
     #[cold]
     fn describe(&mut self, cell: usize) -> Tile {
         let (at, (range, cells)) = (self.analysis.grid.size.pos(cell), self.ranges.find(&self.analysis, cell));
-        let is_near_movers = cells.intersects(&self.analysis.mover_cells);
+        let is_near_movers = cells.intersects(self.busy.as_ref().unwrap_or(&self.analysis.mover_cells));
         let tile = Tile { x: at.x as i16, y: at.y as i16, cell: cell as u16, range: range as u16, is_near_movers };
         *self.by_cell[cell].insert(tile)
     }
@@ -214,7 +229,7 @@ impl<const N: usize> Spelling<N> {
         speed: SpeedLimit,
         mut result: T,
         limit: impl Fn(T) -> Turns,
-        add: impl Fn(T, Triple) -> T,
+        mut add: impl FnMut(T, Triple) -> T,
     ) -> T {
         if self.is_blind {
             return add(result, Triple::default());
@@ -245,7 +260,7 @@ impl<const N: usize> Spelling<N> {
                     let is_near_movers = first.is_near_movers | verb.is_near_movers | last.is_near_movers;
                     let turns = speed.turns(distance(0, across).min(distance(1, down)), is_near_movers);
                     result =
-                        add(result, Triple { turns, tiles: [first_index, verb_index, last_index], is_near_movers });
+                        add(result, Triple { turns, tiles: [first_index, verb_index, last_index] });
                 }
                 if limit(result) == 0 {
                     return result;

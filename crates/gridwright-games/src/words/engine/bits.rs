@@ -227,7 +227,7 @@ impl<const N: usize> Grid<N> {
     }
 
     /// Every cell moved a step. Those that leave the board are lost.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shift(&self, cells: Bits<N>, way: Direction) -> Bits<N> {
         let (cells, stride) = (cells & self.inner[way_index(way)], self.strides[way_index(way)]);
         let by = if matches!(way, Direction::East | Direction::West) { 1 } else { stride.unsigned_abs() };

@@ -4,7 +4,7 @@
 //! its own cell. A search can skip those states: an edge is then a shortest walk and the step after it that has
 //! another effect, and costs as many moves as it takes.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::bans::Bans;
@@ -178,11 +178,21 @@ impl<const N: usize> StateSpace<N> {
     /// Adds a child for each walk and last step of at most `max_cost` moves in all. Returns `false`, and adds none,
     /// unless the board is static and only one noun, on only one cell, has objects that are YOU.
     pub(crate) fn expand_walks(&mut self, max_cost: u32) -> bool {
-        let Some(walker) = self.is_static.then(|| Walker::find(&self.engine)).flatten() else { return false };
+        self.expand_some_walks(1..=max_cost).is_some()
+    }
+
+    /// The same for a range of costs. Returns the least cost above it that an edge may have, or `u32::MAX`.
+    pub(crate) fn expand_some_walks(&mut self, costs: RangeInclusive<u32>) -> Option<u32> {
+        let walker = self.is_static.then(|| Walker::find(&self.engine))??;
         let grid = self.engine.board.grid.clone();
         let facing_target = Direction::CARDINAL.map(|way| grid.shift(walker.targets, way.opposite()));
         let (ends, mut visited) = (union_of_all(&facing_target), Bits::EMPTY);
-        for (cost, layer) in (1..=max_cost).zip(grid.layers(Bits::single(walker.cell), walker.open)) {
+        let mut next_cost = u32::MAX;
+        for (cost, layer) in (1..).zip(grid.layers(Bits::single(walker.cell), walker.open)).skip(*costs.start() as usize - 1) {
+            if cost > *costs.end() {
+                next_cost = cost;
+                break;
+            }
             (layer & ends).for_each(|end| {
                 for (mv, way) in Move::ALL.into_iter().zip(Direction::CARDINAL) {
                     if facing_target[way_index(way)].has(end) {
@@ -196,7 +206,7 @@ impl<const N: usize> StateSpace<N> {
             visited |= layer;
         }
         self.cells_walked += (visited & walker.open).len() as u64;
-        true
+        Some(next_cost)
     }
 
     /// Records the result of the turn just played, unless it lost or changed nothing, and undoes the turn.

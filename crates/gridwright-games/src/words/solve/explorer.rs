@@ -174,6 +174,7 @@ impl<'a> Explorer<'a> {
         let Attempt { costs, nodes, keys, queues, feature_counts, plan, .. } = &mut self.attempt;
         let (cost, start, id) = (nodes[parent].cost + child.cost, keys.len(), nodes.len());
         let estimate = self.graph.evaluate(index, Mode::Greedy(self.restarts - 1), u32::MAX, keys)?;
+        let estimate = u32::from(estimate.turns);
         costs.improve(child.fingerprint, cost);
         let link = Link { parent: parent as u32, edge: child.edge };
         nodes.push(Node { key_end: keys.len() as u32, link, cost, depth, is_expanded: false });

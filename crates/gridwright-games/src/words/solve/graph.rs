@@ -1,8 +1,9 @@
 //! The state space and the heuristic behind a trait object, so that the searches are compiled once for all board sizes.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::heuristic::{Heuristic, Mode};
+use super::heuristic::{Estimate, Heuristic, Mode};
 use crate::words::bounds::analysis::{Analysis, Rewriting};
 use crate::words::engine::for_size;
 use crate::words::engine::state_space::{Child, Edge, StateSpace};
@@ -18,13 +19,19 @@ pub(super) trait Graph: Send + Sync {
     fn load(&mut self, key: &[u8]) -> u128;
 
     /// Finds the children of the current state that cost at most `max_cost`.
-    fn expand(&mut self, max_cost: u32);
+    fn expand(&mut self, max_cost: u32) {
+        self.expand_some(1..=max_cost);
+    }
+
+    /// Finds those whose walks have these costs, or all if the edges are single moves. Returns a lower bound on the
+    /// cost of the dearer ones, which is `u32::MAX` if there are none.
+    fn expand_some(&mut self, costs: RangeInclusive<u32>) -> u32;
 
     fn children(&self) -> &[Child];
 
     /// Estimates the turns left from a child that is not won, and appends its key to `keys`. Returns `None`, and appends
     /// nothing, if the child is a dead end or the estimate is over `max`.
-    fn evaluate(&mut self, child: usize, mode: Mode, max: u32, keys: &mut Vec<u8>) -> Option<u32>;
+    fn evaluate(&mut self, child: usize, mode: Mode, max: u32, keys: &mut Vec<u8>) -> Option<Estimate>;
 
     /// The moves of a path from the start.
     fn moves_of(&mut self, path: &[Edge]) -> Vec<Move>;
@@ -66,22 +73,28 @@ impl<const N: usize> Graph for SizedGraph<'_, N> {
         self.space.load(key)
     }
 
-    fn expand(&mut self, max_cost: u32) {
-        if !self.space.expand_walks(max_cost) {
+    fn expand_some(&mut self, costs: RangeInclusive<u32>) -> u32 {
+        let max_cost = *costs.end();
+        self.space.expand_some_walks(costs).unwrap_or_else(|| {
             self.space.expand_moves(max_cost);
-        }
+            u32::MAX
+        })
     }
 
     fn children(&self) -> &[Child] {
         &self.space.children
     }
 
-    fn evaluate(&mut self, child: usize, mode: Mode, max: u32, keys: &mut Vec<u8>) -> Option<u32> {
+    fn evaluate(&mut self, child: usize, mode: Mode, max: u32, keys: &mut Vec<u8>) -> Option<Estimate> {
         // One expansion can have thousands of slow estimates. After a stop, the trivial bound ends it quickly and soundly.
-        let is_stopped = self.is_stopped();
+        let (is_stopped, mut estimate) = (self.is_stopped(), Estimate::TRIVIAL);
         self.space.evaluate(child, max, keys, |board, tiles| {
-            if is_stopped { Some(1) } else { self.heuristic.estimate(board, tiles, mode, max) }
-        })
+            if !is_stopped {
+                estimate = self.heuristic.estimate(board, tiles, mode, max)?;
+            }
+            Some(estimate.turns.into())
+        })?;
+        Some(estimate)
     }
 
     fn moves_of(&mut self, path: &[Edge]) -> Vec<Move> {

@@ -9,8 +9,11 @@ mod explorer;
 mod frontier;
 mod graph;
 mod heuristic;
+mod noun_bounds;
+mod pairing;
 mod plan;
 mod prover;
+mod rule_bound;
 mod stats;
 #[cfg(test)]
 mod tests;
@@ -28,14 +31,12 @@ use super::engine::lexicon;
 use super::{Move, State, Words};
 
 /// Time slices double from the first of these to the second. The prover has the first to itself: most levels need no more.
-const MIN_TIME_SLICE: u64 = 20_000;
-const MAX_TIME_SLICE: u64 = 400_000;
-/// An explorer's turn costs about this many of the prover's. If a first plan is slow to come, it plays as many all the same.
-const EXPLORER_TURN_COST: u64 = 2;
-/// Once there is a plan, the explorer's time slice is divided by a number that grows by one after every so many slices
-/// without a better plan, up to a limit.
-const SLICES_PER_BACKOFF: u64 = 2;
-const MAX_BACKOFF: u64 = 16;
+const MIN_TIME_SLICE: u64 = 10_000;
+const MAX_TIME_SLICE: u64 = 80_000;
+/// Once there is a plan, the explorer's time slice is divided by a number in this range, which grows by one with each
+/// slice that finds no better plan.
+const MIN_BACKOFF: u64 = 4;
+const MAX_BACKOFF: u64 = 32;
 /// Shares of the memory, in eighths. The first is of the budget, and leaves the rest for the allocator's overhead.
 const USABLE_EIGHTHS: usize = 7;
 const PROVER_EIGHTHS: usize = 6;
@@ -93,16 +94,14 @@ fn explore_and_prove(graph: &dyn Graph, aim: Aim, meter: &Meter) -> (Option<Plan
         let free_states = meter.max_states().saturating_sub((prover_states + explorer.states()) as u64);
         let (backoff, explorer_room, eighths) = match prover {
             Some(_) if time_slice == 0 => (1, 0, 0),
-            Some(_) => {
-                ((1 + slices_unimproved / SLICES_PER_BACKOFF).min(MAX_BACKOFF), free_states / 2, EXPLORER_EIGHTHS)
-            }
+            Some(_) if best.is_none() => (1, free_states / 2, EXPLORER_EIGHTHS),
+            Some(_) => ((MIN_BACKOFF + slices_unimproved).min(MAX_BACKOFF), free_states / 2, EXPLORER_EIGHTHS),
             None => (1, free_states, LONE_EXPLORER_EIGHTHS),
         };
-        let divisor = if best.is_none() && time_slice == MAX_TIME_SLICE { 1 } else { backoff * EXPLORER_TURN_COST };
-        let (turns, states) = (time_slice / divisor, explorer.states() as u64 + explorer_room);
+        let (turns, states) = (time_slice / backoff, explorer.states() as u64 + explorer_room);
         let explorer_limits = Limits { turns, states, bytes: memory(eighths) };
         let (turns, states) = (time_slice.max(MIN_TIME_SLICE), prover_states as u64 + (free_states - explorer_room));
-        let prover_limits = Limits { turns: turns * threads as u64, states, bytes: memory(PROVER_EIGHTHS) };
+        let prover_limits = Limits { turns: turns * (threads as u64 - 1).max(1), states, bytes: memory(PROVER_EIGHTHS) };
         let (mut explored, cost_before) = (best.clone(), Plan::cost_of(&best));
         let mut prove = || prover.as_mut().map(|prover| prover.run(&mut best, prover_limits, meter));
         let explore = || explorer.run(&mut explored, explorer_limits);

@@ -11,7 +11,7 @@ use std::hint::black_box;
 use std::ops::Range;
 
 use super::cost_table::{CostTable, owner};
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Open};
 use super::graph::Graph;
 use super::heuristic::Mode;
 use super::plan::{Link, Plan};
@@ -32,8 +32,7 @@ const MIN_LINKS_GROWTH: usize = 256;
 #[derive(Clone)]
 struct Message {
     fingerprint: u128,
-    link: Link,
-    cost: u32,
+    open: Open,
     f_value: u32,
     key: Range<u32>,
 }
@@ -73,7 +72,7 @@ impl<'a> Prover<'a> {
         let mut workers: Vec<_> = (0..threads).map(worker).collect();
         let mut tables = vec![CostTable::default(); threads];
         tables[0].improve(0, 0);
-        workers[0].frontier.push(1, &[], Link::START, 0);
+        workers[0].frontier.push(1, &[], Open { link: Link::START, cost: 0, min_walk: 1, spelling: 1 });
         let outboxes = vec![Outbox { messages: vec![Vec::new(); threads], keys: Vec::new() }; threads];
         Self { workers, tables, outboxes, lower_bound: 1 }
     }
@@ -163,19 +162,15 @@ impl Worker<'_> {
         let table = |fingerprint: u128| &tables[owner(fingerprint, tables.len())];
         let (mut key, mut states) = (Vec::new(), 0);
         while states < ROUND_STATES && keys.len() < ROUND_BYTES && !bounds.is_empty() && !self.graph.is_stopped() {
-            let Some((link, so_far)) = self.frontier.pop(bounds.start, &mut key) else { return };
-            let fingerprint = self.graph.load(&key);
+            let Some(open) = self.frontier.pop(bounds.start, &mut key) else { return };
+            let (fingerprint, so_far) = (self.graph.load(&key), open.cost);
             states += 1;
             // A cheaper path to it has been found since it was queued.
             if so_far > 0 && table(fingerprint).has_within(fingerprint, so_far - 1) {
                 continue;
             }
-            let parent = (self.links.len() * tables.len() + self.number) as u32;
-            if self.links.len() == self.links.capacity() {
-                self.links.reserve_exact(self.links.len() / LINKS_GROWTH_DIVISOR + MIN_LINKS_GROWTH);
-            }
-            self.links.push(link);
-            self.graph.expand(bounds.end - 1 - so_far);
+            let parent = if open.min_walk > 1 { open.link.parent } else { self.add_link(open.link, tables.len()) };
+            self.expand_near(Open { link: Link { parent, ..open.link }, ..open }, &key, &bounds);
             let children = self.graph.children();
             black_box(children.iter().fold(0, |all, child| all ^ table(child.fingerprint).prefetch(child.fingerprint)));
             states += children.len();
@@ -191,23 +186,44 @@ impl Worker<'_> {
                     && let Some(estimate) = self.graph.evaluate(index, Mode::Admissible, bounds.end - 1 - cost, keys)
                 {
                     // The heuristic is not consistent, so a child's f-value is raised to its parent's (pathmax).
-                    let (f_value, key) = (bounds.start.max(cost + estimate), start..keys.len() as u32);
-                    messages[owner(fingerprint, tables.len())].push(Message { fingerprint, link, cost, f_value, key });
+                    let (f_value, key) = (bounds.start.max(cost + u32::from(estimate.turns)), start..keys.len() as u32);
+                    let open = Open { link, cost, min_walk: 1, spelling: estimate.spelling };
+                    messages[owner(fingerprint, tables.len())].push(Message { fingerprint, open, f_value, key });
                 }
             }
+        }
+    }
+
+    /// Returns the number of the state that the link leads to.
+    fn add_link(&mut self, link: Link, workers: usize) -> u32 {
+        if self.links.len() == self.links.capacity() {
+            self.links.reserve_exact(self.links.len() / LINKS_GROWTH_DIVISOR + MIN_LINKS_GROWTH);
+        }
+        self.links.push(link);
+        ((self.links.len() - 1) * workers + self.number) as u32
+    }
+
+    /// Partial expansion. A walk brings no rule nearer, so the loaded state follows only the walks that leave time to
+    /// spell them by the present f-value, and is queued again for the longer ones.
+    fn expand_near(&mut self, open: Open, key: &[u8], bounds: &Range<u32>) {
+        let spent = open.cost + u32::from(open.spelling) - 1;
+        let max_walk = bounds.start - spent;
+        let next_walk = self.graph.expand_some(open.min_walk.into()..=max_walk);
+        if spent.saturating_add(next_walk) < bounds.end {
+            self.frontier.push(spent + next_walk, key, Open { min_walk: next_walk as u16, ..open });
         }
     }
 
     /// Stores the children sent to this worker, but no more new states than `room`. Returns whether all fitted.
     fn receive(&mut self, outboxes: &[Outbox], table: &mut CostTable, room: &mut u64) -> bool {
         for Outbox { messages, keys } in outboxes {
-            for &Message { fingerprint, link, cost, f_value, ref key } in &messages[self.number] {
+            for &Message { fingerprint, open, f_value, ref key } in &messages[self.number] {
                 if *room == 0 && !table.has_within(fingerprint, u32::MAX) {
                     return false;
                 }
                 let known = table.len();
-                if table.improve(fingerprint, cost) {
-                    self.frontier.push(f_value, &keys[key.start as usize..key.end as usize], link, cost);
+                if table.improve(fingerprint, open.cost) {
+                    self.frontier.push(f_value, &keys[key.start as usize..key.end as usize], open);
                     *room -= (table.len() - known) as u64;
                 }
             }

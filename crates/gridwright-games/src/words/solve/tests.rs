@@ -8,11 +8,16 @@ use crate::testing::{explore, quick_and_long};
 use crate::words::State;
 use crate::words::engine::tests::{analyse, foreseen_board};
 use crate::words::make::edition1;
-use crate::words::tests::random::{for_levels, sizes};
+use crate::words::tests::random::{for_levels, in_two_rooms, sizes};
 
 fn no_estimate_is_too_high(cases: u32, max_states: u64) {
-    let estimates = for_levels(cases, &sizes(3..=7, 3..=6), |level, _| {
-        let analysis = Arc::new(analyse::<1>(level));
+    let estimates = for_levels(cases, &sizes(3..=7, 3..=6), |level, moves| {
+        // The first moves serve as dice.
+        let level = &match [0, 1, 2].map(|index| moves[index] as i32) {
+            [0 | 1, row, movers] => in_two_rooms(level, row % level.size.height as i32, movers > 1),
+            _ => level.clone(),
+        };
+        let analysis = Arc::new(analyse::<2>(level));
         let mut makers = edition1::heuristic::Heuristic::new(analysis.clone(), &level.start, level.order);
         let mut solvers = Heuristic::new(analysis.clone(), &level.start, level.order, usize::MAX);
         let check = |(state, moves): (State, u32)| {
@@ -21,6 +26,8 @@ fn no_estimate_is_too_high(cases: u32, max_states: u64) {
             // The tight horizon comes first, so that it is not answered from the cache.
             let [tight, sharp] =
                 [moves, u32::MAX].map(|max| solvers.estimate(&board, tiles, Mode::Admissible, max).unwrap());
+            assert!(tight.spelling <= tight.turns && sharp.spelling <= sharp.turns, "{state:?}");
+            let [tight, sharp] = [tight, sharp].map(|estimate| u32::from(estimate.turns));
             let simple = makers.estimate(&board, tiles).unwrap();
             let highest = if state == level.start { simple } else { sharp.max(tight) };
             assert!(

@@ -46,6 +46,17 @@ pub(crate) fn for_levels<R>(cases: u32, sizes: &[(u32, u32)], test: impl Fn(&Wor
     for_all(cases, strategy, |case| test(&case.0, &case.1))
 }
 
+/// The level with a hedge between two of its rows that nothing can open, and `KEKE IS MOVE` out of reach if `has_movers`.
+pub(crate) fn in_two_rooms(level: &Words, row: i32, has_movers: bool) -> Words {
+    let (width, height) = (level.size.width as i32, level.size.height as i32);
+    let things = level.things(&level.start).map(|(at, token)| (Pos::new(at.x, at.y + i32::from(at.y >= row)), token));
+    let hedges = (0..width).flat_map(|x| [row, height + 1].map(|y| (Pos::new(x, y), Token::object("hedge"))));
+    let rules = [["hedge", "is", "stop"], ["keke", "is", if has_movers { "move" } else { "keke" }]];
+    let rules = (height + 2..).zip(rules).flat_map(|(y, words)| (0..).map(move |x| Pos::new(x, y)).zip(words.map(Token::word)));
+    let size = Size::new(level.size.width, level.size.height + 4);
+    Words::new(size, level.order, things.chain(hedges).chain(rules)).unwrap()
+}
+
 /// A sentence of `nouns`, the basic properties and the `further` words. A few are no rule.
 fn sentences(nouns: Vec<&'static str>, further: &[&'static str]) -> impl Strategy<Value = Vec<&'static str>> + use<> {
     let sometimes = |word, chance| prop::bool::weighted(if further.contains(&word) { chance } else { 0.0 });

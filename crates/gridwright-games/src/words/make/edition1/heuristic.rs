@@ -28,7 +28,8 @@ pub(crate) struct Heuristic<const N: usize> {
 
 impl<const N: usize> Heuristic<N> {
     pub(crate) fn new(analysis: Arc<Analysis<N>>, state: &State, order: Order) -> Self {
-        let (spelling, meeting) = (Spelling::new(analysis.clone(), state, order), Meeting::new(analysis.clone()));
+        let spelling = Spelling::new(analysis.clone(), state, order);
+        let meeting = Meeting::new(analysis.clone(), analysis.may.objects.clone());
         Self {
             is_unbounded: analysis.is_unbounded(),
             analysis,
