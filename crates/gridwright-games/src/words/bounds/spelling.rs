@@ -259,8 +259,7 @@ impl<const N: usize> Spelling<N> {
                     };
                     let is_near_movers = first.is_near_movers | verb.is_near_movers | last.is_near_movers;
                     let turns = speed.turns(distance(0, across).min(distance(1, down)), is_near_movers);
-                    result =
-                        add(result, Triple { turns, tiles: [first_index, verb_index, last_index] });
+                    result = add(result, Triple { turns, tiles: [first_index, verb_index, last_index] });
                 }
                 if limit(result) == 0 {
                     return result;

@@ -46,10 +46,10 @@ impl<const N: usize> Engine<N> {
     /// Step 3.
     pub(super) fn move_movers(&mut self) {
         self.board.lift(self.rules.of(Property::Move), self.board.grid.all, &mut self.groups);
-        self.groups.iter_mut().for_each(|group| group.noted = note(group.facing));
-        if self.glide(true) {
+        if self.glide_movers() {
             return;
         }
+        self.groups.iter_mut().for_each(|group| group.noted = note(group.facing));
         for is_first in [true, false] {
             if self.groups.is_empty() {
                 return;
@@ -68,6 +68,9 @@ impl<const N: usize> Engine<N> {
     /// SHIFT.
     #[inline(never)]
     pub(super) fn shift(&mut self) {
+        if self.glide_riders() {
+            return;
+        }
         let mut notes = 0;
         for layer in self.layers() {
             let (belts, first) = (self.rules.of(Property::Shift) & layer, self.groups.len());
@@ -96,9 +99,6 @@ impl<const N: usize> Engine<N> {
                 }
             }
         }
-        if self.glide(false) {
-            return;
-        }
         for way in MOVER_ORDER.into_iter().filter(|&way| notes & note(way) != 0) {
             self.groups.iter_mut().filter(|group| group.noted & note(way) != 0).for_each(|group| group.facing = way);
             self.advance(way, true);
@@ -106,47 +106,18 @@ impl<const N: usize> Engine<N> {
         self.drop_groups();
     }
 
-    /// The usual case of MOVE and SHIFT, in which the lifted things can only go a step or be blocked, so that their order
-    /// does not matter. Returns whether it is that case, and they are back on the board.
-    fn glide(&mut self, turns_round: bool) -> bool {
-        if self.groups.is_empty() {
-            return true;
-        }
-        let (mut origins, mut nouns, mut has_several_notes) = (Bits::EMPTY, 0, false);
-        for group in &self.groups {
-            (origins, nouns) = (origins | group.counts.once, nouns | noun_mask(group.species));
-            has_several_notes |= group.noted & group.noted.wrapping_sub(1) != 0;
-        }
-        let movable = self.board.cells_of(self.rules.of_any([Property::Push, Property::Pull]));
-        if has_several_notes
-            || nouns & (self.rules.obstacles | self.rules.of(Property::Weak)) != 0
-            || self.board.grid.neighbours(origins).intersects(&movable)
-        {
-            return false;
-        }
-        let free = self.board.grid.all - self.board.cells_of(self.rules.solid);
-        while let Some(Group { species, mut facing, mut noted, mut counts }) = self.groups.pop() {
-            for _ in 0..=usize::from(turns_round) {
-                if noted != 0 && counts.once.any() {
-                    facing = Direction::CARDINAL[noted.trailing_zeros() as usize % 4];
-                    let going = counts.take(self.board.grid.shift(free, facing.opposite()));
-                    self.board.put(species, facing, going.shifted(facing, &self.board.grid));
-                    noted = note(facing.opposite());
-                }
-            }
-            if counts.once.any() {
-                self.board.put(species, facing, counts);
-            }
-        }
-        true
-    }
-
     /// Whether things of these nouns, at `origins`, can neither meet each other nor change what the next one finds.
     #[inline(always)]
     fn can_go_together(&self, nouns: Nouns, origins: Bits<N>, way: Direction) -> bool {
         let pulled = self.rules.of(Property::Pull);
-        nouns & (self.rules.obstacles | self.rules.of(Property::Weak)) == 0
+        self.are_inert(nouns)
             && (pulled == 0 || !self.board.grid.shift(origins, way.opposite()).intersects(&self.cells_of(pulled)))
+    }
+
+    /// Whether things of these nouns are in no other's way, and come to no harm by being blocked.
+    #[inline(always)]
+    pub(super) fn are_inert(&self, nouns: Nouns) -> bool {
+        nouns & (self.rules.obstacles | self.rules.of(Property::Weak)) == 0
     }
 
     /// Advances the lifted things that are noted for `way`. `may_shatter` is false if they go by MOVE.

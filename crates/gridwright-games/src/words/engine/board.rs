@@ -38,6 +38,8 @@ struct Layout {
     /// 4, or 1, or 0 for a noun that never has objects.
     facings: usize,
     counted: bool,
+    /// The plane that has all their cells.
+    union: usize,
 }
 
 impl Layout {
@@ -106,9 +108,11 @@ pub(crate) struct Board<const N: usize> {
     /// As in [`Detail`].
     pub(crate) present: Nouns,
     pub(crate) oriented: Nouns,
-    /// The words' planes come first.
+    /// The words' planes come first. After the `state_planes` come those that follow from them: an empty one, and the
+    /// union of the facings of each species that has four.
     pub(crate) planes: Vec<Bits<N>>,
     pub(crate) tile_planes: usize,
+    pub(crate) state_planes: usize,
     /// The union of the words' planes.
     pub(crate) tiles: Bits<N>,
     /// Bit `p % 64` is set when plane `p` may have been changed.
@@ -124,14 +128,31 @@ impl<const N: usize> Board<N> {
         let (mut layout, mut planes) = (vec![Layout::default(); words.end], 0);
         for species in words.clone().chain(ones(present)) {
             let facings = if oriented & noun_mask(species) != 0 { 4 } else { 1 };
-            layout[species] = Layout { first: planes, facings, counted: counted & noun_mask(species) != 0 };
+            layout[species] =
+                Layout { first: planes, facings, counted: counted & noun_mask(species) != 0, union: planes };
             planes = layout[species].planes().end;
         }
+        let state_planes = planes;
+        for species in layout.iter_mut().filter(|species| species.facings != 1) {
+            planes += species.facings / 4;
+            species.union = if species.facings == 0 { state_planes } else { planes };
+        }
         let (grid, tile_planes, planes) =
-            (Grid::new(size), layout[words.end - 1].planes().end, vec![Bits::EMPTY; planes]);
+            (Grid::new(size), layout[words.end - 1].planes().end, vec![Bits::EMPTY; planes + 1]);
         let (layout, tiles, tile_moves) = (layout.into(), Bits::EMPTY, Bits::EMPTY);
-        let mut board =
-            Self { grid, lexicon, layout, present, oriented, planes, tile_planes, tiles, dirty: 0, tile_moves };
+        let mut board = Self {
+            grid,
+            lexicon,
+            layout,
+            present,
+            oriented,
+            planes,
+            tile_planes,
+            state_planes,
+            tiles,
+            dirty: 0,
+            tile_moves,
+        };
         for thing in &state.things {
             let species = match thing.kind {
                 Kind::Object(noun) => noun.0.into(),
@@ -192,12 +213,20 @@ impl<const N: usize> Board<N> {
     /// The cells that hold an object of this noun.
     #[inline(always)]
     pub(crate) fn objects(&self, noun: usize) -> Bits<N> {
-        let Layout { first, facings, .. } = self.layout[noun];
-        match self.planes[first..first + facings] {
-            [cells] => cells,
-            [north, east, south, west] => north | east | south | west,
-            _ => Bits::EMPTY,
-        }
+        self.planes[self.layout[noun].union]
+    }
+
+    /// Whether all the objects of a noun that is `oriented` face this way.
+    #[inline]
+    pub(super) fn all_face(&self, noun: usize, way: Direction) -> bool {
+        let others = (1..4).map(|turns| self.planes[self.layout[noun].first + (way_index(way) + turns) % 4]);
+        !others.fold(Bits::EMPTY, |all, cells| all | cells).any()
+    }
+
+    /// The planes that are unions, each with those that it is the union of.
+    pub(super) fn unions(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let oriented = ones(self.oriented & self.present).chain(self.tiles_among(self.oriented));
+        oriented.map(|species| self.layout[species]).map(|it| (it.union, it.first..it.first + it.facings))
     }
 
     /// The cells that hold a thing of any of these nouns.
@@ -210,10 +239,7 @@ impl<const N: usize> Board<N> {
     /// Those of `nouns` that have a thing in a cell.
     #[inline]
     pub(crate) fn nouns_at(&self, nouns: Nouns, cell: usize) -> Nouns {
-        let is_there = |noun: usize| {
-            let Layout { first, facings, .. } = self.layout[noun];
-            self.planes[first].has(cell) || (facings > 1 && self.objects(noun).has(cell))
-        };
+        let is_there = |noun: usize| self.objects(noun).has(cell);
         nouns_where(nouns & self.present, is_there) | nouns & Nouns::from(self.tiles.has(cell)) << TEXT_INDEX
     }
 
@@ -229,8 +255,12 @@ impl<const N: usize> Board<N> {
         let mut all = [Counts::EMPTY; 4];
         for species in ones(nouns & self.present).chain(self.tiles_among(nouns)) {
             let Layout { first, facings, .. } = self.layout[species];
-            for (plane, counts) in (first..first + facings).zip(&mut all) {
-                counts.add(Counts { once: self.planes[plane], twice: self.planes[plane + facings] });
+            match self.planes[first..][..2 * facings] {
+                [once, twice] => all[0].add(Counts { once, twice }),
+                ref planes @ [_, _, _, _, _, _, _, _] => {
+                    (0..4).for_each(|way| all[way].add(Counts { once: planes[way], twice: planes[way + 4] }))
+                }
+                _ => {}
             }
         }
         all
@@ -251,10 +281,10 @@ impl<const N: usize> Board<N> {
 
     #[inline(always)]
     fn lift_species(&mut self, species: Species, cells: Bits<N>, groups: &mut Vec<Group<N>>) {
-        let Layout { first, facings, counted } = self.layout[species];
         if !self.objects(species).intersects(&cells) {
             return;
         }
+        let Layout { first, facings, counted, union } = self.layout[species];
         for plane in first..first + facings {
             let once = self.planes[plane] & cells;
             if once.any() {
@@ -267,6 +297,7 @@ impl<const N: usize> Board<N> {
                 groups.push(Group { species, facing, noted: 0, counts: Counts { once, twice } });
             }
         }
+        *self.plane_mut(union) -= cells;
     }
 
     /// Notes that the things of these nouns are leaving `cells`. Returns the nouns, less TEXT if no tile is there.
@@ -283,19 +314,30 @@ impl<const N: usize> Board<N> {
     /// Takes all objects of a noun off the board.
     #[inline]
     pub(super) fn take_all(&mut self, noun: usize) -> Counts<N> {
-        let (Layout { first, facings, counted }, mut all) = (self.layout[noun], Counts::EMPTY);
+        self.take(noun, self.grid.all)
+    }
+
+    /// Takes those in `cells` off the board.
+    #[inline(always)]
+    pub(super) fn take(&mut self, noun: usize, cells: Bits<N>) -> Counts<N> {
+        let (Layout { first, facings, counted, union }, mut all) = (self.layout[noun], Counts::EMPTY);
         for plane in first..first + facings {
-            if self.planes[plane].any() {
-                let mut take = |plane: usize| std::mem::replace(self.plane_mut(plane), Bits::EMPTY);
+            if self.planes[plane].intersects(&cells) {
+                let mut take = |plane: usize| {
+                    let taken = self.planes[plane] & cells;
+                    *self.plane_mut(plane) -= taken;
+                    taken
+                };
                 all.add(Counts { once: take(plane), twice: if counted { take(plane + facings) } else { Bits::EMPTY } });
             }
         }
+        *self.plane_mut(union) -= cells;
         all
     }
 
     #[inline(always)]
     pub(super) fn put(&mut self, species: Species, facing: Direction, counts: Counts<N>) {
-        let Layout { first, facings, counted } = self.layout[species];
+        let Layout { first, facings, counted, union } = self.layout[species];
         if facings > 0 {
             let plane = first + (way_index(facing) & (facings - 1));
             if counted {
@@ -303,6 +345,9 @@ impl<const N: usize> Board<N> {
                 *self.plane_mut(plane + facings) |= doubled;
             }
             *self.plane_mut(plane) |= counts.once;
+            if facings > 1 {
+                *self.plane_mut(union) |= counts.once;
+            }
         }
         if species >= TEXT_INDEX {
             self.tiles |= counts.once;
@@ -312,10 +357,11 @@ impl<const N: usize> Board<N> {
 
     #[inline]
     fn put_one(&mut self, species: Species, facing: Direction, cell: usize) {
-        let Layout { first, facings, counted } = self.layout[species];
+        let Layout { first, facings, counted, union } = self.layout[species];
         let plane = first + (way_index(facing) & (facings - 1));
         let is_second = counted && self.planes[plane].has(cell);
         self.plane_mut(if is_second { plane + facings } else { plane }).insert(cell);
+        self.plane_mut(union).insert(cell);
     }
 
     /// Moves the things of these nouns from one cell to another, where they face `facing`.
@@ -342,6 +388,9 @@ impl<const N: usize> Board<N> {
 
     #[inline]
     fn move_species(&mut self, species: Species, from: usize, to: usize, facing: Direction) {
+        if !self.objects(species).has(from) {
+            return;
+        }
         let mut count = 0;
         for plane in self.layout[species].planes() {
             if self.planes[plane].has(from) {
@@ -349,13 +398,15 @@ impl<const N: usize> Board<N> {
                 count += 1;
             }
         }
+        self.plane_mut(self.layout[species].union).remove(from);
         (0..count).for_each(|_| self.put_one(species, facing, to));
     }
 
     pub(super) fn erase(&mut self, nouns: Nouns, cells: Bits<N>) {
         let nouns = self.leave(nouns, cells);
         for species in ones(nouns & self.present).chain(self.tiles_among(nouns)) {
-            for plane in self.layout[species].planes() {
+            let layout = self.layout[species];
+            for plane in layout.planes().chain([layout.union]) {
                 if self.planes[plane].intersects(&cells) {
                     *self.plane_mut(plane) -= cells;
                 }

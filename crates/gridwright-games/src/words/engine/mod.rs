@@ -16,6 +16,7 @@ pub(super) mod bans;
 pub(super) mod bits;
 pub(super) mod board;
 mod effects;
+mod glide;
 pub(super) mod key;
 pub(super) mod lexicon;
 pub(super) mod reader;

@@ -134,6 +134,10 @@ impl<const N: usize> StateSpace<N> {
             self.planes[index / N].0[index % N] ^= difference;
             self.dirty |= 1 << (index / N % 64);
         }
+        for (union, facings) in board.unions() {
+            self.planes[union] = union_of_all(&self.planes[facings]);
+            self.dirty |= u64::from(self.planes[union] != self.start[union]) << (union % 64);
+        }
         for_planes(was_dirty | self.dirty, self.planes.len(), |plane| board.planes[plane] = self.planes[plane]);
         self.engine.has_reread = false;
         if self.tile_fingerprint != old_tiles {
@@ -188,7 +192,8 @@ impl<const N: usize> StateSpace<N> {
         let facing_target = Direction::CARDINAL.map(|way| grid.shift(walker.targets, way.opposite()));
         let (ends, mut visited) = (union_of_all(&facing_target), Bits::EMPTY);
         let mut next_cost = u32::MAX;
-        for (cost, layer) in (1..).zip(grid.layers(Bits::single(walker.cell), walker.open)).skip(*costs.start() as usize - 1) {
+        let layers = (1..).zip(grid.layers(Bits::single(walker.cell), walker.open));
+        for (cost, layer) in layers.skip_while(|(cost, _)| cost < costs.start()) {
             if cost > *costs.end() {
                 next_cost = cost;
                 break;
@@ -213,13 +218,14 @@ impl<const N: usize> StateSpace<N> {
     fn add_child(&mut self, edge: Edge, cost: u32, status: Status) {
         let (first, board) = (self.changes.len(), &mut self.engine.board);
         let (dirty, tile_planes) = (std::mem::take(&mut board.dirty), board.tile_planes);
+        let state_planes = board.state_planes;
         let (mut fingerprint, mut tile_fingerprint) = (self.fingerprint, self.tile_fingerprint);
         board.tiles = self.tiles;
         for_planes(dirty, self.planes.len(), |plane| {
             let (old, new) = (&self.planes[plane], &mut board.planes[plane]);
             for limb in (0..N).filter(|&limb| old.0[limb] != new.0[limb]) {
                 let hash = |value: u64| limb_hash(plane * N + limb, value ^ self.start[plane].0[limb]);
-                let change = hash(new.0[limb]).wrapping_sub(hash(old.0[limb]));
+                let change = if plane < state_planes { hash(new.0[limb]).wrapping_sub(hash(old.0[limb])) } else { 0 };
                 fingerprint = fingerprint.wrapping_add(change);
                 tile_fingerprint = tile_fingerprint.wrapping_add(if plane < tile_planes { change } else { 0 });
                 self.changes.push((plane * N + limb, new.0[limb]));
@@ -258,7 +264,7 @@ impl<const N: usize> StateSpace<N> {
         board.tiles = self.tiles;
         if estimate.is_some() {
             let mut writer = KeyWriter::new(keys);
-            for_planes(self.dirty | dirty, self.planes.len(), |plane| {
+            for_planes(self.dirty | dirty, board.state_planes, |plane| {
                 for (limb, (now, then)) in board.planes[plane].0.iter().zip(&self.start[plane].0).enumerate() {
                     if now != then {
                         writer.write(plane * N + limb, now ^ then);

@@ -240,9 +240,11 @@ impl<const N: usize> Engine<N> {
 
     /// Turns the things of these nouns.
     pub(crate) fn face(&mut self, nouns: Nouns, way: Direction) {
-        for noun in ones(nouns & self.board.oriented & !TEXT) {
-            let counts = self.board.take_all(noun);
-            self.board.put(noun, way, counts);
+        for noun in ones(nouns & self.board.oriented & self.board.present) {
+            if !self.board.all_face(noun, way) {
+                let counts = self.board.take_all(noun);
+                self.board.put(noun, way, counts);
+            }
         }
         if nouns & self.board.oriented & TEXT != 0 {
             self.board.lift(TEXT, self.board.tiles, &mut self.groups);

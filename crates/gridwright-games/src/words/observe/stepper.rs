@@ -104,7 +104,7 @@ impl<const N: usize> Stepper<Words> for Player<N> {
     fn observe(&self, level: &Words, board: &mut Board, features: &mut [i64]) {
         let Bitboards { planes, dirty, grid, .. } = &self.engine.board;
         for bit in ones(*dirty) {
-            for index in (bit..planes.len()).step_by(u64::BITS as usize) {
+            for index in (bit..self.planes.len()).step_by(u64::BITS as usize) {
                 let (now, Plane { channel, weight, start, .. }) = (planes[index], self.planes[index]);
                 ((now - start) | (start - now)).for_each(|cell| {
                     if let Some(byte) = board.cell(grid.size.pos(cell)).map(|cell| &mut cell[usize::from(channel)]) {

@@ -48,7 +48,8 @@ impl Frontier {
             self.bytes += capacity;
             stack.push(Vec::with_capacity(capacity));
         }
-        let trailer: Trailer = [link.parent, link.edge.0, cost, u32::from(min_walk) << 16 | u32::from(spelling), key.len() as u32];
+        let trailer: Trailer =
+            [link.parent, link.edge.0, cost, u32::from(min_walk) << 16 | u32::from(spelling), key.len() as u32];
         if let Some(block) = stack.last_mut() {
             block.extend_from_slice(key);
             block.extend_from_slice(bytemuck::bytes_of(&trailer));
@@ -78,7 +79,12 @@ impl Frontier {
             self.bytes -= block.capacity();
             stack.pop();
         }
-        Some(Open { link: Link { parent, edge: Edge(edge) }, cost, min_walk: (pair >> 16) as u16, spelling: pair as u16 })
+        Some(Open {
+            link: Link { parent, edge: Edge(edge) },
+            cost,
+            min_walk: (pair >> 16) as u16,
+            spelling: pair as u16,
+        })
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -1,8 +1,8 @@
 //! The solver's heuristic: an estimate of the turns left.
 //!
 //! A win needs one object to be WIN, one to be YOU, and the two to meet. Each of the three has a lower bound, and a rule
-//! gets no nearer until the player has reached one of its tiles ([`Contact`]). The estimate combines the three, for the
-//! pair of nouns that makes it least.
+//! gets no nearer until the player has reached one of its tiles (`contact`). The estimate combines the three, for the
+//! pair of nouns that makes it least (`pairing`).
 //!
 //! Where objects may become fast, those bounds are weak. So a second, *calm* estimate supposes that none does, outside
 //! the rooms that have movers from the start. A win takes at least that long, or longer than it takes to end the calm.
@@ -39,7 +39,7 @@ pub(super) struct Estimate {
 impl Estimate {
     pub(super) const TRIVIAL: Self = Self { turns: 1, spelling: 1 };
 
-    pub(super) fn min(self, other: Self) -> Self {
+    fn min(self, other: Self) -> Self {
         Self { turns: self.turns.min(other.turns), spelling: self.spelling.min(other.spelling) }
     }
 
@@ -84,7 +84,13 @@ impl<const N: usize> Heuristic<N> {
     }
 
     /// The estimate holds for wins of at most `max` turns, and `None` is a proof that there is no such win.
-    pub(super) fn estimate(&mut self, board: &Board<N>, tile_fingerprint: u128, mode: Mode, max: u32) -> Option<Estimate> {
+    pub(super) fn estimate(
+        &mut self,
+        board: &Board<N>,
+        tile_fingerprint: u128,
+        mode: Mode,
+        max: u32,
+    ) -> Option<Estimate> {
         if self.is_unbounded || !self.general.spelling.can_ever_win() {
             return self.general.spelling.can_ever_win().then_some(Estimate::TRIVIAL);
         }

@@ -101,7 +101,8 @@ fn explore_and_prove(graph: &dyn Graph, aim: Aim, meter: &Meter) -> (Option<Plan
         let (turns, states) = (time_slice / backoff, explorer.states() as u64 + explorer_room);
         let explorer_limits = Limits { turns, states, bytes: memory(eighths) };
         let (turns, states) = (time_slice.max(MIN_TIME_SLICE), prover_states as u64 + (free_states - explorer_room));
-        let prover_limits = Limits { turns: turns * (threads as u64 - 1).max(1), states, bytes: memory(PROVER_EIGHTHS) };
+        let prover_limits =
+            Limits { turns: turns * (threads as u64 - 1).max(1), states, bytes: memory(PROVER_EIGHTHS) };
         let (mut explored, cost_before) = (best.clone(), Plan::cost_of(&best));
         let mut prove = || prover.as_mut().map(|prover| prover.run(&mut best, prover_limits, meter));
         let explore = || explorer.run(&mut explored, explorer_limits);

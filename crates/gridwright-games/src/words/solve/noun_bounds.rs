@@ -26,7 +26,7 @@ pub(super) type NounBounds = [RuleBound; 3];
 #[derive(Clone, Copy)]
 struct CacheEntry {
     fingerprint: u128,
-    /// Bounds of this many turns or more were taken to be `NEVER`.
+    /// Bounds of this many turns or more may be too high.
     horizon: Turns,
     speed: SpeedLimit,
 }
@@ -92,7 +92,7 @@ impl<const N: usize> BoundCache<N> {
         size_of_val(&*self.cache) + size_of_val(&*self.bounds) + size_of_val(&*self.changes) + self.spelling.bytes()
     }
 
-    /// The speed limit of a board's tiles, and the bounds by noun. Those of `horizon` turns or more may be `NEVER`.
+    /// The speed limit of a board's tiles, and the bounds by noun. Those of `horizon` turns or more may be too high.
     #[inline]
     pub(super) fn get(&mut self, board: &Board<N>, fingerprint: u128, horizon: Turns) -> (SpeedLimit, &[NounBounds]) {
         if self.misses > MISSES_PER_SLOT * self.cache.len() && 2 * size_of_val(&*self.bounds) <= self.max_cache_bytes {
@@ -138,7 +138,8 @@ impl<const N: usize> BoundCache<N> {
 
     /// The bound for a goal by a rule about the noun itself.
     fn own_bound(&mut self, noun: usize, goal: usize, speed: SpeedLimit, horizon: Turns) -> RuleBound {
-        let [may_move, may_shove] = [self.spelling.movers, self.spelling.pushable_players].map(|it| it >> noun & 1 != 0);
+        let [may_move, may_shove] =
+            [self.spelling.movers, self.spelling.pushable_players].map(|it| it >> noun & 1 != 0);
         let mut bound = |property: Property| self.rule_bound((noun, Word::Property(property)), speed, horizon);
         if goal != FAST {
             return bound(GOALS[goal]);

@@ -54,7 +54,8 @@ impl<const N: usize> Pairing<N> {
     /// Estimates the turn of a win; and for a calm query, the first in which an object outside the busy rooms is fast.
     pub(super) fn estimate(&mut self, query: &Query<N>) -> (Estimate, Estimate) {
         self.list_candidates(query);
-        let soonest = |pairing: &Self, goal: usize| pairing.candidates[goal].iter().min().copied().unwrap_or((NEVER, 0));
+        let soonest =
+            |pairing: &Self, goal: usize| pairing.candidates[goal].iter().min().copied().unwrap_or((NEVER, 0));
         let (turns, [winner, player]) = self.best_pair(query);
         let mut win = Estimate { turns, spelling: soonest(self, WIN).0.max(soonest(self, YOU).0) };
         let (fast, hastener) = soonest(self, FAST);
@@ -99,7 +100,8 @@ impl<const N: usize> Pairing<N> {
                     break;
                 }
                 let is_slow = is_calm && !(board.objects(winner) | board.objects(player)).intersects(&self.busy);
-                let meeting = self.meeting.turns(board, if is_slow { SpeedLimit::ONE_CELL } else { speed }, winner, player);
+                let meeting =
+                    self.meeting.turns(board, if is_slow { SpeedLimit::ONE_CELL } else { speed }, winner, player);
                 best = best.min((combine(combine(win, you), meeting), [winner, player]));
             }
         }
@@ -109,7 +111,8 @@ impl<const N: usize> Pairing<N> {
     /// The turns before each tile can be reached, as far as they matter to the noun that is `wanted` for each goal.
     /// Returns `None` if they add nothing to those, or are not proved.
     fn delays(&mut self, query: &Query<N>, wanted: [Option<usize>; 3]) -> Option<Delays> {
-        let (&Query { board, bounds, speed, is_calm, has_delays, horizon, .. }, players) = (query, &self.candidates[YOU]);
+        let (&Query { board, bounds, speed, is_calm, has_delays, horizon, .. }, players) =
+            (query, &self.candidates[YOU]);
         let wanted = [WIN, YOU, FAST].map(|goal| Some(&bounds[wanted[goal]?][goal]).filter(|rule| rule.turns() > 0));
         let least = wanted.iter().flatten().map(|rule| rule.turns()).min()?;
         let you = players.iter().fold(0, |all, &(_, noun)| all | Nouns::from(bounds[noun][YOU].turns() == 0) << noun);

@@ -52,9 +52,12 @@ fn play_randomly<const N: usize>(level: &Words, games: usize) -> Option<u64> {
     for _ in 0..games {
         let mut moves = (0..MAX_RANDOM_MOVES).inspect(|_| turns += 1).map(|_| Move::ALL[random.below(Move::ALL.len())]);
         moves.find(|&mv| engine.play_and_commit(mv) != Status::Playing);
+        let tiles_moved = engine.board.planes[..start.tile_planes] != start.planes[..start.tile_planes];
         engine.board.planes.copy_from_slice(&start.planes);
-        engine.board.tiles = start.tiles;
-        engine.read_rules();
+        if tiles_moved {
+            engine.board.tiles = start.tiles;
+            engine.read_rules();
+        }
     }
     Some(turns)
 }

@@ -52,7 +52,8 @@ pub(crate) fn in_two_rooms(level: &Words, row: i32, has_movers: bool) -> Words {
     let things = level.things(&level.start).map(|(at, token)| (Pos::new(at.x, at.y + i32::from(at.y >= row)), token));
     let hedges = (0..width).flat_map(|x| [row, height + 1].map(|y| (Pos::new(x, y), Token::object("hedge"))));
     let rules = [["hedge", "is", "stop"], ["keke", "is", if has_movers { "move" } else { "keke" }]];
-    let rules = (height + 2..).zip(rules).flat_map(|(y, words)| (0..).map(move |x| Pos::new(x, y)).zip(words.map(Token::word)));
+    let rules =
+        (height + 2..).zip(rules).flat_map(|(y, words)| (0..).map(move |x| Pos::new(x, y)).zip(words.map(Token::word)));
     let size = Size::new(level.size.width, level.size.height + 4);
     Words::new(size, level.order, things.chain(hedges).chain(rules)).unwrap()
 }

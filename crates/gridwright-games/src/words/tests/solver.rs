@@ -65,17 +65,17 @@ fn the_solver_agrees_with_the_makers_search(cases: u32, max_states: u64) {
 
 quick_and_long!(the_solver_agrees_with_the_makers_search, (300, 3000), (12_000, 20_000));
 
-/// An open field with rocks and a wide choice of rules, whose proof takes more states than any test gives it.
+/// An open field with rocks and a rule to spell from afar, whose proof takes more states than any test gives it.
 const WIDE_OPEN: &str = "
     BABA IS   YOU  .    .    .    .    .    .    .    .    .
     .    .    .    .    rock .    .    .    .    .    WIN  .
     .    baba .    .    .    .    rock .    .    .    .    .
-    .    .    .    ROCK IS   PUSH .    .    rock .    .    .
+    .    .    .    .    rock .    .    .    rock .    .    .
     .    rock .    .    .    .    .    .    .    .    .    .
     .    .    .    .    rock .    .    IS   .    .    .    .
     .    .    .    .    .    .    .    .    .    rock .    .
     .    FLAG .    .    .    .    .    .    .    .    .    .
-    .    .    .    .    .    .    .    .    .    .    .    flag";
+    ROCK IS   PUSH .    .    .    .    .    .    .    .    flag";
 
 fn report(level: &Words, aim: Aim, budget: Budget) -> SolveReport {
     Level::from(level.clone()).solve(aim, &budget, &Control::new())
