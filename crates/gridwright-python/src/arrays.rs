@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use gridwright_core::level::Buffers;
 use numpy::ndarray::Dimension;
 use numpy::{Element, PyArray, PyArray1, PyArray2, PyArray3, PyArray4, PyArrayMethods};
 use pyo3::prelude::*;
@@ -32,28 +33,36 @@ pub(crate) type Arrays<'py> = (
     Vector<'py, i64>,
     Vector<'py, bool>,
 );
-/// The board, features and mask of one environment, its level, and whether it is won.
-pub(crate) type Single<'py> = (Bound<'py, PyArray3<u8>>, Vector<'py, i64>, Vector<'py, bool>, usize, bool);
+/// The board, features and mask of one environment, its reward and termination, its level, and whether it is won.
+pub(crate) type Single<'py> = (Bound<'py, PyArray3<u8>>, Vector<'py, i64>, Vector<'py, bool>, f64, bool, usize, bool);
 
-pub(crate) fn observe_one<'py>(py: Python<'py>, stage: &Stage, episode: &mut Episode) -> PyResult<Single<'py>> {
+/// Lets `act` play and observe one environment.
+pub(crate) fn advance_one<'py>(
+    py: Python<'py>,
+    stage: &Stage,
+    episode: &mut Episode,
+    act: impl FnOnce(&mut Episode, &mut Buffers) -> Outcome,
+) -> PyResult<Single<'py>> {
     let (board, features) = (empty(py, stage.board_shape)?, PyArray1::zeros(py, stage.features, false));
     let mask = PyArray1::zeros(py, stage.actions, false);
-    episode.observe(
-        stage,
-        board.readwrite().as_slice_mut()?,
-        features.readwrite().as_slice_mut()?,
-        mask.readwrite().as_slice_mut()?,
+    let outcome = act(
+        episode,
+        &mut Buffers {
+            board: board.readwrite().as_slice_mut()?,
+            features: features.readwrite().as_slice_mut()?,
+            mask: mask.readwrite().as_slice_mut()?,
+        },
     );
-    Ok((board, features, mask, episode.level, episode.is_won()))
+    Ok((board, features, mask, outcome.reward, outcome.terminated, episode.level, episode.is_won()))
 }
 
-/// Applies `act` to each environment, and observes it.
+/// Lets `act` play and observe each environment.
 pub(crate) fn advance<'py>(
     py: Python<'py>,
     stage: &Stage,
     episodes: &mut [Episode],
     threads: usize,
-    act: impl Fn(usize, &mut Episode) -> Outcome + Sync,
+    act: impl Fn(usize, &mut Episode, &mut Buffers) -> Outcome + Sync,
 ) -> PyResult<Arrays<'py>> {
     let (count, [rows, columns, channels]) = (episodes.len(), stage.board_shape);
     let flags = || PyArray1::zeros(py, count, false);
@@ -153,7 +162,7 @@ impl<'a> Share<'a> {
         }
     }
 
-    fn fill(self, stage: &Stage, act: &impl Fn(usize, &mut Episode) -> Outcome) {
+    fn fill(self, stage: &Stage, act: &impl Fn(usize, &mut Episode, &mut Buffers) -> Outcome) {
         let (count, board) = (self.episodes.len(), stage.board_shape.iter().product());
         // With their lengths known, the loop checks no index.
         let (rewards, levels, wins) = (&mut self.rewards[..count], &mut self.levels[..count], &mut self.wins[..count]);
@@ -162,10 +171,9 @@ impl<'a> Share<'a> {
         let rows = boards.zip(features).zip(self.masks.chunks_exact_mut(stage.actions));
         for (index, ((board, features), mask)) in (0..count).zip(rows) {
             let episode = &mut self.episodes[index];
-            let Outcome { reward, terminated, truncated } = act(self.first + index, episode);
+            let Outcome { reward, terminated, truncated } = act(self.first + index, episode, &mut Buffers { board, features, mask });
             (rewards[index], terminations[index], truncations[index]) = (reward, terminated, truncated);
             (levels[index], wins[index]) = (episode.level as i64, episode.is_won());
-            episode.observe(stage, board, features, mask);
         }
     }
 }

@@ -5,8 +5,8 @@ use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use crate::arrays::{Arrays, Single, advance, observe_one};
-use crate::episode::{Episode, Outcome, Snapshot};
+use crate::arrays::{Arrays, Single, advance, advance_one};
+use crate::episode::{Episode, Snapshot};
 use crate::error::{InputError, raise};
 use crate::render;
 use crate::stage::Stage;
@@ -53,28 +53,31 @@ impl Batch {
         // As unsigned numbers the negative ones are the greatest.
         self.check(actions.iter().map(|&action| action as u64).max().unwrap_or(0) as i64)?;
         let stage = self.stage.get();
-        advance(py, stage, &mut self.episodes, self.threads, |index, episode| {
+        advance(py, stage, &mut self.episodes, self.threads, |index, episode, buffers| {
             if autoreset && episode.is_over() {
                 episode.reset(stage, None);
-                return Outcome::default();
+                return episode.observe(stage, buffers);
             }
-            episode.step(actions[index] as usize, max_steps)
+            episode.step(stage, actions[index] as usize, max_steps, buffers)
         })
     }
 
     fn observe<'py>(&mut self, py: Python<'py>) -> PyResult<Arrays<'py>> {
-        advance(py, self.stage.get(), &mut self.episodes, self.threads, |_, _| Outcome::default())
+        let stage = self.stage.get();
+        advance(py, stage, &mut self.episodes, self.threads, |_, episode, buffers| episode.observe(stage, buffers))
     }
 
-    /// The reward, and whether the game is over.
-    fn step_first(&mut self, action: i64) -> PyResult<(f64, bool)> {
+    fn step_first<'py>(&mut self, py: Python<'py>, action: i64) -> PyResult<Single<'py>> {
         self.check(action)?;
-        let outcome = self.episodes[0].step(action as usize, self.max_steps);
-        Ok((outcome.reward, outcome.terminated))
+        let (stage, max_steps) = (self.stage.get(), self.max_steps);
+        advance_one(py, stage, &mut self.episodes[0], |episode, buffers| {
+            episode.step(stage, action as usize, max_steps, buffers)
+        })
     }
 
     fn observe_first<'py>(&mut self, py: Python<'py>) -> PyResult<Single<'py>> {
-        observe_one(py, self.stage.get(), &mut self.episodes[0])
+        let stage = self.stage.get();
+        advance_one(py, stage, &mut self.episodes[0], |episode, buffers| episode.observe(stage, buffers))
     }
 
     /// The oracle's report on each environment, as JSON, with the words of its level's actions.

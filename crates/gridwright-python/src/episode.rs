@@ -3,6 +3,7 @@
 use gridwright::Status;
 use gridwright::agent::Simulator;
 use gridwright::make::Random;
+use gridwright_core::level::Buffers;
 
 use crate::stage::Stage;
 
@@ -83,7 +84,8 @@ impl Episode {
             next
         });
         let entry = &stage.entries[self.level];
-        (self.simulator, self.is_in_place) = (entry.start.clone(), entry.is_in_place());
+        self.simulator.clone_from(&entry.start);
+        self.is_in_place = entry.is_in_place();
         (self.steps, self.is_over) = (0, false);
         self.log.clear();
     }
@@ -98,12 +100,13 @@ impl Episode {
         self.is_over && self.simulator.status() == Status::Won
     }
 
+    /// Plays an action, and observes where it leads.
     #[inline(always)]
-    pub(crate) fn step(&mut self, action: usize, max_steps: u64) -> Outcome {
-        let is_made = self.simulator.step(action);
+    pub(crate) fn step(&mut self, stage: &Stage, action: usize, max_steps: u64, buffers: &mut Buffers) -> Outcome {
+        let (is_made, status) = self.simulator.step_into(action, buffers).expect(ROOM);
+        self.arrange(stage, buffers);
         self.log.push_if(action as u32, is_made);
         self.steps += 1;
-        let status = self.simulator.status();
         // A level may be won at its start, with no move.
         let has_just_won = status == Status::Won && (is_made || self.steps == 1);
         let reward = if has_just_won { self.simulator.score().map_or(1.0, |score| score as f64) } else { 0.0 };
@@ -112,10 +115,17 @@ impl Episode {
         outcome
     }
 
+    /// Its outcome is that of no step.
+    pub(crate) fn observe(&mut self, stage: &Stage, buffers: &mut Buffers) -> Outcome {
+        self.simulator.mask(buffers.mask).expect(ROOM);
+        self.simulator.observe(buffers.board, buffers.features).expect(ROOM);
+        self.arrange(stage, buffers);
+        Outcome::default()
+    }
+
+    /// Moves the level's channels and features to their places among the pool's.
     #[inline(always)]
-    pub(crate) fn observe(&mut self, stage: &Stage, board: &mut [u8], features: &mut [i64], mask: &mut [bool]) {
-        self.simulator.mask(mask).expect(ROOM);
-        self.simulator.observe(board, features).expect(ROOM);
+    fn arrange(&self, stage: &Stage, Buffers { board, features, .. }: &mut Buffers) {
         if !self.is_in_place {
             let entry = &stage.entries[self.level];
             spread(board, stage.board_shape[2], &entry.channel_places);

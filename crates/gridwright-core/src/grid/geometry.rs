@@ -89,7 +89,9 @@ impl Direction {
     /// The change in x and y of one step.
     #[inline]
     pub const fn offset(self) -> (i32, i32) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+        // A reference, so that the table is not built on the stack at each call.
+        const OFFSETS: &[(i32, i32); 8] = &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        OFFSETS[self as usize]
     }
 
     /// The way back.

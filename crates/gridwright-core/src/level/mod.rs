@@ -27,7 +27,7 @@ pub use proof::{CheckReport, CheckVerdict, Softlock, SolveReport, SolveVerdict};
 pub use rating::{RateReport, Rating};
 pub use recipe::{Made, Plan, Recipe};
 pub use replay::{Replay, split_moves};
-pub use simulator::{Canvas, Launch, Layout, Simulator, Stepper, View, padded_simulator, plain_simulator};
+pub use simulator::{Buffers, Canvas, Launch, Layout, Simulator, Stepper, View, padded_simulator, plain_simulator};
 
 use self::erased::{AnyGame, Erased};
 use crate::game::{Draft, Game, GameKind, Rules, Scene};

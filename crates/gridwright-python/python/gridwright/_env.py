@@ -52,18 +52,12 @@ class Env(Games, gymnasium.Env[Observation, np.int64]):
         super().reset(seed=seed)
         check_options(options or {}, ["level"])
         self._reset([0], [seed], [(options or {}).get("level")])
-        return self._observe()
+        observation, *_, info = _result(*self._batch.observe_first())
+        return observation, info
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, Info]:
         """Plays an action. One that is masked out changes nothing."""
-        reward, terminated = self._started().step_first(action)
-        observation, info = self._observe()
-        return observation, reward, terminated, False, info
-
-    def _observe(self) -> tuple[Observation, Info]:
-        board, features, mask, level, is_won = self._batch.observe_first()
-        info = {"action_mask": mask.view(np.int8), "level": level, "is_success": is_won}
-        return {"board": board, "features": features}, info
+        return _result(*self._started().step_first(action))
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are possible now, under the name that maskable agents look for."""
@@ -93,3 +87,16 @@ class Env(Games, gymnasium.Env[Observation, np.int64]):
 
     def render(self) -> Any:
         return self._frame(self.render_mode, 0) if self.render_mode else None
+
+
+def _result(
+    board: NDArray[np.uint8],
+    features: NDArray[np.int64],
+    mask: NDArray[np.bool_],
+    reward: float,
+    terminated: bool,
+    level: int,
+    is_won: bool,
+) -> tuple[Observation, float, bool, bool, Info]:
+    info = {"action_mask": mask.view(np.int8), "level": level, "is_success": is_won}
+    return {"board": board, "features": features}, reward, terminated, False, info

@@ -1,12 +1,11 @@
 //! A whole board that is kept between steps, so that an observation is a copy of some rows.
 
 use std::ops::{Deref, DerefMut};
-use std::slice::Chunks;
 
 use crate::grid::{Direction, Pos};
 
 /// The bytes of a whole board, inside a margin of zeros that no view reaches past. The margin is at least one cell wide.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Canvas {
     pub(super) bytes: Box<[u8]>,
     /// The bytes from one cell to the next, and from one row to the next.
@@ -30,26 +29,41 @@ impl Canvas {
         index.wrapping_add_signed((dy * self.pitch as i32 + dx * self.stride as i32) as isize)
     }
 
+    /// The first two channels of a cell, with the first in the low byte.
+    #[inline]
+    pub fn pair(&self, index: usize) -> u16 {
+        self.bytes[index..].first_chunk().map_or(0, |&pair| u16::from_le_bytes(pair))
+    }
+
     /// Fills `view` with rows of `length` bytes, from this corner.
     #[inline(always)]
     pub(super) fn copy_to(&self, view: &mut [u8], corner: Pos, length: usize) {
-        let rows = self.bytes[self.index(corner)..].chunks(self.pitch as usize);
-        // The usual windows, of 5, 7 or 9 cells with 3 channels. A known length saves a call to `memcpy` for each row.
-        match length {
-            15 => copy_rows(view, rows, 15),
-            21 => copy_rows(view, rows, 21),
-            27 => copy_rows(view, rows, 27),
-            _ => copy_rows(view, rows, length),
+        let (from, pitch) = (&self.bytes[self.index(corner)..], self.pitch as usize);
+        // The usual windows, of 5, 7 or 9 cells with 3 channels. A known shape is copied with no loop and no `memcpy`.
+        match (length, view.len()) {
+            (21, 147) => copy_rows(view, from, pitch, 21, 7),
+            (15, 75) => copy_rows(view, from, pitch, 15, 5),
+            (27, 243) => copy_rows(view, from, pitch, 27, 9),
+            (_, bytes) => copy_rows(view, from, pitch, length, bytes.checked_div(length).unwrap_or(0)),
         }
     }
 }
 
 #[inline(always)]
-fn copy_rows(mut view: &mut [u8], mut rows: Chunks<u8>, length: usize) {
-    while let Some(to) = view.split_off_mut(..length)
-        && let Some(from) = rows.next()
-    {
-        to.copy_from_slice(&from[..length]);
+fn copy_rows(view: &mut [u8], from: &[u8], pitch: usize, length: usize, rows: usize) {
+    for row in 0..rows {
+        view[row * length..][..length].copy_from_slice(&from[row * pitch..row * pitch + length]);
+    }
+}
+
+impl Clone for Canvas {
+    fn clone(&self) -> Self {
+        Self { bytes: self.bytes.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.bytes.clone_from(&other.bytes);
+        (self.stride, self.pitch, self.origin) = (other.stride, other.pitch, other.origin);
     }
 }
 

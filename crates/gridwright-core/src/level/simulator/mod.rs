@@ -59,6 +59,14 @@ pub struct Simulator {
     run: Box<dyn AnyRun>,
 }
 
+/// Where [`Simulator::step_into`] writes.
+#[doc(hidden)]
+pub struct Buffers<'a> {
+    pub board: &'a mut [u8],
+    pub features: &'a mut [i64],
+    pub mask: &'a mut [bool],
+}
+
 /// The shape that a simulator is asked for.
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
@@ -148,6 +156,13 @@ impl Simulator {
         self.run.observe(board, features)
     }
 
+    /// `step`, `mask`, `observe` and `status` in one dynamic call.
+    #[doc(hidden)]
+    #[inline]
+    pub fn step_into(&mut self, action: usize, buffers: &mut Buffers) -> Result<(bool, Status)> {
+        self.run.step_into(action, buffers)
+    }
+
     /// As [`History::oracle`](super::History::oracle).
     #[doc(hidden)]
     pub fn oracle(&self, budget: &Budget, control: &Control) -> Result<OracleReport> {
@@ -159,6 +174,12 @@ impl Simulator {
 impl Clone for Simulator {
     fn clone(&self) -> Self {
         Self { run: self.run.duplicate() }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        if !self.run.copy_from(&*other.run) {
+            *self = other.clone();
+        }
     }
 }
 

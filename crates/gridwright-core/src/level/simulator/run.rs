@@ -1,9 +1,10 @@
 //! The typed game under a [`Simulator`], and how one is started.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::stepper::Plain;
-use super::{Canvas, Frame, Layout, Simulator, Stepper, View};
+use super::{Buffers, Canvas, Frame, Layout, Simulator, Stepper, View};
 use crate::error::{Error, Result};
 use crate::game::{Board, FeatureSink, Features, Game, Observer, Scene, Status};
 use crate::grid::{Pos, Size};
@@ -96,8 +97,8 @@ impl<G: Game> Launch<G> {
     /// Plays the game's own form of the state, from this start.
     pub fn with<S: Stepper<G>>(self, start: S) -> Simulator {
         let Self { game, layout, shape, .. } = self;
-        let mut run =
-            Run { game, shape, centre: Pos::default(), stepper: start.clone(), shared: Arc::new((layout, start)) };
+        let (stepper, shared) = (start.clone(), Arc::new(Shared { game, layout, start }));
+        let mut run = Run { shared, shape, centre: Pos::default(), stepper };
         run.follow();
         Simulator { run: Box::new(run) }
     }
@@ -107,8 +108,10 @@ fn covering(one: Size, other: Size) -> Size {
     Size::new(one.width.max(other.width), one.height.max(other.height))
 }
 
-pub(super) trait AnyRun: Send + Sync {
+pub(super) trait AnyRun: Any + Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyRun>;
+    /// Becomes a copy of a run of its own type, in the memory that it has. Returns whether the other is of that type.
+    fn copy_from(&mut self, other: &dyn AnyRun) -> bool;
     fn layout(&self) -> &Layout;
     fn reset(&mut self);
     fn step(&mut self, action: usize) -> bool;
@@ -118,12 +121,18 @@ pub(super) trait AnyRun: Send + Sync {
     fn position(&self) -> (Level, Box<dyn AnyState>);
     fn mask(&mut self, mask: &mut [bool]) -> Result<()>;
     fn observe(&self, board: &mut [u8], features: &mut [i64]) -> Result<()>;
+    fn step_into(&mut self, action: usize, buffers: &mut Buffers) -> Result<(bool, Status)>;
+}
+
+/// What the clones of a simulator have in common.
+struct Shared<G: Game, S> {
+    game: Arc<Erased<G>>,
+    layout: Layout,
+    start: S,
 }
 
 struct Run<G: Game, S> {
-    game: Arc<Erased<G>>,
-    /// With the start.
-    shared: Arc<(Layout, S)>,
+    shared: Arc<Shared<G, S>>,
     shape: Shape,
     /// A window's. It is found at each step, since finding it may allocate.
     centre: Pos,
@@ -135,53 +144,63 @@ impl<G: Game, S: Stepper<G>> Run<G, S> {
     #[inline]
     fn follow(&mut self) {
         if self.shape.reach.is_some() {
-            self.centre = self.stepper.focus(&self.game.level).unwrap_or(self.centre);
+            self.centre = self.stepper.focus(&self.shared.game.level).unwrap_or(self.centre);
         }
     }
 }
 
 impl<G: Game, S: Stepper<G>> AnyRun for Run<G, S> {
     fn duplicate(&self) -> Box<dyn AnyRun> {
-        let (game, shared) = (Arc::clone(&self.game), Arc::clone(&self.shared));
-        Box::new(Self { game, shared, stepper: self.stepper.clone(), ..*self })
+        Box::new(Self { shared: Arc::clone(&self.shared), stepper: self.stepper.clone(), ..*self })
+    }
+
+    fn copy_from(&mut self, other: &dyn AnyRun) -> bool {
+        let Some(other) = (other as &dyn Any).downcast_ref::<Self>() else { return false };
+        (self.shared, self.shape, self.centre) = (Arc::clone(&other.shared), other.shape, other.centre);
+        self.stepper.clone_from(&other.stepper);
+        true
     }
 
     fn layout(&self) -> &Layout {
-        &self.shared.0
+        &self.shared.layout
     }
 
     fn reset(&mut self) {
-        (self.stepper, self.centre) = (self.shared.1.clone(), Pos::default());
+        self.stepper.clone_from(&self.shared.start);
+        self.centre = Pos::default();
         self.follow();
     }
 
+    #[inline(always)]
     fn step(&mut self, action: usize) -> bool {
-        let is_made = action < self.shape.actions as usize && self.stepper.step(&self.game.level, action);
+        let is_made = action < self.shape.actions as usize && self.stepper.step(&self.shared.game.level, action);
         self.follow();
         is_made
     }
 
     fn status(&self) -> Status {
-        self.stepper.status(&self.game.level)
+        self.stepper.status(&self.shared.game.level)
     }
 
     fn score(&self) -> Option<u64> {
-        self.stepper.score(&self.game.level)
+        self.stepper.score(&self.shared.game.level)
     }
 
     fn scene(&self) -> Scene {
-        self.game.scene_of(&self.stepper.state(&self.game.level))
+        self.shared.game.scene_of(&self.stepper.state(&self.shared.game.level))
     }
 
     fn position(&self) -> (Level, Box<dyn AnyState>) {
-        (Level::bare(self.game.clone()), Box::new(Boxed(self.stepper.state(&self.game.level))))
+        (Level::bare(self.shared.game.clone()), Box::new(Boxed(self.stepper.state(&self.shared.game.level))))
     }
 
+    #[inline(always)]
     fn mask(&mut self, mask: &mut [bool]) -> Result<()> {
-        self.stepper.mask(&self.game.level, fitted("mask", mask, self.shape.actions as usize)?);
+        self.stepper.mask(&self.shared.game.level, fitted("mask", mask, self.shape.actions as usize)?);
         Ok(())
     }
 
+    #[inline(always)]
     fn observe(&self, bytes: &mut [u8], features: &mut [i64]) -> Result<()> {
         let (shape, reach) = (&self.shape, i32::from(self.shape.reach.unwrap_or(0)));
         let (row, rows) = (shape.view.width as usize * shape.stride as usize, shape.view.height as usize);
@@ -192,8 +211,15 @@ impl<G: Game, S: Stepper<G>> AnyRun for Run<G, S> {
             Some(canvas) => canvas.copy_to(bytes, corner, row),
             None => bytes.fill(0),
         }
-        self.stepper.observe(&self.game.level, &mut shape.board(bytes, corner, shape.view), features);
+        self.stepper.observe(&self.shared.game.level, &mut shape.board(bytes, corner, shape.view), features);
         Ok(())
+    }
+
+    fn step_into(&mut self, action: usize, Buffers { board, features, mask }: &mut Buffers) -> Result<(bool, Status)> {
+        let is_made = self.step(action);
+        self.mask(mask)?;
+        self.observe(board, features)?;
+        Ok((is_made, self.status()))
     }
 }
 

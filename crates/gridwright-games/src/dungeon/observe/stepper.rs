@@ -53,7 +53,10 @@ impl Walker {
     #[inline(always)]
     fn look_round(&mut self) {
         let (canvas, here) = (&self.canvas, self.canvas.index(self.state.at));
-        let bars = |index: usize| BARS[usize::from(canvas[index + DETAIL] << 4 | canvas[index])];
+        let bars = |index: usize| {
+            let pair = canvas.pair(index);
+            BARS[usize::from((pair >> 4 | pair) as u8)]
+        };
         let lacking = (u16::from(!self.state.colours) * KEY_A) | (u16::from(self.state.small_keys == 0) * SMALL_KEY);
         let under = if self.status == Status::Playing { bars(here) & ALL_WAYS } else { ALL_WAYS };
         for action in 0..self.possible.len() {
@@ -85,7 +88,7 @@ impl Stepper<Dungeon> for Walker {
         self.state.clone()
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, level: &Dungeon, action: usize) -> bool {
         let (way, is_possible, from) = (Direction::CARDINAL[action], self.possible[action], self.state.at);
         let to = select_unpredictable(is_possible, from.step(way), from);
@@ -117,7 +120,7 @@ impl Stepper<Dungeon> for Walker {
         Some(&self.canvas)
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, _: &Dungeon, _: &mut Board, features: &mut [i64]) {
         let (state, (place, keys)) = (&self.state, features.split_at_mut(3));
         place.copy_from_slice(&[state.at.x.into(), state.at.y.into(), state.small_keys.into()]);

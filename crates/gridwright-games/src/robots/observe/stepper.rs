@@ -27,7 +27,6 @@ struct Member {
     turns: Turns,
 }
 
-#[derive(Clone)]
 pub(super) struct Team {
     canvas: Canvas,
     members: Box<[Member]>,
@@ -38,10 +37,24 @@ pub(super) struct Team {
     possible: [bool; GO + 1],
 }
 
+impl Clone for Team {
+    fn clone(&self) -> Self {
+        Self { canvas: self.canvas.clone(), members: self.members.clone(), ..*self }
+    }
+
+    /// Random play starts again every few steps, so this allocates nothing.
+    fn clone_from(&mut self, other: &Self) {
+        self.canvas.clone_from(&other.canvas);
+        self.members.clone_from(&other.members);
+        (self.leader, self.iterations_left) = (other.leader, other.iterations_left);
+        (self.status, self.possible) = (other.status, other.possible);
+    }
+}
+
 #[inline]
 fn is_blocked(canvas: &Canvas, index: usize) -> bool {
-    let cell = &canvas[index..][..PLAYER];
-    (cell[0] < EMPTY) | (cell[HEADING] != 0)
+    // The tiles under `EMPTY` block, and so does any heading.
+    !(EMPTY.into()..=u8::MAX.into()).contains(&canvas.pair(index))
 }
 
 impl Team {
@@ -108,14 +121,17 @@ impl Stepper<Robots> for Team {
         State { iterations: level.period - self.iterations_left, status: self.status, ..state }
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, _: &Robots, action: usize) -> bool {
         if !self.possible[action] {
             return false;
         }
         let members = &mut self.members[self.leader as usize..];
         members[0].heading = select_unpredictable(action == GO, members[0].heading, Direction::ALL[action % GO]);
-        let is_won = members.iter_mut().any(|member| member.lives > 0 && member.act(&mut self.canvas));
+        let mut is_won = false;
+        for member in &mut *members {
+            is_won = is_won || (member.lives > 0 && member.act(&mut self.canvas));
+        }
         self.leader += members.iter().take_while(|member| member.lives == 0).count() as u32;
         self.iterations_left -= 1;
         if is_won {
@@ -144,7 +160,7 @@ impl Stepper<Robots> for Team {
         Some(&self.canvas)
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, _: &Robots, _: &mut Board, features: &mut [i64]) {
         features[0] = self.iterations_left.into();
         for (values, &Member { at, lives, heading, turns }) in

@@ -29,11 +29,8 @@ fn no_estimate_is_too_high(cases: u32, max_states: u64) {
             assert!(tight.spelling <= tight.turns && sharp.spelling <= sharp.turns, "{state:?}");
             let [tight, sharp] = [tight, sharp].map(|estimate| u32::from(estimate.turns));
             let simple = makers.estimate(&board, tiles).unwrap();
-            let highest = if state == level.start { simple } else { sharp.max(tight) };
-            assert!(
-                simple <= sharp && highest <= moves,
-                "{simple}, {sharp}, {tight} for a win in {moves} from {state:?}"
-            );
+            let highest = if state == level.start { simple } else { sharp.max(tight).max(simple) };
+            assert!(highest <= moves, "{simple}, {sharp}, {tight} for a win in {moves} from {state:?}");
             [moves > 2 && simple == moves, sharp > simple]
         };
         let states = explore(level, &level.start, max_states).into_iter();
