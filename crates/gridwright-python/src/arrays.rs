@@ -171,7 +171,8 @@ impl<'a> Share<'a> {
         let rows = boards.zip(features).zip(self.masks.chunks_exact_mut(stage.actions));
         for (index, ((board, features), mask)) in (0..count).zip(rows) {
             let episode = &mut self.episodes[index];
-            let Outcome { reward, terminated, truncated } = act(self.first + index, episode, &mut Buffers { board, features, mask });
+            let Outcome { reward, terminated, truncated } =
+                act(self.first + index, episode, &mut Buffers { board, features, mask });
             (rewards[index], terminations[index], truncations[index]) = (reward, terminated, truncated);
             (levels[index], wins[index]) = (episode.level as i64, episode.is_won());
         }

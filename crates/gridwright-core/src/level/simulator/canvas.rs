@@ -32,20 +32,31 @@ impl Canvas {
     /// The first two channels of a cell, with the first in the low byte.
     #[inline]
     pub fn pair(&self, index: usize) -> u16 {
-        self.bytes[index..].first_chunk().map_or(0, |&pair| u16::from_le_bytes(pair))
+        // Within 32 bits the end cannot overflow, which saves a check.
+        let index = index as u32 as usize;
+        let pair = &self.bytes[index..index + 2];
+        u16::from_le_bytes([pair[0], pair[1]])
     }
 
     /// Fills `view` with rows of `length` bytes, from this corner.
     #[inline(always)]
     pub(super) fn copy_to(&self, view: &mut [u8], corner: Pos, length: usize) {
         let (from, pitch) = (&self.bytes[self.index(corner)..], self.pitch as usize);
-        // The usual windows, of 5, 7 or 9 cells with 3 channels. A known shape is copied with no loop and no `memcpy`.
-        match (length, view.len()) {
-            (21, 147) => copy_rows(view, from, pitch, 21, 7),
-            (15, 75) => copy_rows(view, from, pitch, 15, 5),
-            (27, 243) => copy_rows(view, from, pitch, 27, 9),
-            (_, bytes) => copy_rows(view, from, pitch, length, bytes.checked_div(length).unwrap_or(0)),
+        // The usual windows, of 7, 5 or 9 cells with 3 channels. A known shape is copied with no loop and no `memcpy`.
+        if (length, view.len()) == (21, 147) {
+            copy_rows(view, &from[..6 * pitch + 21], pitch, 21, 7);
+        } else {
+            copy_any_rows(view, from, pitch, length);
         }
+    }
+}
+
+#[inline(never)]
+fn copy_any_rows(view: &mut [u8], from: &[u8], pitch: usize, length: usize) {
+    match (length, view.len()) {
+        (15, 75) => copy_rows(view, from, pitch, 15, 5),
+        (27, 243) => copy_rows(view, from, pitch, 27, 9),
+        (_, bytes) => copy_rows(view, from, pitch, length, bytes.checked_div(length).unwrap_or(0)),
     }
 }
 

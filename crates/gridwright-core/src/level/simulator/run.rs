@@ -26,6 +26,9 @@ struct Shape {
     stride: u32,
     actions: u32,
     features: u32,
+    /// The bytes of a row of the view, and of all of it.
+    row: usize,
+    board: usize,
 }
 
 impl Shape {
@@ -53,16 +56,19 @@ impl<G: Game> Launch<G> {
             View::Window(side) => (Size::new(side, side), Some((side / 2) as u16)),
         };
         let actions = game.actions().words.clone();
+        let stride = channels.len().max(frame.min_channels);
         let shape = Shape {
             map,
             view,
             reach,
             channels: channels.len() as u32,
-            stride: channels.len().max(frame.min_channels) as u32,
+            stride: stride as u32,
             actions: actions.len() as u32,
             features: features.len() as u32,
+            row: view.width as usize * stride,
+            board: view.area() as usize * stride,
         };
-        channels.resize(shape.stride as usize, String::new());
+        channels.resize(stride, String::new());
         Self { game, draw: observer.board, layout: Layout { actions, size: view, channels, features }, shape }
     }
 
@@ -203,12 +209,11 @@ impl<G: Game, S: Stepper<G>> AnyRun for Run<G, S> {
     #[inline(always)]
     fn observe(&self, bytes: &mut [u8], features: &mut [i64]) -> Result<()> {
         let (shape, reach) = (&self.shape, i32::from(self.shape.reach.unwrap_or(0)));
-        let (row, rows) = (shape.view.width as usize * shape.stride as usize, shape.view.height as usize);
         let corner = Pos::new(self.centre.x - reach, self.centre.y - reach);
         let (bytes, features) =
-            (fitted("board", bytes, row * rows)?, fitted("features", features, shape.features as usize)?);
+            (fitted("board", bytes, shape.board)?, fitted("features", features, shape.features as usize)?);
         match self.stepper.canvas() {
-            Some(canvas) => canvas.copy_to(bytes, corner, row),
+            Some(canvas) => canvas.copy_to(bytes, corner, shape.row),
             None => bytes.fill(0),
         }
         self.stepper.observe(&self.shared.game.level, &mut shape.board(bytes, corner, shape.view), features);
@@ -226,9 +231,10 @@ impl<G: Game, S: Stepper<G>> AnyRun for Run<G, S> {
 /// The part of a caller's buffer that is needed. The rest is set to 0.
 #[inline]
 fn fitted<'a, T: Copy + Default>(name: &str, buffer: &'a mut [T], needed: usize) -> Result<&'a mut [T]> {
-    if buffer.len() != needed {
-        pad(name, buffer, needed)?;
+    if buffer.len() == needed {
+        return Ok(buffer);
     }
+    pad(name, buffer, needed)?;
     Ok(&mut buffer[..needed])
 }
 

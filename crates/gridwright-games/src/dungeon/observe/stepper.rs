@@ -6,7 +6,7 @@ use crate::dungeon::{Colour, Dungeon, State, Tile};
 use gridwright_core::game::{Board, Observe, Rules, Silent, Status};
 use gridwright_core::grid::{Direction, Pos};
 use gridwright_core::level::{Canvas, Launch, Stepper};
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 const FLOOR: u8 = codes(Tile::Floor).0;
 /// The channels after `tile`.
@@ -32,19 +32,35 @@ static BARS: [u16; 256] = {
     bars
 };
 
+/// The four bits of each number under 16, lowest first.
+static BITS: [[i64; 4]; 16] = {
+    let (mut bits, mut index) = ([[0; _]; _], 0);
+    while index < 64 {
+        bits[index / 4][index % 4] = (index as i64 / 4) >> (index % 4) & 1;
+        index += 1;
+    }
+    bits
+};
+
 #[derive(Clone)]
 pub(super) struct Walker {
     canvas: Canvas,
     state: State,
+    /// The player's index on the canvas, and what each action adds to it.
+    here: usize,
+    steps: [i32; 4],
     status: Status,
-    possible: [bool; 4],
+    /// A bit for each action.
+    possible: u8,
 }
 
 impl Walker {
     pub(super) fn new(level: &Dungeon, launch: &Launch<Dungeon>) -> Option<Self> {
         let state = Some(level.start()).filter(|state| state.world.is_none())?;
         let canvas = launch.canvas(|board| level.observe_board(&state, board))?;
-        let mut walker = Self { canvas, status: level.status(&state), state, possible: [false; 4] };
+        let here = canvas.index(state.at);
+        let steps = Direction::CARDINAL.map(|way| canvas.ahead(here, way).wrapping_sub(here) as i32);
+        let mut walker = Self { canvas, status: level.status(&state), state, here, steps, possible: 0 };
         walker.look_round();
         Some(walker)
     }
@@ -52,17 +68,14 @@ impl Walker {
     /// It has no branch, since a random walk would mispredict them all.
     #[inline(always)]
     fn look_round(&mut self) {
-        let (canvas, here) = (&self.canvas, self.canvas.index(self.state.at));
-        let bars = |index: usize| {
-            let pair = canvas.pair(index);
+        let bars = |step: i32| {
+            let pair = self.canvas.pair(self.here.wrapping_add_signed(step as isize));
             BARS[usize::from((pair >> 4 | pair) as u8)]
         };
         let lacking = (u16::from(!self.state.colours) * KEY_A) | (u16::from(self.state.small_keys == 0) * SMALL_KEY);
-        let under = if self.status == Status::Playing { bars(here) & ALL_WAYS } else { ALL_WAYS };
-        for action in 0..self.possible.len() {
-            let ahead = bars(canvas.ahead(here, Direction::CARDINAL[action]));
-            self.possible[action] = (ahead | under) & (lacking | 1 << action) == 0;
-        }
+        let is_open = |action: usize| u8::from(bars(self.steps[action]) & (lacking | 1 << action) == 0) << action;
+        let under = if self.status == Status::Playing { bars(0) } else { ALL_WAYS };
+        self.possible = (is_open(0) | is_open(1) | is_open(2) | is_open(3)) & !under as u8;
     }
 
     /// A step on to something other than floor goes by the plain rules.
@@ -90,12 +103,14 @@ impl Stepper<Dungeon> for Walker {
 
     #[inline(always)]
     fn step(&mut self, level: &Dungeon, action: usize) -> bool {
-        let (way, is_possible, from) = (Direction::CARDINAL[action], self.possible[action], self.state.at);
+        let (way, is_possible, from) = (Direction::CARDINAL[action], self.possible >> action & 1 != 0, self.state.at);
         let to = select_unpredictable(is_possible, from.step(way), from);
-        let (here, there) = (self.canvas.index(from), self.canvas.index(to));
-        self.canvas[here + PLAYER] = 0;
-        self.canvas[there + PLAYER] = 1;
-        if select_unpredictable(is_possible, self.canvas[there], FLOOR) == FLOOR {
+        self.canvas[self.here + PLAYER] = 0;
+        self.here = self.here.wrapping_add_signed(select_unpredictable(is_possible, self.steps[action], 0) as isize);
+        let cell = &mut self.canvas[self.here..][..=PLAYER];
+        cell[PLAYER] = 1;
+        // As a product it is one rare branch, and not two.
+        if black_box((cell[0] ^ FLOOR) * u8::from(is_possible)) == 0 {
             self.state.at = to;
         } else {
             self.enter(level, way);
@@ -113,7 +128,7 @@ impl Stepper<Dungeon> for Walker {
     }
 
     fn mask(&mut self, _: &Dungeon, mask: &mut [bool]) {
-        mask.copy_from_slice(&self.possible);
+        mask.copy_from_slice(&[0, 1, 2, 3].map(|action| self.possible >> action & 1 != 0));
     }
 
     fn canvas(&self) -> Option<&Canvas> {
@@ -124,6 +139,8 @@ impl Stepper<Dungeon> for Walker {
     fn observe(&self, _: &Dungeon, _: &mut Board, features: &mut [i64]) {
         let (state, (place, keys)) = (&self.state, features.split_at_mut(3));
         place.copy_from_slice(&[state.at.x.into(), state.at.y.into(), state.small_keys.into()]);
-        (0..Colour::ALL.len()).zip(keys).for_each(|(colour, key)| *key = (state.colours >> colour & 1).into());
+        let (low, high) = keys.split_at_mut(4);
+        low.copy_from_slice(&BITS[usize::from(state.colours & 15)]);
+        high.copy_from_slice(&BITS[usize::from(state.colours >> 4)]);
     }
 }

@@ -19,9 +19,13 @@ const PLAYER: usize = 2;
 /// The action after the directions.
 const GO: usize = Direction::ALL.len();
 
+type Steps = [u32; GO];
+
 #[derive(Clone, Copy)]
 struct Member {
     at: Pos,
+    /// Its index on the canvas.
+    here: u32,
     lives: u32,
     heading: Direction,
     turns: Turns,
@@ -29,6 +33,8 @@ struct Member {
 
 pub(super) struct Team {
     canvas: Canvas,
+    /// What a step each way adds to an index.
+    steps: Steps,
     members: Box<[Member]>,
     /// The first that is alive, or else the number of members.
     leader: u32,
@@ -46,24 +52,32 @@ impl Clone for Team {
     fn clone_from(&mut self, other: &Self) {
         self.canvas.clone_from(&other.canvas);
         self.members.clone_from(&other.members);
-        (self.leader, self.iterations_left) = (other.leader, other.iterations_left);
+        (self.steps, self.leader, self.iterations_left) = (other.steps, other.leader, other.iterations_left);
         (self.status, self.possible) = (other.status, other.possible);
     }
 }
 
 #[inline]
-fn is_blocked(canvas: &Canvas, index: usize) -> bool {
+fn is_blocked(canvas: &Canvas, index: u32) -> bool {
     // The tiles under `EMPTY` block, and so does any heading.
-    !(EMPTY.into()..=u8::MAX.into()).contains(&canvas.pair(index))
+    !(EMPTY.into()..=u8::MAX.into()).contains(&canvas.pair(index as usize))
 }
 
 impl Team {
     pub(super) fn new(level: &Robots, launch: &Launch<Robots>) -> Option<Self> {
         let state = level.start();
         let canvas = launch.canvas(|board| level.observe_board(&state, board))?;
-        let member = |Robot { at, lives, heading, turns, .. }| Member { at, lives, heading, turns };
+        let member = |Robot { at, lives, heading, turns, .. }| Member {
+            at,
+            here: canvas.index(at) as u32,
+            lives,
+            heading,
+            turns,
+        };
         let (members, status) = (level.robots(&state).map(member).collect(), state.status);
-        let mut team = Self { canvas, members, leader: 0, iterations_left: level.period, status, possible: [false; _] };
+        let steps = Direction::ALL.map(|way| canvas.ahead(0, way) as u32);
+        let mut team =
+            Self { canvas, steps, members, leader: 0, iterations_left: level.period, status, possible: [false; _] };
         team.look_round();
         Some(team)
     }
@@ -73,11 +87,11 @@ impl Team {
     fn look_round(&mut self) {
         self.possible = [false; _];
         let Some(leader) = self.members.get(self.leader as usize) else { return };
-        let here = self.canvas.index(leader.at);
-        self.canvas[here + PLAYER] = 1;
+        self.canvas[leader.here as usize + PLAYER] = 1;
         if self.status == Status::Playing {
             for way in Direction::ALL {
-                self.possible[way as usize] = !is_blocked(&self.canvas, self.canvas.ahead(here, way));
+                self.possible[way as usize] =
+                    !is_blocked(&self.canvas, leader.here.wrapping_add(self.steps[way as usize]));
             }
             self.possible[GO] = true;
         }
@@ -87,15 +101,15 @@ impl Team {
 impl Member {
     /// Steps or turns, with no branch between the two. Gives whether that wins.
     #[inline(always)]
-    fn act(&mut self, canvas: &mut Canvas) -> bool {
-        let here = canvas.index(self.at);
-        let ahead = canvas.ahead(here, self.heading);
+    fn act(&mut self, canvas: &mut Canvas, steps: &Steps) -> bool {
+        let (here, ahead) = (self.here as usize, self.here.wrapping_add(steps[self.heading as usize]));
         let stays = is_blocked(canvas, ahead);
-        let there = select_unpredictable(stays, here, ahead);
+        self.here = select_unpredictable(stays, self.here, ahead);
+        let (canvas, there) = (&mut **canvas, self.here as usize);
         self.at = select_unpredictable(stays, self.at, self.at.step(self.heading));
         self.heading = self.heading.turned(self.turns as i32 * i32::from(stays));
-        canvas[here + HEADING..][..2].fill(0);
-        let cell = &mut canvas[there..][..PLAYER];
+        canvas[here + HEADING..here + PLAYER + 1].fill(0);
+        let cell = &mut canvas[there..there + PLAYER];
         cell[HEADING] = self.heading as u8 + 1;
         match select_unpredictable(stays, EMPTY, cell[0]) {
             EMPTY => {}
@@ -116,7 +130,8 @@ impl Stepper<Robots> for Team {
         for (number, &cell) in (0..).zip(&level.savers) {
             used.put(number, self.canvas[self.canvas.index(level.board.pos(cell))] == EMPTY);
         }
-        let unit = |&Member { at, lives, heading, turns }| Unit { cell: level.board.cell(at), lives, heading, turns };
+        let unit =
+            |&Member { at, lives, heading, turns, .. }| Unit { cell: level.board.cell(at), lives, heading, turns };
         state.load(self.members.iter().map(unit), &used.0);
         State { iterations: level.period - self.iterations_left, status: self.status, ..state }
     }
@@ -130,7 +145,7 @@ impl Stepper<Robots> for Team {
         members[0].heading = select_unpredictable(action == GO, members[0].heading, Direction::ALL[action % GO]);
         let mut is_won = false;
         for member in &mut *members {
-            is_won = is_won || (member.lives > 0 && member.act(&mut self.canvas));
+            is_won = is_won || (member.lives > 0 && member.act(&mut self.canvas, &self.steps));
         }
         self.leader += members.iter().take_while(|member| member.lives == 0).count() as u32;
         self.iterations_left -= 1;
@@ -163,7 +178,7 @@ impl Stepper<Robots> for Team {
     #[inline(always)]
     fn observe(&self, _: &Robots, _: &mut Board, features: &mut [i64]) {
         features[0] = self.iterations_left.into();
-        for (values, &Member { at, lives, heading, turns }) in
+        for (values, &Member { at, lives, heading, turns, .. }) in
             features[1..].as_chunks_mut().0.iter_mut().zip(&self.members)
         {
             *values = [at.x.into(), at.y.into(), heading as i64 + 1, (turns == Turns::Clockwise).into(), lives.into()];
