@@ -1,38 +1,17 @@
-//! Environments' results as new NumPy arrays, which any number of threads fill.
-
-use std::cell::Cell;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+//! Environments' results, in NumPy arrays that are the caller's to keep.
 
 use gridwright_core::level::Buffers;
-use numpy::ndarray::Dimension;
-use numpy::{Element, PyArray, PyArray1, PyArray2, PyArray3, PyArray4, PyArrayMethods};
+use numpy::{Ix1, Ix2, Ix4, PyArray1, PyArray3, PyArrayMethods};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::PyTuple;
-use rayon::Yield;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::episode::{Episode, Outcome};
+use crate::recycler::{Recycler, zeros};
+use crate::share::{Act, Share};
 use crate::stage::Stage;
-use crate::work::with_pool;
-
-/// How often a thread that has done its share yields before it sleeps. Waking takes about as long as a whole step.
-const MAX_YIELDS: usize = 1000;
-/// The same for a worker, which must outlast the caller's own work between two steps.
-const LINGER: Duration = Duration::from_micros(100);
 
 type Vector<'py, T> = Bound<'py, PyArray1<T>>;
-/// Boards, features, masks, rewards, terminations, truncations, levels and wins.
-pub(crate) type Arrays<'py> = (
-    Bound<'py, PyArray4<u8>>,
-    Bound<'py, PyArray2<i64>>,
-    Bound<'py, PyArray2<bool>>,
-    Vector<'py, f64>,
-    Vector<'py, bool>,
-    Vector<'py, bool>,
-    Vector<'py, i64>,
-    Vector<'py, bool>,
-);
 /// The board, features and mask of one environment, its reward and termination, its level, and whether it is won.
 pub(crate) type Single<'py> = (Bound<'py, PyArray3<u8>>, Vector<'py, i64>, Vector<'py, bool>, f64, bool, usize, bool);
 
@@ -43,7 +22,7 @@ pub(crate) fn advance_one<'py>(
     episode: &mut Episode,
     act: impl FnOnce(&mut Episode, &mut Buffers) -> Outcome,
 ) -> PyResult<Single<'py>> {
-    let (board, features) = (empty(py, stage.board_shape)?, PyArray1::zeros(py, stage.features, false));
+    let (board, features) = (zeros(py, stage.board_shape)?, PyArray1::zeros(py, stage.features, false));
     let mask = PyArray1::zeros(py, stage.actions, false);
     let outcome = act(
         episode,
@@ -56,140 +35,67 @@ pub(crate) fn advance_one<'py>(
     Ok((board, features, mask, outcome.reward, outcome.terminated, episode.level, episode.is_won()))
 }
 
-/// Lets `act` play and observe each environment.
-pub(crate) fn advance<'py>(
-    py: Python<'py>,
-    stage: &Stage,
-    episodes: &mut [Episode],
-    threads: usize,
-    act: impl Fn(usize, &mut Episode, &mut Buffers) -> Outcome + Sync,
-) -> PyResult<Arrays<'py>> {
-    let (count, [rows, columns, channels]) = (episodes.len(), stage.board_shape);
-    let flags = || PyArray1::zeros(py, count, false);
-    let arrays: Arrays = (
-        empty(py, [count, rows, columns, channels])?,
-        empty(py, [count, stage.features])?,
-        zeros(py, [count, stage.actions])?,
-        PyArray1::zeros(py, count, false),
-        flags(),
-        flags(),
-        PyArray1::zeros(py, count, false),
-        flags(),
-    );
-    let (mut boards, mut features, mut masks) = (arrays.0.readwrite(), arrays.1.readwrite(), arrays.2.readwrite());
-    let (mut rewards, mut terminations) = (arrays.3.readwrite(), arrays.4.readwrite());
-    let (mut truncations, mut levels, mut wins) = (arrays.5.readwrite(), arrays.6.readwrite(), arrays.7.readwrite());
-    let mut rest = Share {
-        first: 0,
-        episodes,
-        boards: boards.as_slice_mut()?,
-        features: features.as_slice_mut()?,
-        masks: masks.as_slice_mut()?,
-        rewards: rewards.as_slice_mut()?,
-        terminations: terminations.as_slice_mut()?,
-        truncations: truncations.as_slice_mut()?,
-        levels: levels.as_slice_mut()?,
-        wins: wins.as_slice_mut()?,
-    };
-    if threads == 1 {
-        py.detach(|| rest.fill(stage, &act));
-        return Ok(arrays);
-    }
-    let (act, busy) = (&act, &AtomicUsize::new(threads - 1));
-    with_pool(py, threads - 1, |pool| {
-        pool.in_place_scope(|scope| {
-            for _ in 1..threads {
-                let share = rest.split_off(count / threads);
-                scope.spawn(move |_| {
-                    share.fill(stage, act);
-                    rayon::spawn(linger);
-                    busy.fetch_sub(1, Ordering::Release);
-                });
-            }
-            rest.fill(stage, act);
-            (0..MAX_YIELDS).take_while(|_| busy.load(Ordering::Acquire) > 0).for_each(|_| std::thread::yield_now());
-        });
-    })?;
-    Ok(arrays)
+/// The source of each array of a step of many environments.
+#[derive(Default)]
+pub(crate) struct Arrays {
+    boards: Recycler,
+    features: Recycler,
+    masks: Recycler,
+    rewards: Recycler,
+    levels: Recycler,
+    /// Terminations, truncations and wins.
+    flags: [Recycler; 3],
+    everyone: [Recycler; 3],
 }
 
-/// Keeps a worker awake for the next step, if that comes soon. The step's share runs inside this call.
-fn linger() {
-    thread_local!(static UNTIL: Cell<Option<Instant>> = const { Cell::new(None) });
-    if UNTIL.replace(Some(Instant::now() + LINGER)).is_none() {
-        while UNTIL.get() > Some(Instant::now()) {
-            if rayon::yield_now() != Some(Yield::Executed) {
-                std::thread::yield_now();
-            }
+impl Arrays {
+    /// Lets `act` play and observe each environment. Returns what Gymnasium's `step` does.
+    pub(crate) fn advance(
+        &mut self,
+        py: Python,
+        stage: &Stage,
+        episodes: &mut [Episode],
+        threads: usize,
+        act: impl Act,
+    ) -> PyResult<Py<PyTuple>> {
+        let (count, [rows, columns, channels]) = (episodes.len(), stage.board_shape);
+        let mut boards = self.boards.take::<u8, Ix4, _>(py, [count, rows, columns, channels])?;
+        let mut features = self.features.take::<i64, Ix2, _>(py, [count, stage.features])?;
+        let mut masks = self.masks.take::<i8, Ix2, _>(py, [count, stage.actions])?;
+        let mut rewards = self.rewards.take::<f64, Ix1, _>(py, [count])?;
+        let mut levels = self.levels.take::<i64, Ix1, _>(py, [count])?;
+        let [terminations, truncations, wins] =
+            self.flags.each_mut().map(|flags| flags.take::<bool, Ix1, _>(py, [count]));
+        let (mut terminations, mut truncations, mut wins) = (terminations?, truncations?, wins?);
+        let all = Share {
+            first: 0,
+            episodes,
+            boards: boards.as_slice_mut()?,
+            features: features.as_slice_mut()?,
+            masks: masks.as_slice_mut()?,
+            rewards: rewards.as_slice_mut()?,
+            terminations: terminations.as_slice_mut()?,
+            truncations: truncations.as_slice_mut()?,
+            levels: levels.as_slice_mut()?,
+            wins: wins.as_slice_mut()?,
+        };
+        all.fill_on(py, threads, stage, &act)?;
+        let (observation, info) = (PyDict::new(py), PyDict::new(py));
+        observation.set_item(intern!(py, "board"), boards.as_any())?;
+        observation.set_item(intern!(py, "features"), features.as_any())?;
+        let entries = [
+            (intern!(py, "action_mask"), intern!(py, "_action_mask"), masks.as_any()),
+            (intern!(py, "level"), intern!(py, "_level"), levels.as_any()),
+            (intern!(py, "is_success"), intern!(py, "_is_success"), wins.as_any()),
+        ];
+        // Under Gymnasium's convention, `_key` says which environments have `key`.
+        for ((key, has_key, values), everyone) in entries.into_iter().zip(&mut self.everyone) {
+            let mut everyone = everyone.take::<bool, Ix1, _>(py, [count])?;
+            everyone.as_slice_mut()?.fill(true);
+            info.set_item(key, values)?;
+            info.set_item(has_key, everyone.as_any())?;
         }
-        UNTIL.set(None);
+        let result = (observation, rewards.as_any(), terminations.as_any(), truncations.as_any(), info);
+        Ok(result.into_pyobject(py)?.unbind())
     }
-}
-
-/// The part of each array that one thread fills.
-struct Share<'a> {
-    first: usize,
-    episodes: &'a mut [Episode],
-    boards: &'a mut [u8],
-    features: &'a mut [i64],
-    masks: &'a mut [bool],
-    rewards: &'a mut [f64],
-    terminations: &'a mut [bool],
-    truncations: &'a mut [bool],
-    levels: &'a mut [i64],
-    wins: &'a mut [bool],
-}
-
-impl<'a> Share<'a> {
-    /// Takes the first `count` environments away.
-    fn split_off(&mut self, count: usize) -> Self {
-        fn front<'a, T>(rows: &mut &'a mut [T], count: usize, of: usize) -> &'a mut [T] {
-            rows.split_off_mut(..rows.len() / of * count).unwrap_or_default()
-        }
-        let all = self.episodes.len();
-        self.first += count;
-        Self {
-            first: self.first - count,
-            episodes: front(&mut self.episodes, count, all),
-            boards: front(&mut self.boards, count, all),
-            features: front(&mut self.features, count, all),
-            masks: front(&mut self.masks, count, all),
-            rewards: front(&mut self.rewards, count, all),
-            terminations: front(&mut self.terminations, count, all),
-            truncations: front(&mut self.truncations, count, all),
-            levels: front(&mut self.levels, count, all),
-            wins: front(&mut self.wins, count, all),
-        }
-    }
-
-    fn fill(self, stage: &Stage, act: &impl Fn(usize, &mut Episode, &mut Buffers) -> Outcome) {
-        let (count, board) = (self.episodes.len(), stage.board_shape.iter().product());
-        // With their lengths known, the loop checks no index.
-        let (rewards, levels, wins) = (&mut self.rewards[..count], &mut self.levels[..count], &mut self.wins[..count]);
-        let (terminations, truncations) = (&mut self.terminations[..count], &mut self.truncations[..count]);
-        let (boards, features) = (self.boards.chunks_exact_mut(board), self.features.chunks_exact_mut(stage.features));
-        let rows = boards.zip(features).zip(self.masks.chunks_exact_mut(stage.actions));
-        for (index, ((board, features), mask)) in (0..count).zip(rows) {
-            let episode = &mut self.episodes[index];
-            let Outcome { reward, terminated, truncated } =
-                act(self.first + index, episode, &mut Buffers { board, features, mask });
-            (rewards[index], terminations[index], truncations[index]) = (reward, terminated, truncated);
-            (levels[index], wins[index]) = (episode.level as i64, episode.is_won());
-        }
-    }
-}
-
-/// Through `numpy.empty`, which raises `MemoryError` where rust-numpy would panic. Every value must then be written.
-fn empty<'py, T: Element, D: Dimension, const N: usize>(
-    py: Python<'py>,
-    shape: [usize; N],
-) -> PyResult<Bound<'py, PyArray<T, D>>> {
-    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    Ok(EMPTY.import(py, "numpy", "empty")?.call1((PyTuple::new(py, shape)?, T::get_dtype(py)))?.cast_into()?)
-}
-
-/// The same for flags, of which not every byte is a valid value.
-fn zeros(py: Python, shape: [usize; 2]) -> PyResult<Bound<PyArray2<bool>>> {
-    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    Ok(ZEROS.import(py, "numpy", "zeros")?.call1((PyTuple::new(py, shape)?, bool::get_dtype(py)))?.cast_into()?)
 }

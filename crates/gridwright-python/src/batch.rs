@@ -1,11 +1,13 @@
-//! Any number of environments, stepped together into new arrays. A plain environment is a batch of one.
+//! Any number of environments, stepped together into arrays. A plain environment is a batch of one.
 
+use gridwright_core::level::Buffers;
 use gridwright_formats::report;
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use rayon::prelude::*;
 
-use crate::arrays::{Arrays, Single, advance, advance_one};
+use crate::arrays::{Arrays, Single, advance_one};
 use crate::episode::{Episode, Snapshot};
 use crate::error::{InputError, raise};
 use crate::render;
@@ -21,6 +23,7 @@ pub(crate) struct Batch {
     episodes: Vec<Episode>,
     max_steps: u64,
     threads: usize,
+    arrays: Arrays,
 }
 
 #[pymethods]
@@ -34,6 +37,7 @@ impl Batch {
             episodes,
             max_steps: max_steps.unwrap_or(u64::MAX),
             threads: thread_count(threads)?.min(most),
+            arrays: Arrays::default(),
         })
     }
 
@@ -47,24 +51,37 @@ impl Batch {
     }
 
     /// With `autoreset`, an environment whose episode is over ignores its action, and starts the next.
-    fn step<'py>(&mut self, actions: PyReadonlyArray1<'py, i64>, autoreset: bool) -> PyResult<Arrays<'py>> {
-        // A copy, since another thread could change the array once the GIL is released.
-        let (py, actions, max_steps) = (actions.py(), actions.as_array().to_vec(), self.max_steps);
+    fn step(&mut self, actions: PyReadonlyArray1<i64>, autoreset: bool) -> PyResult<Py<PyTuple>> {
+        let (py, given, max_steps) = (actions.py(), actions.as_array(), self.max_steps);
         // As unsigned numbers the negative ones are the greatest.
-        self.check(actions.iter().map(|&action| action as u64).max().unwrap_or(0) as i64)?;
+        self.check(given.fold(0, |most, &action| most.max(action as u64)) as i64)?;
+        // A copy, since another thread could change the array once the GIL is released.
+        let actions = given.mapv(|action| action as u32);
         let stage = self.stage.get();
-        advance(py, stage, &mut self.episodes, self.threads, |index, episode, buffers| {
-            if autoreset && episode.is_over() {
-                episode.reset(stage, None);
-                return episode.observe(stage, buffers);
-            }
-            episode.step(stage, actions[index] as usize, max_steps, buffers)
-        })
+        self.arrays.advance(
+            py,
+            stage,
+            &mut self.episodes,
+            self.threads,
+            |index, episode: &mut Episode, buffers: &mut Buffers| {
+                if autoreset && episode.is_over() {
+                    episode.reset(stage, None);
+                    return episode.observe(stage, buffers);
+                }
+                episode.step(stage, actions[index] as usize, max_steps, buffers)
+            },
+        )
     }
 
-    fn observe<'py>(&mut self, py: Python<'py>) -> PyResult<Arrays<'py>> {
+    fn observe(&mut self, py: Python) -> PyResult<Py<PyTuple>> {
         let stage = self.stage.get();
-        advance(py, stage, &mut self.episodes, self.threads, |_, episode, buffers| episode.observe(stage, buffers))
+        self.arrays.advance(
+            py,
+            stage,
+            &mut self.episodes,
+            self.threads,
+            |_, episode: &mut Episode, buffers: &mut Buffers| episode.observe(stage, buffers),
+        )
     }
 
     fn step_first<'py>(&mut self, py: Python<'py>, action: i64) -> PyResult<Single<'py>> {

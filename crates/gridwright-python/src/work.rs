@@ -32,12 +32,8 @@ pub(crate) fn thread_count(wanted: Option<i64>) -> PyResult<usize> {
     }
 }
 
-/// Lends `work` a pool of this many threads, and lets other Python threads run meanwhile.
-pub(crate) fn with_pool<T: Send>(
-    py: Python,
-    threads: usize,
-    work: impl FnOnce(&ThreadPool) -> T + Send,
-) -> PyResult<T> {
+/// Lends `work` a pool of this many threads. It takes the GIL's token for the sake of [`IDLE_POOLS`].
+pub(crate) fn with_pool<T>(_: Python, threads: usize, work: impl FnOnce(&ThreadPool) -> T) -> PyResult<T> {
     let (idle, process) = (|| IDLE_POOLS.lock().unwrap_or_else(PoisonError::into_inner), std::process::id());
     let suits = |(owner, pool): &mut (u32, ThreadPool)| *owner == process && pool.current_num_threads() == threads;
     let found = idle().extract_if(.., suits).next();
@@ -46,7 +42,7 @@ pub(crate) fn with_pool<T: Send>(
         None => (ThreadPoolBuilder::new().num_threads(threads).build())
             .map_err(|cause| Error::new_err(format!("cannot start {threads} threads: {cause}")))?,
     };
-    let result = py.detach(|| work(&pool));
+    let result = work(&pool);
     idle().push((process, pool));
     Ok(result)
 }
@@ -60,18 +56,20 @@ pub(crate) fn interruptible<T: Send>(
     let (control, (sender, receiver)) = (&Control::new(), mpsc::channel());
     let panicked = || Error::new_err("internal error: the work ended in a panic");
     with_pool(py, thread_count(threads)?, move |pool| {
-        pool.in_place_scope(|scope| {
-            scope.spawn(move |_| _ = catch_unwind(AssertUnwindSafe(|| sender.send(work(control)))));
-            loop {
-                match receiver.recv_timeout(SIGNAL_INTERVAL) {
-                    Ok(result) => return result.map_err(raise),
-                    Err(RecvTimeoutError::Disconnected) => return Err(panicked()),
-                    // There is nothing to attach to while the interpreter shuts down.
-                    Err(RecvTimeoutError::Timeout) => {
-                        Python::try_attach(|py| py.check_signals()).transpose().inspect_err(|_| control.stop())?;
+        py.detach(move || {
+            pool.in_place_scope(|scope| {
+                scope.spawn(move |_| _ = catch_unwind(AssertUnwindSafe(|| sender.send(work(control)))));
+                loop {
+                    match receiver.recv_timeout(SIGNAL_INTERVAL) {
+                        Ok(result) => return result.map_err(raise),
+                        Err(RecvTimeoutError::Disconnected) => return Err(panicked()),
+                        // There is nothing to attach to while the interpreter shuts down.
+                        Err(RecvTimeoutError::Timeout) => {
+                            Python::try_attach(|py| py.check_signals()).transpose().inspect_err(|_| control.stop())?;
+                        }
                     }
                 }
-            }
+            })
         })
     })?
 }

@@ -158,6 +158,21 @@ def test_returned_arrays_are_never_overwritten(count):
     assert same(results, copies)
 
 
+def test_an_array_is_used_again_only_if_nothing_sees_it_and_it_is_as_it_was():
+    options = {"levels": mixed_pool("robots"), "max_episode_steps": 5}
+    env, twin = (gymnasium.make_vec(env_id("robots"), 4, **options) for _ in range(2))
+    expected = [twin.reset(seed=1)] + [twin.step([8] * 4) for _ in range(12)]
+    view = env.reset(seed=1)[0]["features"][1:]
+    for turn in range(1, 13):
+        result = env.step([8] * 4)
+        assert same(result, expected[turn])
+        if turn % 3 == 0:
+            result[0]["board"].resize(result[0]["board"].size)
+            result[1].flags.writeable = False
+            result[4]["_level"][:] = False
+    assert same(view, expected[0][0]["features"][1:])
+
+
 @pytest.mark.parametrize("count", [None, 4])
 def test_a_pickled_environment_goes_on_as_the_original(game, pool, count):
     options = {"levels": pool, "max_episode_steps": 7}

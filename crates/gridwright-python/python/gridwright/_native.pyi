@@ -6,14 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import NoLevelError
+from ._games import Info, Observation
 
 _Path: TypeAlias = str | PathLike[str]
 _ReadOptions: TypeAlias = tuple[str | None, list[str], _Path | None]
 _Flags: TypeAlias = NDArray[np.bool_]
 _Single: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int64], _Flags, float, bool, int, bool]
-_Arrays: TypeAlias = tuple[
-    NDArray[np.uint8], NDArray[np.int64], _Flags, NDArray[np.float64], _Flags, _Flags, NDArray[np.int64], _Flags
-]
+_Arrays: TypeAlias = tuple[Observation, NDArray[np.float64], _Flags, _Flags, Info]
 _Snapshot: TypeAlias = tuple[int, tuple[int, int], int, bool, list[int]]
 
 __all__ = [

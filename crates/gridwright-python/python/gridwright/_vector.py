@@ -17,6 +17,9 @@ from ._options import whole_number
 from ._pool import Levels
 from ._results import OracleResult
 
+# An enum's member is slow to look up.
+_NEXT_STEP, _SAME_STEP = AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP
+
 
 class VectorEnv(Games, gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     """Many games in one native call, equal step for step to a `SyncVectorEnv` of `Env` at any number of `threads`."""
@@ -72,8 +75,8 @@ class VectorEnv(Games, gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
         return each
 
     def _observe(self, chosen: NDArray[np.bool_]) -> tuple[Observation, Info]:
-        board, features, mask, _, _, _, level, is_won = self._batch.observe()
-        return {"board": board, "features": features}, _only(_info(mask, level, is_won, chosen), chosen)
+        observation, *_, info = self._batch.observe()
+        return observation, _only(info, chosen)
 
     def step(
         self, actions: NDArray[np.integer[Any]] | Sequence[int]
@@ -84,12 +87,11 @@ class VectorEnv(Games, gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
             raise InputError(
                 f"the actions must be {self.num_envs} whole numbers, not {numbers.dtype} of shape {numbers.shape}"
             )
-        board, features, mask, reward, terminated, truncated, level, is_won = self._started().step(
-            numbers.astype(np.int64, copy=False), self._mode is AutoresetMode.NEXT_STEP
-        )
-        observation: Observation = {"board": board, "features": features}
-        info = _info(mask, level, is_won, self._everyone)
-        if self._mode is AutoresetMode.SAME_STEP and (ended := terminated | truncated).any():
+        result = self._started().step(numbers.astype(np.int64, copy=False), self._mode is _NEXT_STEP)
+        if self._mode is not _SAME_STEP:
+            return result
+        observation, reward, terminated, truncated, info = result
+        if (ended := terminated | truncated).any():
             observation, info = self._reset_at_once(ended, observation, info)
         return observation, reward, terminated, truncated, info
 
@@ -104,7 +106,8 @@ class VectorEnv(Games, gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are possible now in each environment."""
-        return self._started().observe()[2]
+        masks: NDArray[np.int8] = self._started().observe()[4]["action_mask"]
+        return masks.astype(np.bool_)
 
     def oracle(
         self, *, time: float | None = 10, memory: int = 2048, max_states: int | None = None, threads: int | None = None
@@ -116,20 +119,6 @@ class VectorEnv(Games, gymnasium.vector.VectorEnv[Observation, NDArray[np.int64]
         return (
             tuple(self._frame(self.render_mode, place) for place in range(self.num_envs)) if self.render_mode else None
         )
-
-
-def _info(
-    mask: NDArray[np.bool_], level: NDArray[np.int64], is_won: NDArray[np.bool_], given: NDArray[np.bool_]
-) -> Info:
-    """Under Gymnasium's convention, `_key` says which environments have `key`."""
-    return {
-        "action_mask": mask.view(np.int8),
-        "_action_mask": given.copy(),
-        "level": level,
-        "_level": given.copy(),
-        "is_success": is_won,
-        "_is_success": given.copy(),
-    }
 
 
 def _only(info: Info, chosen: NDArray[np.bool_]) -> Info:

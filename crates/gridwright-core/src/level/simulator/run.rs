@@ -103,8 +103,8 @@ impl<G: Game> Launch<G> {
     /// Plays the game's own form of the state, from this start.
     pub fn with<S: Stepper<G>>(self, start: S) -> Simulator {
         let Self { game, layout, shape, .. } = self;
-        let (stepper, shared) = (start.clone(), Arc::new(Shared { game, layout, start }));
-        let mut run = Run { shared, shape, centre: Pos::default(), stepper };
+        let (stepper, shared) = (start.clone(), Arc::new((layout, start)));
+        let mut run = Run { game, shared, shape, centre: Pos::default(), stepper };
         run.follow();
         Simulator { run: Box::new(run) }
     }
@@ -130,15 +130,10 @@ pub(super) trait AnyRun: Any + Send + Sync {
     fn step_into(&mut self, action: usize, buffers: &mut Buffers) -> Result<(bool, Status)>;
 }
 
-/// What the clones of a simulator have in common.
-struct Shared<G: Game, S> {
-    game: Arc<Erased<G>>,
-    layout: Layout,
-    start: S,
-}
-
 struct Run<G: Game, S> {
-    shared: Arc<Shared<G, S>>,
+    game: Arc<Erased<G>>,
+    /// With the start.
+    shared: Arc<(Layout, S)>,
     shape: Shape,
     /// A window's. It is found at each step, since finding it may allocate.
     centre: Pos,
@@ -150,59 +145,61 @@ impl<G: Game, S: Stepper<G>> Run<G, S> {
     #[inline]
     fn follow(&mut self) {
         if self.shape.reach.is_some() {
-            self.centre = self.stepper.focus(&self.shared.game.level).unwrap_or(self.centre);
+            self.centre = self.stepper.focus(&self.game.level).unwrap_or(self.centre);
         }
     }
 }
 
 impl<G: Game, S: Stepper<G>> AnyRun for Run<G, S> {
     fn duplicate(&self) -> Box<dyn AnyRun> {
-        Box::new(Self { shared: Arc::clone(&self.shared), stepper: self.stepper.clone(), ..*self })
+        let (game, shared) = (Arc::clone(&self.game), Arc::clone(&self.shared));
+        Box::new(Self { game, shared, stepper: self.stepper.clone(), ..*self })
     }
 
     fn copy_from(&mut self, other: &dyn AnyRun) -> bool {
         let Some(other) = (other as &dyn Any).downcast_ref::<Self>() else { return false };
-        (self.shared, self.shape, self.centre) = (Arc::clone(&other.shared), other.shape, other.centre);
+        (self.game, self.shared) = (Arc::clone(&other.game), Arc::clone(&other.shared));
+        (self.shape, self.centre) = (other.shape, other.centre);
         self.stepper.clone_from(&other.stepper);
         true
     }
 
     fn layout(&self) -> &Layout {
-        &self.shared.layout
+        &self.shared.0
     }
 
     fn reset(&mut self) {
-        self.stepper.clone_from(&self.shared.start);
+        self.stepper.clone_from(&self.shared.1);
         self.centre = Pos::default();
         self.follow();
     }
 
     #[inline(always)]
     fn step(&mut self, action: usize) -> bool {
-        let is_made = action < self.shape.actions as usize && self.stepper.step(&self.shared.game.level, action);
+        let is_made = action < self.shape.actions as usize && self.stepper.step(&self.game.level, action);
         self.follow();
         is_made
     }
 
     fn status(&self) -> Status {
-        self.stepper.status(&self.shared.game.level)
+        self.stepper.status(&self.game.level)
     }
 
     fn score(&self) -> Option<u64> {
-        self.stepper.score(&self.shared.game.level)
+        self.stepper.score(&self.game.level)
     }
 
     fn scene(&self) -> Scene {
-        self.shared.game.scene_of(&self.stepper.state(&self.shared.game.level))
+        self.game.scene_of(&self.stepper.state(&self.game.level))
     }
 
     fn position(&self) -> (Level, Box<dyn AnyState>) {
-        (Level::bare(self.shared.game.clone()), Box::new(Boxed(self.stepper.state(&self.shared.game.level))))
+        (Level::bare(self.game.clone()), Box::new(Boxed(self.stepper.state(&self.game.level))))
     }
 
     #[inline(always)]
     fn mask(&mut self, mask: &mut [bool]) -> Result<()> {
-        self.stepper.mask(&self.shared.game.level, fitted("mask", mask, self.shape.actions as usize)?);
+        self.stepper.mask(&self.game.level, fitted("mask", mask, self.shape.actions as usize)?);
         Ok(())
     }
 
@@ -216,7 +213,7 @@ impl<G: Game, S: Stepper<G>> AnyRun for Run<G, S> {
             Some(canvas) => canvas.copy_to(bytes, corner, shape.row),
             None => bytes.fill(0),
         }
-        self.stepper.observe(&self.shared.game.level, &mut shape.board(bytes, corner, shape.view), features);
+        self.stepper.observe(&self.game.level, &mut shape.board(bytes, corner, shape.view), features);
         Ok(())
     }
 
