@@ -8,7 +8,7 @@ use pyo3::types::PyTuple;
 use rayon::prelude::*;
 
 use crate::arrays::{Arrays, Single, advance_one};
-use crate::episode::{Episode, Snapshot};
+use crate::episode::{Episode, Outcome, Snapshot};
 use crate::error::{InputError, raise};
 use crate::render;
 use crate::stage::Stage;
@@ -57,31 +57,17 @@ impl Batch {
         self.check(given.fold(0, |most, &action| most.max(action as u64)) as i64)?;
         // A copy, since another thread could change the array once the GIL is released.
         let actions = given.mapv(|action| action as u32);
-        let stage = self.stage.get();
-        self.arrays.advance(
-            py,
-            stage,
-            &mut self.episodes,
-            self.threads,
-            |index, episode: &mut Episode, buffers: &mut Buffers| {
-                if autoreset && episode.is_over() {
-                    episode.reset(stage, None);
-                    return episode.observe(stage, buffers);
-                }
-                episode.step(stage, actions[index] as usize, max_steps, buffers)
-            },
-        )
+        self.advance(py, |stage, index, episode, buffers| {
+            if autoreset && episode.is_over() {
+                episode.reset(stage, None);
+                return episode.observe(stage, buffers);
+            }
+            episode.step(stage, actions[index] as usize, max_steps, buffers)
+        })
     }
 
     fn observe(&mut self, py: Python) -> PyResult<Py<PyTuple>> {
-        let stage = self.stage.get();
-        self.arrays.advance(
-            py,
-            stage,
-            &mut self.episodes,
-            self.threads,
-            |_, episode: &mut Episode, buffers: &mut Buffers| episode.observe(stage, buffers),
-        )
+        self.advance(py, |stage, _, episode, buffers| episode.observe(stage, buffers))
     }
 
     fn step_first<'py>(&mut self, py: Python<'py>, action: i64) -> PyResult<Single<'py>> {
@@ -144,6 +130,16 @@ impl Batch {
 }
 
 impl Batch {
+    fn advance(
+        &mut self,
+        py: Python,
+        act: impl Fn(&Stage, usize, &mut Episode, &mut Buffers) -> Outcome + Sync,
+    ) -> PyResult<Py<PyTuple>> {
+        let stage = self.stage.get();
+        let act = |index, episode: &mut Episode, buffers: &mut Buffers| act(stage, index, episode, buffers);
+        self.arrays.advance(py, stage, &mut self.episodes, self.threads, act)
+    }
+
     fn check(&self, action: i64) -> PyResult<()> {
         let count = self.stage.get().actions;
         if (0..count as i64).contains(&action) {
